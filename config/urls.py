@@ -1,0 +1,11 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("", include("accounts.urls")),
+    path("", include("games.urls")),
+    path("", include("games.urls_lobby")),
+    path("", include("games.urls_table")),
+    path("", include("games.urls_history")),
+]

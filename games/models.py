@@ -1,0 +1,160 @@
+"""The record of every table. Live play is in the engine's store; `history` keeps these in step."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.table import Setup, label_for
+
+
+class BotLevel(models.TextChoices):
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    HARD = "hard", _("Hard")
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def open(self) -> "GameQuerySet":
+        return self.filter(status__in=[Game.Status.LOBBY, Game.Status.PLAYING])
+
+
+class Game(models.Model):
+    """One table, and the one match that is played at it."""
+
+    class Status(models.TextChoices):
+        LOBBY = "lobby", _("Waiting")
+        PLAYING = "playing", _("In play")
+        FINISHED = "finished", _("Finished")
+        ABANDONED = "abandoned", _("Abandoned")
+
+    code = models.CharField(max_length=6, unique=True)
+    status = models.CharField(max_length=9, choices=Status, default=Status.LOBBY, db_index=True)
+    size = models.PositiveSmallIntegerField()
+    limit = models.PositiveSmallIntegerField()
+    turn_seconds = models.PositiveSmallIntegerField()
+    public = models.BooleanField(default=False)
+    no_drumming = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    quick = models.BooleanField(default=False)
+    listed = models.BooleanField(default=False, help_text="Public, open and not deserted.")
+    paused = models.BooleanField(default=False, help_text="By the host.")
+    host = models.PositiveSmallIntegerField(default=0, help_text="The host's seat.")
+    first_dealer = models.PositiveSmallIntegerField(null=True, blank=True)
+    previous = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    active_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    version = models.BigIntegerField(
+        default=0, help_text="Live states up to this version are recorded, or void."
+    )
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["created_at"], condition=models.Q(listed=True), name="listed_games"
+            )
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["quick"],
+                condition=models.Q(quick=True, status="lobby"),
+                name="one_quick_match_waiting",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.FINISHED, self.Status.ABANDONED)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.limit, self.turn_seconds, self.public, self.no_drumming, self.rated)
+
+
+class Seat(models.Model):
+    """A taken seat. A free one has no row."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    name = models.CharField(max_length=24, blank=True, help_text="Empty once deleted.")
+    twin = models.PositiveSmallIntegerField(default=0, help_text="Tells equal names apart.")
+    bot = models.CharField(max_length=6, choices=BotLevel, blank=True)
+    by_token = models.BooleanField(default=False)
+    left = models.BooleanField(default=False)
+    caught = models.PositiveSmallIntegerField(default=0)
+    won = models.BooleanField(default=False)
+    earlier_wins = models.PositiveIntegerField(default=0, help_text="The evening's tally so far.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="seat_is_unique")]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def label(self) -> str:
+        return label_for(self.name, self.twin) or gettext("Former player")
+
+
+class Round(models.Model):
+    """A finished round. `games.rules.round.replay` plays it again from `seed` and `given`."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    dealer = models.PositiveSmallIntegerField()
+    seed = models.CharField(max_length=32)
+    given = models.TextField(blank=True, help_text="The cards passed, in order, run together.")
+    opener = models.PositiveSmallIntegerField(null=True, blank=True)
+    caught = models.PositiveSmallIntegerField()
+    by_lot = models.BooleanField(default=False)
+    ended_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="round_is_unique")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    @property
+    def passes(self) -> int:
+        return len(self.given) // 2
+
+
+class Reaction(models.Model):
+    """How one seat did in one round."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="reactions")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="reactions")
+    milliseconds = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Credited. Empty for the opener and for no call."
+    )
+    arrival = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The place of its call, from 0. Empty for no call."
+    )
+    false_calls = models.PositiveIntegerField(default=0)
+    stood_in = models.BooleanField(default=False, help_text="A bot ran the race for a person.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "seat"], name="reaction_is_unique")]
+
+    def __str__(self) -> str:
+        return f"{self.seat} in {self.round}"

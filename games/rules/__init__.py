@@ -1,0 +1,54 @@
+"""The rules of Sleep. Standard library only: no I/O, no clock and no randomness of their own.
+
+`apply` is the way in and `view.views` the way out. `table` states the invariants.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from . import actions, clocks, hosting, moves, presence, seating
+from .actions import Action
+from .clocks import next_due
+from .refusals import Refusal, Refused
+from .table import Table
+
+__all__ = ["Outcome", "apply", "next_due"]
+
+_HANDLERS: dict[type, Callable[[Table, Any, int], Table]] = {
+    actions.Pass: moves.pass_card,
+    actions.Call: moves.call,
+    actions.Ready: moves.ready,
+    actions.React: moves.react,
+    actions.Join: seating.join,
+    actions.Leave: seating.leave,
+    actions.AskForSeat: seating.ask_for_seat,
+    actions.Succeed: seating.succeed,
+    actions.Rematched: seating.note_rematch,
+    actions.Start: hosting.start,
+    actions.Configure: hosting.configure,
+    actions.AddBot: hosting.add_bot,
+    actions.Remove: hosting.remove,
+    actions.SetPause: hosting.set_pause,
+    actions.End: hosting.end,
+    actions.AnswerClaim: hosting.answer_claim,
+    actions.Attend: presence.attend,
+    actions.Tick: clocks.run_due,
+}
+
+
+class Outcome(NamedTuple):
+    table: Table
+    """A refused move changes no card and no score, but it shows that its player is there."""
+    refusal: Refusal | None = None
+
+
+def apply(table: Table, action: Action, now: int) -> Outcome:
+    """Apply one action. If `next_due(table)` has come, apply a `Tick` first."""
+    if isinstance(action, actions.Move) and (seat := table.seat_of(action.player)) is not None:
+        table = presence.note_activity(table, seat, now)
+    try:
+        return Outcome(_HANDLERS[type(action)](table, action, now))
+    except Refused as refused:
+        if refused.refusal is Refusal.NO_FOUR_OF_A_KIND and isinstance(action, actions.Call):
+            table = moves.note_false_call(table, action, now)
+        return Outcome(table, refused.refusal)

@@ -1,0 +1,124 @@
+"""Everything that can happen to a table. `player` is always the one who asks."""
+
+from typing import NamedTuple, TypeAlias
+
+from .cards import Card
+from .table import Attendance, EmoteName, Level, Person, Setup
+
+
+class Pass(NamedTuple):
+    player: int
+    round: int
+    passes: int
+    card: Card
+
+
+class Call(NamedTuple):
+    player: int
+    round: int
+    reaction_ms: float | None = None
+
+
+class Ready(NamedTuple):
+    player: int
+    round: int
+
+
+class React(NamedTuple):
+    player: int
+    name: EmoteName
+
+
+class Join(NamedTuple):
+    person: Person
+    displace_bot: bool = False
+
+
+class Leave(NamedTuple):
+    player: int
+
+
+class AskForSeat(NamedTuple):
+    person: Person
+    seat: int
+
+
+class Start(NamedTuple):
+    player: int
+    fill: Level | None = None
+
+
+class Configure(NamedTuple):
+    player: int
+    seats: int
+    setup: Setup
+
+
+class AddBot(NamedTuple):
+    player: int
+    seat: int
+    level: Level
+
+
+class Remove(NamedTuple):
+    """Free a seat in the lobby, of a bot or of a person."""
+
+    player: int
+    seat: int
+
+
+class SetPause(NamedTuple):
+    player: int
+    paused: bool
+
+
+class End(NamedTuple):
+    player: int
+
+
+class AnswerClaim(NamedTuple):
+    player: int
+    claimant: int
+    granted: bool
+
+
+class Attend(NamedTuple):
+    """A server process states all the sockets that it now holds at the table."""
+
+    attendance: Attendance
+
+
+class Succeed(NamedTuple):
+    """A player's seat passes to the account they logged in to, or to nobody if they are deleted."""
+
+    predecessor: int
+    successor: Person | None
+
+
+class Rematched(NamedTuple):
+    code: str
+
+
+class Tick(NamedTuple):
+    """Whatever is due happens."""
+
+
+Move: TypeAlias = Pass | Call | Ready
+Action: TypeAlias = (
+    Move
+    | React
+    | Join
+    | Leave
+    | AskForSeat
+    | Start
+    | Configure
+    | AddBot
+    | Remove
+    | SetPause
+    | End
+    | AnswerClaim
+    | Attend
+    | Succeed
+    | Rematched
+    | Tick
+)

@@ -1,0 +1,45 @@
+"""How bots choose. They get their seat's view and their own memory, and nothing else."""
+
+from collections.abc import Sequence
+
+from . import chance
+from .cards import Card, has_four_of_a_kind, rank_of
+from .table import Level, Timing
+from .view import View
+
+NAMES = ("Dormouse", "Sloth", "Koala", "Hedgehog", "Badger", "Marmot")
+CALL_SPREAD_PERCENT = 15
+EASY_SLIP_PERCENT = 15
+
+
+def choose(level: Level, view: View, passed_on: Sequence[Card], luck: str) -> Card:
+    """The card to pass. `luck` seeds this one decision and says nothing of the shuffle."""
+    hand = view["hand"]
+    slips = level is Level.EASY and chance.between(luck, "slip", 1, 100) <= EASY_SLIP_PERCENT
+    if slips and not has_four_of_a_kind(hand):
+        return hand[chance.between(luck, "card", 0, len(hand) - 1)]
+
+    ranks = [rank_of(card) for card in hand]
+    # A card that was passed on does not come back until the discards are shuffled.
+    gone = set(passed_on) - set(hand) if level is Level.HARD else set()
+
+    def worth(card: Card) -> tuple[int, int, int]:
+        rank = rank_of(card)
+        spoiled = sum(rank_of(other) == rank for other in gone)
+        return ranks.count(rank), -spoiled, chance.between(luck, card, 0, 999)
+
+    return min(hand, key=worth)
+
+
+def pass_delay(timing: Timing, luck: str) -> int:
+    return chance.between(luck, "pass delay", timing.bot_pass_min, timing.bot_pass_max)
+
+
+def call_delay(level: Level, timing: Timing, luck: str) -> int:
+    usual = {
+        Level.EASY: timing.easy_call,
+        Level.MEDIUM: timing.medium_call,
+        Level.HARD: timing.hard_call,
+    }[level]
+    spread = usual * CALL_SPREAD_PERCENT // 100
+    return chance.between(luck, "call delay", usual - spread, usual + spread)

@@ -1,0 +1,28 @@
+"""Every lot and shuffle, as a function of a secret seed.
+
+Stored rounds are replayed from their seeds, so these results may never change. They rest on
+SHA-256 because `random` promises no stable shuffle between Python versions.
+"""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+from .cards import Card
+
+
+def _digest(seed: str, purpose: str) -> bytes:
+    return sha256(f"{seed}/{purpose}".encode()).digest()
+
+
+def derive_seed(secret: str, purpose: str) -> str:
+    """A 128-bit seed that can be published later without giving away `secret`."""
+    return _digest(secret, purpose)[:16].hex()
+
+
+def between(seed: str, purpose: str, low: int, high: int) -> int:
+    """A whole number from `low` to `high`, both included."""
+    return low + int.from_bytes(_digest(seed, purpose)) % (high - low + 1)
+
+
+def shuffled(seed: str, purpose: str, cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=lambda card: _digest(seed, f"{purpose}/{card}")))

@@ -1,0 +1,181 @@
+"""Timers are data: what is due, and when, follows from the table alone."""
+
+from collections.abc import Callable
+from operator import itemgetter
+from typing import TypeAlias
+
+from . import bots, chance, deadlines, flow, presence, seating
+from .actions import Tick
+from .race import Answer, last_chance
+from .table import Level, Table
+from .view import view
+
+Event: TypeAlias = Callable[[Table, int, int], Table]
+"""Takes the table, the seat concerned and the time."""
+Timer: TypeAlias = tuple[int, Event, int]
+
+MISSED_TURNS_UNTIL_AWAY = 2
+RACE_PULSE_MS = 500
+"""A race asks for attention this often, so that an outage inside it shows as an overdue timer."""
+
+_moment = itemgetter(0)
+
+
+def next_due(table: Table) -> int | None:
+    timers = _play_timers(table) + _housekeeping_timers(table)
+    return min(map(_moment, timers)) if timers else None
+
+
+def run_due(table: Table, action: Tick, now: int) -> Table:
+    """Let everything happen that is due, in order. A finished round is left for all to see."""
+    if any(now - due > table.timing.outage for due, _, _ in _play_timers(table)):
+        table = _recover_from_outage(table, now)
+    while timers := _play_timers(table) + _housekeeping_timers(table):
+        due, event, seat = min(timers, key=_moment)
+        if due > now:
+            break
+        earlier, table = table.result, event(table, seat, now)
+        if table.result is not earlier:
+            break
+    return table
+
+
+def _recover_from_outage(table: Table, now: int) -> Table:
+    if table.phase != "race":
+        return flow.restart_clocks(table, now)
+    table = flow.restart_absences(table, now)
+    return flow.deal_round(table, table.cards.number, table.cards.dealer, now, redealt="outage")
+
+
+def _play_timers(table: Table) -> list[Timer]:
+    timers: list[Timer]
+    if table.phase == "race":
+        timers = _race_timers(table)
+    elif table.pause or not table.in_play:
+        return []
+    elif table.phase == "passing":
+        timers = _passing_timers(table)
+    else:
+        timers = [(deadlines.next_deal(table), _deal_next_round, 0)]
+    for number, seat in enumerate(table.seats):
+        if seat and seat.offline_since is not None and not seat.away:
+            timers.append((seat.offline_since + table.timing.away, presence.mark_away, number))
+    return timers
+
+
+def _passing_timers(table: Table) -> list[Timer]:
+    timers: list[Timer] = []
+    for number, conduct in enumerate(table.conduct):
+        if conduct.bot_calls_at is not None:
+            timers.append((conduct.bot_calls_at, _bot_calls, number))
+    turn = table.cards.turn
+    if table.seat(turn).automated:
+        delay = bots.pass_delay(table.timing, _turn_luck(table))
+        timers.append((table.waiting_since + delay, _bot_passes, turn))
+    elif (deadline := deadlines.turn_deadline(table)) is not None:
+        timers.append((deadline, _turn_runs_out, turn))
+    return timers
+
+
+def _race_timers(table: Table) -> list[Timer]:
+    assert table.race is not None
+    awake = table.race.awake(len(table.seats))
+    timers: list[Timer] = [
+        (due, _bot_calls, number)
+        for number in awake
+        if (due := table.conduct[number].bot_calls_at) is not None
+    ]
+    if len(awake) == 1:
+        timers.append((last_chance(table.race), _catch_last_awake, awake[0]))
+    else:
+        timers.append((deadlines.race_deadline(table), _catch_by_lot, 0))
+    return [*timers, (table.waiting_since + RACE_PULSE_MS, _pulse, 0)]
+
+
+def _housekeeping_timers(table: Table) -> list[Timer]:
+    if table.phase == "over":
+        return []
+    timing = table.timing
+    timers: list[Timer] = [(table.acted_at + timing.abandon, _abandon, 0)]
+    if table.starts_at is not None:
+        timers.append((table.starts_at, _start_quick_match, 0))
+    if table.listed and table.deserted_since is not None:
+        timers.append((table.deserted_since + timing.unlist, _unlist, 0))
+    host = table.seat(table.host)
+    if host.offline_since is not None and presence.connected_seats(table):
+        timers.append((host.offline_since + timing.host_gone, _replace_host, 0))
+    return timers
+
+
+def _turn_luck(table: Table) -> str:
+    return flow.luck(table, f"turn/{table.cards.passes}")
+
+
+def _pass_as(table: Table, seat: int, level: Level, now: int) -> Table:
+    card = bots.choose(level, view(table, seat, now), table.cards.given_by(seat), _turn_luck(table))
+    return flow.pass_card(table, card, now)
+
+
+def _note_stand_in(table: Table, seat: int) -> Table:
+    if table.seat(seat).bot:
+        return table
+    return table.with_conduct(seat, table.conduct[seat]._replace(stood_in=True))
+
+
+def _bot_passes(table: Table, seat: int, now: int) -> Table:
+    return _pass_as(table, seat, table.seat(seat).bot or Level.EASY, now)
+
+
+def _bot_calls(table: Table, seat: int, now: int) -> Table:
+    table = _note_stand_in(table, seat)
+    if table.race is None:
+        return flow.open_race(table, seat, now)
+    due = table.conduct[seat].bot_calls_at
+    assert due is not None
+    return flow.answer_race(table, Answer(seat, max(0, due - table.race.opened_at)), now)
+
+
+def _turn_runs_out(table: Table, number: int, now: int) -> Table:
+    seat = table.seat(number)
+    table = table.with_seat(number, seat._replace(missed_turns=seat.missed_turns + 1))
+    table = _pass_as(table, number, Level.MEDIUM, now)
+    if seat.missed_turns + 1 >= MISSED_TURNS_UNTIL_AWAY:
+        return presence.mark_away(table, number, now)
+    return table
+
+
+def _catch_last_awake(table: Table, seat: int, now: int) -> Table:
+    if table.seat(seat).away:
+        table = _note_stand_in(table, seat)
+    return flow.end_round(table, seat, now)
+
+
+def _catch_by_lot(table: Table, _: int, now: int) -> Table:
+    assert table.race is not None
+    awake = table.race.awake(len(table.seats))
+    caught = awake[chance.between(flow.luck(table, "race"), "lot", 0, len(awake) - 1)]
+    return flow.end_round(table, caught, now, by_lot=True)
+
+
+def _pulse(table: Table, _: int, now: int) -> Table:
+    return table._replace(waiting_since=now)
+
+
+def _deal_next_round(table: Table, _: int, now: int) -> Table:
+    return flow.deal_next_round(table, now)
+
+
+def _start_quick_match(table: Table, _: int, now: int) -> Table:
+    return flow.start_match(seating.fill_with_bots(table, Level.MEDIUM), now)
+
+
+def _unlist(table: Table, _: int, now: int) -> Table:
+    return table._replace(listed=False)
+
+
+def _replace_host(table: Table, _: int, now: int) -> Table:
+    return presence.pass_on_hosting(table)
+
+
+def _abandon(table: Table, _: int, now: int) -> Table:
+    return flow.close_table(table, now)

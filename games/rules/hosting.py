@@ -1,0 +1,103 @@
+"""What only the host may do."""
+
+from . import flow, presence, seating
+from .actions import AddBot, AnswerClaim, Configure, End, Remove, SetPause, Start
+from .refusals import Refusal, Refused
+from .table import Table
+
+
+def _require_host(table: Table, player: int) -> None:
+    if table.seat_of(player) != table.host:
+        raise Refused(Refusal.NOT_HOST)
+
+
+def _require_lobby(table: Table, player: int, seat: int = 0) -> None:
+    _require_host(table, player)
+    if table.phase != "lobby":
+        raise Refused(Refusal.ALREADY_STARTED)
+    if not 0 <= seat < len(table.seats):
+        raise Refused(Refusal.NO_SUCH_SEAT)
+
+
+def _require_casual_match(table: Table, player: int) -> None:
+    _require_host(table, player)
+    if not table.in_play:
+        raise Refused(Refusal.WRONG_PHASE)
+    if table.setup.rated:
+        raise Refused(Refusal.CASUAL_ONLY)
+
+
+def start(table: Table, action: Start, now: int) -> Table:
+    _require_host(table, action.player)
+    if action.fill is None and not all(table.seats):
+        raise Refused(Refusal.SEATS_EMPTY)
+    _require_lobby(table, action.player)
+    if action.fill:
+        table = seating.fill_with_bots(table, action.fill)
+    return flow.start_match(table._replace(acted_at=now), now)
+
+
+def configure(table: Table, action: Configure, now: int) -> Table:
+    """A smaller table sheds free seats, then bots, from the end. It never sheds a person."""
+    _require_lobby(table, action.player)
+    if action.seats < len(table.people()):
+        raise Refused(Refusal.SEATS_TAKEN)
+    seats = [*table.seats, *[None] * (action.seats - len(table.seats))]
+    while len(seats) > action.seats:
+        free = [number for number, seat in enumerate(seats) if seat is None]
+        bots = [number for number, seat in enumerate(seats) if seat and seat.bot]
+        del seats[(free or bots)[-1]]
+    if action.setup.rated and any(s and (s.bot or s.guest or s.by_token) for s in seats):
+        raise Refused(Refusal.ACCOUNTS_ONLY)
+    if action.setup.rated and table.starts_at is not None:
+        raise Refused(Refusal.CASUAL_ONLY)
+    return table._replace(
+        seats=tuple(seats),
+        host=seats.index(table.seats[table.host]),
+        setup=action.setup,
+        listed=action.setup.public,
+        acted_at=now,
+    )
+
+
+def add_bot(table: Table, action: AddBot, now: int) -> Table:
+    _require_lobby(table, action.player, action.seat)
+    if action.seat in table.people():
+        raise Refused(Refusal.SEAT_IN_USE)
+    return seating.seat_bot(table, action.seat, action.level)._replace(acted_at=now)
+
+
+def remove(table: Table, action: Remove, now: int) -> Table:
+    _require_lobby(table, action.player, action.seat)
+    if action.seat == table.host:
+        raise Refused(Refusal.SEAT_IN_USE)
+    seat = table.seats[action.seat]
+    if seat and seat.player is not None:
+        table = table._replace(removed=(*table.removed, seat.player))
+    return table.with_seat(action.seat, None)._replace(acted_at=now)
+
+
+def set_pause(table: Table, action: SetPause, now: int) -> Table:
+    _require_casual_match(table, action.player)
+    table = presence.note_activity(table, table.host, now)
+    if action.paused:
+        return table._replace(pause="host")
+    return flow.resume(table, now) if table.pause else table
+
+
+def end(table: Table, action: End, now: int) -> Table:
+    _require_casual_match(table, action.player)
+    return flow.close_table(table, now)
+
+
+def answer_claim(table: Table, action: AnswerClaim, now: int) -> Table:
+    _require_casual_match(table, action.player)
+    claim = next((each for each in table.claims if each.person.player == action.claimant), None)
+    if claim is None:
+        raise Refused(Refusal.STALE)
+    table = table._replace(claims=tuple(each for each in table.claims if each != claim))
+    if not action.granted:
+        return table
+    return presence.note_activity(
+        seating.seat_person(table, claim.seat, claim.person), claim.seat, now
+    )

@@ -1,0 +1,70 @@
+"""Who is connected, who is away, and who is host."""
+
+from . import flow
+from .actions import Attend
+from .table import Table
+
+
+def attend(table: Table, action: Attend, now: int) -> Table:
+    before, stated = table, action.attendance
+    attendance = [each for each in table.attendance if each.node != stated.node]
+    if stated.players or stated.watchers:
+        attendance.append(stated)
+    table = table._replace(attendance=tuple(sorted(attendance)))
+
+    for number, seat in table.people().items():
+        had, has = before.sockets_of(seat.player), table.sockets_of(seat.player)
+        if has > had:
+            table = table.with_seat(number, table.seat(number)._replace(offline_since=None))
+            table = note_activity(table, number, now)
+        elif had and not has:
+            table = table.with_seat(number, table.seat(number)._replace(offline_since=now))
+    return update_listing(table, now)
+
+
+def update_listing(table: Table, now: int) -> Table:
+    if connected_seats(table):
+        listed = table.setup.public and table.phase != "over"
+        return table._replace(deserted_since=None, listed=listed)
+    return table if table.deserted_since is not None else table._replace(deserted_since=now)
+
+
+def connected_seats(table: Table) -> list[int]:
+    people = table.people().items()
+    return [number for number, seat in people if table.sockets_of(seat.player) and not seat.left]
+
+
+def note_activity(table: Table, number: int, now: int) -> Table:
+    """A person connected or moved: the seat is theirs again, and a table that waited goes on."""
+    table = table._replace(acted_at=now)
+    if table.seat(number).away and table.in_play:
+        table = _take_seat_back(table, number, now)
+    return flow.resume(table, now) if table.pause == "away" else table
+
+
+def _take_seat_back(table: Table, number: int, now: int) -> Table:
+    seat = table.seat(number)
+    offline_since = None if table.sockets_of(seat.player) else now
+    seat = seat._replace(away=False, left=False, missed_turns=0, offline_since=offline_since)
+    table = table.with_seat(number, seat)
+    table = table.with_conduct(number, table.conduct[number]._replace(bot_calls_at=None))
+    table = table._replace(claims=tuple(each for each in table.claims if each.seat != number))
+    return _restart_turn_of(table, number, now)
+
+
+def mark_away(table: Table, number: int, now: int) -> Table:
+    table = table.with_seat(number, table.seat(number)._replace(away=True))
+    table = flow.plan_bot_calls(_restart_turn_of(table, number, now), now)
+    return flow.deal_if_all_ready(flow.pause_if_deserted(table), now)
+
+
+def _restart_turn_of(table: Table, number: int, now: int) -> Table:
+    on_turn = table.phase == "passing" and table.cards.turn == number
+    return table._replace(waiting_since=now) if on_turn else table
+
+
+def pass_on_hosting(table: Table) -> Table:
+    """The next host is somebody connected or, failing that, anybody who has not left."""
+    staying = [number for number, seat in table.people().items() if not seat.left]
+    heirs = [number for number in connected_seats(table) + staying if number != table.host]
+    return table._replace(host=heirs[0]) if heirs else table

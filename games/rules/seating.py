@@ -1,0 +1,126 @@
+"""Taking, giving up and handing over seats."""
+
+import unicodedata
+
+from . import bots, flow, presence
+from .actions import AskForSeat, Join, Leave, Rematched, Succeed
+from .moves import require_seat
+from .refusals import Refusal, Refused
+from .table import MAX_SEATS, Claim, Level, Person, Seat, Table
+
+
+def _likeness(name: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _twin_number(table: Table, name: str) -> int:
+    """The lowest number that sets this name apart from every label at the table."""
+    taken = {_likeness(seat.label) for seat in table.seats if seat}
+    candidates = (Seat(name, twin=twin) for twin in (0, *range(2, MAX_SEATS + 2)))
+    return next(seat.twin for seat in candidates if _likeness(seat.label) not in taken)
+
+
+def seat_person(table: Table, number: int, person: Person) -> Table:
+    """Put a person in a seat, which keeps its score."""
+    seat = table.seats[number] or Seat("")
+    twin = _twin_number(table.with_seat(number, None), person.name)
+    return table.with_seat(
+        number,
+        seat._replace(
+            name=person.name,
+            player=person.player,
+            twin=twin,
+            guest=person.guest,
+            by_token=person.by_token,
+        ),
+    )
+
+
+def seat_bot(table: Table, number: int, level: Level) -> Table:
+    if table.setup.rated:
+        raise Refused(Refusal.CASUAL_ONLY)
+    table = table.with_seat(number, None)
+    name = next(name for name in bots.NAMES if not _twin_number(table, name))
+    return table.with_seat(number, Seat(name, bot=level))
+
+
+def fill_with_bots(table: Table, level: Level) -> Table:
+    for number, seat in enumerate(table.seats):
+        if seat is None:
+            table = seat_bot(table, number, level)
+    return table
+
+
+def join(table: Table, action: Join, now: int) -> Table:
+    person = action.person
+    if table.seat_of(person.player) is not None:
+        return table
+    offered = [number for number, seat in enumerate(table.seats) if seat is None]
+    if action.displace_bot and table.phase == "lobby":
+        offered += [number for number, seat in enumerate(table.seats) if seat and seat.bot]
+    if not offered:
+        raise Refused(Refusal.TABLE_FULL)
+    if table.phase != "lobby":
+        raise Refused(Refusal.TABLE_CLOSED)
+    if person.player in table.removed:
+        raise Refused(Refusal.REMOVED)
+    if table.setup.rated and (person.guest or person.by_token):
+        raise Refused(Refusal.ACCOUNTS_ONLY)
+
+    table = seat_person(table.with_seat(offered[0], None), offered[0], person)
+    table = table._replace(acted_at=now)
+    quick_match_is_full = table.starts_at is not None and all(table.seats)
+    return flow.start_match(table, now) if quick_match_is_full else table
+
+
+def leave(table: Table, action: Leave, now: int) -> Table:
+    """Leaving a lobby frees the seat. In a match a stand-in plays it, and the score stands."""
+    number = require_seat(table, action.player)
+    table = table.with_seat(number, table.seat(number)._replace(left=True))
+    if number == table.host:
+        table = presence.pass_on_hosting(table)
+    if all(seat.left for seat in table.people().values()):
+        return table if table.phase == "over" else flow.close_table(table, now)
+    if table.phase == "lobby":
+        table = table.with_seat(number, None)
+    elif table.in_play:
+        table = presence.mark_away(table, number, now)
+    return presence.update_listing(table, now)
+
+
+def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
+    """A guest who lost their cookie cannot prove who they are, so the host decides."""
+    person = action.person
+    if not table.in_play:
+        raise Refused(Refusal.WRONG_PHASE)
+    if table.seat_of(person.player) is not None:
+        raise Refused(Refusal.ALREADY_SEATED)
+    if person.player in table.removed:
+        raise Refused(Refusal.REMOVED)
+    if not 0 <= action.seat < len(table.seats):
+        raise Refused(Refusal.NO_SUCH_SEAT)
+    seat = table.seat(action.seat)
+    if not (seat.away and seat.guest):
+        raise Refused(Refusal.SEAT_IN_USE)
+    others = (claim for claim in table.claims if claim.person.player != person.player)
+    return table._replace(claims=(*others, Claim(action.seat, person))[-MAX_SEATS:])
+
+
+def succeed(table: Table, action: Succeed, now: int) -> Table:
+    claims = tuple(each for each in table.claims if each.person.player != action.predecessor)
+    table = table._replace(claims=claims)
+    number, successor = table.seat_of(action.predecessor), action.successor
+    if number is None:
+        return table
+    if successor and table.seat_of(successor.player) in (None, number):
+        return seat_person(table, number, successor)
+
+    table = leave(table, Leave(action.predecessor), now)
+    seat = table.seats[number]
+    if seat is None:
+        return table
+    return table.with_seat(number, seat._replace(player=None, name=seat.name if successor else ""))
+
+
+def note_rematch(table: Table, action: Rematched, now: int) -> Table:
+    return table._replace(next_code=action.code)

@@ -1,0 +1,197 @@
+"""The whole state of a table, as immutable values. Moments are milliseconds on one clock.
+
+Always true:
+
+- In the lobby there is no round. Once a match has started, no seat is free.
+- From the opening of a race until the next deal, no card moves.
+- Each finished round has caught exactly one seat, and `Seat.caught` counts them.
+- Nothing here may be sent to a client: see `view`.
+
+These tuples are stored by position, so a new field goes last and has a default.
+"""
+
+from enum import StrEnum
+from typing import Literal, NamedTuple, TypeAlias
+
+from .race import Race
+from .round import Round
+
+MIN_SEATS, MAX_SEATS = 2, 6
+MIN_LIMIT, MAX_LIMIT = 1, 10
+MIN_TURN_SECONDS, MAX_TURN_SECONDS = 5, 60
+
+Phase: TypeAlias = Literal["lobby", "passing", "race", "result", "over"]
+Pause: TypeAlias = Literal["host", "away"]
+Fault: TypeAlias = Literal["restart", "outage"]
+EmoteName: TypeAlias = Literal["wave", "clap", "laugh", "wow", "yawn", "heart"]
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class Timing(NamedTuple):
+    """Every wait, in milliseconds. Only tests and benchmarks have reason to change them."""
+
+    bot_pass_min: int = 300
+    bot_pass_max: int = 600
+    easy_call: int = 2000
+    medium_call: int = 1300
+    hard_call: int = 800
+    result: int = 4000
+    race: int = 10_000
+    away: int = 10_000
+    outage: int = 2000
+    quick_match: int = 15_000
+    unlist: int = 30_000
+    host_gone: int = 120_000
+    abandon: int = 24 * 3_600_000
+
+
+class Setup(NamedTuple):
+    limit: int = 3
+    turn_seconds: int = 15
+    public: bool = False
+    no_drumming: bool = False
+    rated: bool = False
+
+
+class Person(NamedTuple):
+    player: int
+    name: str
+    guest: bool = False
+    by_token: bool = False
+
+
+class Seat(NamedTuple):
+    name: str
+    """Empty once its player has deleted their account."""
+    player: int | None = None
+    bot: Level | None = None
+    twin: int = 0
+    """2, 3, ... for a name that was already at the table."""
+    guest: bool = False
+    by_token: bool = False
+    caught: int = 0
+    earlier_wins: int = 0
+    """In the matches that this one is a rematch of."""
+    away: bool = False
+    left: bool = False
+    offline_since: int | None = None
+    missed_turns: int = 0
+    emoted_at: int | None = None
+
+    @property
+    def label(self) -> str:
+        return label_for(self.name, self.twin)
+
+    @property
+    def automated(self) -> bool:
+        return self.away or self.bot is not None
+
+
+def label_for(name: str, twin: int) -> str:
+    return f"{name} ({twin})" if twin and name else name
+
+
+class Conduct(NamedTuple):
+    """What one seat has done, or is about to do, in this round."""
+
+    false_calls: int = 0
+    refused_at: tuple[int, ...] = ()
+    bot_calls_at: int | None = None
+    stood_in: bool = False
+    ready: bool = False
+
+
+class Result(NamedTuple):
+    caught: int
+    by_lot: bool
+    ended_at: int
+
+
+class Attendance(NamedTuple):
+    """The sockets that one server process holds at this table."""
+
+    node: str
+    players: tuple[int, ...] = ()
+    """One entry for each socket of a seated player."""
+    watchers: int = 0
+
+
+class Claim(NamedTuple):
+    """A watcher asks the host for a guest's empty chair."""
+
+    seat: int
+    person: Person
+
+
+class Emote(NamedTuple):
+    seat: int
+    name: EmoteName
+    serial: int
+
+
+class Table(NamedTuple):
+    code: str
+    secret: str
+    """Every round's seed is derived from it. It is never recorded."""
+    setup: Setup
+    timing: Timing
+    seats: tuple[Seat | None, ...]
+    host: int
+    acted_at: int
+    phase: Phase = "lobby"
+    deals: int = 0
+    round: Round | None = None
+    conduct: tuple[Conduct, ...] = ()
+    race: Race | None = None
+    result: Result | None = None
+    winners: tuple[int, ...] | None = None
+    waiting_since: int = 0
+    """When the present turn, or the present wait, began."""
+    pause: Pause | None = None
+    redealt: Fault | None = None
+    attendance: tuple[Attendance, ...] = ()
+    deserted_since: int | None = None
+    listed: bool = False
+    starts_at: int | None = None
+    removed: tuple[int, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    emote: Emote | None = None
+    next_code: str | None = None
+
+    @property
+    def in_play(self) -> bool:
+        return self.phase in ("passing", "race", "result")
+
+    @property
+    def cards(self) -> Round:
+        assert self.round is not None, "nothing has been dealt"
+        return self.round
+
+    def seat(self, number: int) -> Seat:
+        seat = self.seats[number]
+        assert seat is not None, "the seat is free"
+        return seat
+
+    def seat_of(self, player: int | None) -> int | None:
+        if player is not None:
+            for number, seat in enumerate(self.seats):
+                if seat is not None and seat.player == player:
+                    return number
+        return None
+
+    def people(self) -> dict[int, Seat]:
+        return {n: seat for n, seat in enumerate(self.seats) if seat and seat.bot is None}
+
+    def sockets_of(self, player: int | None) -> int:
+        return sum(each.players.count(player) for each in self.attendance)
+
+    def with_seat(self, number: int, seat: Seat | None) -> "Table":
+        return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_conduct(self, number: int, conduct: Conduct) -> "Table":
+        return self._replace(conduct=(*self.conduct[:number], conduct, *self.conduct[number + 1 :]))

@@ -1,0 +1,166 @@
+"""The one exit for secrets: only `views` turns a table into what a client or a bot may see."""
+
+from collections.abc import Iterable
+from typing import TypedDict
+
+from .cards import Hand
+from .deadlines import shown_deadline
+from .table import EmoteName, Fault, Level, Pause, Phase, Table
+
+
+class SeatView(TypedDict):
+    name: str
+    label: str
+    bot: Level | None
+    cards: int
+    caught: int
+    asleep: bool
+    away: bool
+    online: bool
+    ready: bool
+    wins: int
+
+
+class ResultView(TypedDict):
+    caught: int
+    reactions: list[int | None]
+    hands: tuple[Hand, ...]
+    by_lot: bool
+
+
+class ClaimView(TypedDict):
+    id: int
+    seat: int
+    name: str
+
+
+class EmoteView(TypedDict):
+    seat: int
+    name: EmoteName
+    serial: int
+
+
+class View(TypedDict):
+    type: str
+    version: int
+    phase: Phase
+    round: int
+    limit: int
+    you: int | None
+    hand: Hand
+    dealer: int | None
+    turn: int | None
+    passes: int
+    stock: int
+    discards: int
+    opener: int | None
+    called: list[int]
+    seats: list[SeatView | None]
+    result: ResultView | None
+    winners: tuple[int, ...] | None
+    host: int
+    paused: Pause | None
+    clock_ms: int | None
+    redealt: Fault | None
+    turn_seconds: int
+    no_drumming: bool
+    rated: bool
+    public: bool
+    watchers: int
+    claims: list[ClaimView]
+    emote: EmoteView | None
+    next: str | None
+
+
+def views(table: Table, seats: Iterable[int | None], now: int, version: int = 0) -> list[View]:
+    """What each of `seats` sees. `None` stands for a watcher."""
+    watchers_view = _public(table, now, version)
+    seen = []
+    for seat in seats:
+        own = watchers_view.copy()
+        if seat is not None:
+            own["you"] = seat
+            if table.round:
+                own["hand"] = table.round.hands[seat]
+        seen.append(own)
+    return seen
+
+
+def view(table: Table, seat: int | None, now: int, version: int = 0) -> View:
+    return views(table, [seat], now, version)[0]
+
+
+def _public(table: Table, now: int, version: int) -> View:
+    cards, race, setup, emote = table.round, table.race, table.setup, table.emote
+    called = race.asleep if race else []
+    deadline = shown_deadline(table)
+    online: tuple[int, ...] = ()
+    watchers = 0
+    for attendance in table.attendance:
+        online += attendance.players
+        watchers += attendance.watchers
+    return {
+        "type": "view",
+        "version": version,
+        "phase": table.phase,
+        "round": cards.number if cards else 0,
+        "limit": setup.limit,
+        "you": None,
+        "hand": (),
+        "dealer": cards.dealer if cards else None,
+        "turn": cards.turn if cards and table.phase == "passing" else None,
+        "passes": cards.passes if cards else 0,
+        "stock": len(cards.stock) if cards else 0,
+        "discards": len(cards.discards) if cards else 0,
+        "opener": race.opener if race else None,
+        "called": called,
+        "seats": _seats(table, called, online),
+        "result": _result(table),
+        "winners": table.winners,
+        "host": table.host,
+        "paused": None if race and not table.result else table.pause,
+        "clock_ms": None if deadline is None else max(0, deadline - now),
+        "redealt": table.redealt,
+        "turn_seconds": setup.turn_seconds,
+        "no_drumming": setup.no_drumming,
+        "rated": setup.rated,
+        "public": setup.public,
+        "watchers": watchers,
+        "claims": [
+            {"id": person.player, "seat": seat, "name": person.name}
+            for seat, person in table.claims
+        ],
+        "emote": emote and {"seat": emote.seat, "name": emote.name, "serial": emote.serial},
+        "next": table.next_code,
+    }
+
+
+def _seats(table: Table, called: list[int], online: tuple[int, ...]) -> list[SeatView | None]:
+    cards, conduct, winners = table.round, table.conduct, table.winners or ()
+    return [
+        seat
+        and {
+            "name": seat.name,
+            "label": seat.label if seat.twin else seat.name,
+            "bot": seat.bot,
+            "cards": len(cards.hands[number]) if cards else 0,
+            "caught": seat.caught,
+            "asleep": number in called,
+            "away": seat.away,
+            "online": seat.bot is not None or seat.player in online,
+            "ready": conduct[number].ready if conduct else False,
+            "wins": seat.earlier_wins + (number in winners),
+        }
+        for number, seat in enumerate(table.seats)
+    ]
+
+
+def _result(table: Table) -> ResultView | None:
+    if table.result is None or table.race is None:
+        return None
+    return {
+        "caught": table.result.caught,
+        "reactions": table.race.reactions(len(table.seats)),
+        "hands": table.cards.hands,
+        "by_lot": table.result.by_lot,
+    }
