@@ -1,3 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.i18n import set_language
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("language/", set_language, name="set_language"),
+]
