@@ -86,12 +86,27 @@ class Game(models.Model):
 
 
 class Seat(models.Model):
-    """A taken seat. A free one has no row."""
+    """A taken seat. A free one has no row.
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    The figures from `outcome` down are summed up by `outcomes.settle` when the match ends. They
+    belong to the seat, not to the player, so they follow a guest who logs in to an account.
+    """
+
+    class Outcome(models.TextChoices):
+        WON = "won", _("Won")
+        SHARED = "shared", _("Shared win")
+        LOST = "lost", _("Lost")
+        ABANDONED = "abandoned", _("Abandoned")
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="seats",
+        db_index=False,
     )
     name = models.CharField(max_length=24, blank=True, help_text="Empty once deleted.")
     twin = models.PositiveSmallIntegerField(default=0, help_text="Tells equal names apart.")
@@ -102,8 +117,23 @@ class Seat(models.Model):
     won = models.BooleanField(default=False)
     earlier_wins = models.PositiveIntegerField(default=0, help_text="The evening's tally so far.")
 
+    outcome = models.CharField(max_length=9, choices=Outcome, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    absent = models.BooleanField(default=False, help_text="Not there when the match ended.")
+    bots_met = models.CharField(max_length=16, blank=True, help_text="Their levels, with spaces.")
+    own_rounds = models.PositiveSmallIntegerField(default=0, help_text="Without a stand-in.")
+    own_caught = models.PositiveSmallIntegerField(default=0, help_text="In those rounds.")
+    expected_caught = models.FloatField(default=0, help_text="In those rounds, by chance alone.")
+    opened = models.PositiveSmallIntegerField(default=0)
+    false_calls = models.PositiveIntegerField(default=0)
+    times = models.TextField(blank=True, help_text="The reactions that count, with spaces.")
+
     class Meta:
         ordering = ["number"]
+        indexes = [
+            models.Index(fields=["player", "ended_at"], name="seats_by_end"),
+            models.Index(fields=["game", "player", "caught"], name="seats_head_to_head"),
+        ]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="seat_is_unique")]
 
     def __str__(self) -> str:
@@ -158,3 +188,31 @@ class Reaction(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seat} in {self.round}"
+
+
+class Rating(models.Model):
+    """One player's strength. It outlives them, nameless, so that others' ratings can be rebuilt."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="rating"
+    )
+    mu = models.FloatField(help_text="The estimate of skill.")
+    sigma = models.FloatField(help_text="How uncertain that estimate is.")
+    points = models.IntegerField(db_index=True, help_text="What players see.")
+    matches = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.points)
+
+
+class RatingChange(models.Model):
+    """What one match did to one rating. Keys rise in the order in which matches were rated."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="rating_change")
+    rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes")
+    points = models.IntegerField(help_text="After the match.")
+    gain = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.gain:+}".replace("-", "\N{MINUS SIGN}") if self.gain else "±0"
