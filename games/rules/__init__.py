@@ -32,6 +32,7 @@ _HANDLERS: dict[type, Callable[[Table, Any, int], Table]] = {
     actions.End: hosting.end,
     actions.AnswerClaim: hosting.answer_claim,
     actions.Attend: presence.attend,
+    actions.NodeLost: presence.lose_node,
     actions.Tick: clocks.run_due,
 }
 

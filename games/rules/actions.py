@@ -88,6 +88,12 @@ class Attend(NamedTuple):
     attendance: Attendance
 
 
+class NodeLost(NamedTuple):
+    """A server process has died, and its sockets with it."""
+
+    node: str
+
+
 class Succeed(NamedTuple):
     """A player's seat passes to the account they logged in to, or to nobody if they are deleted."""
 
@@ -118,6 +124,7 @@ Action: TypeAlias = (
     | End
     | AnswerClaim
     | Attend
+    | NodeLost
     | Succeed
     | Rematched
     | Tick

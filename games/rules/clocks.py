@@ -29,7 +29,8 @@ def next_due(table: Table) -> int | None:
 def run_due(table: Table, action: Tick, now: int) -> Table:
     """Let everything happen that is due, in order. A finished round is left for all to see."""
     if any(now - due > table.timing.outage for due, _, _ in _play_timers(table)):
-        table = _recover_from_outage(table, now)
+        recover = flow.void_race if table.phase == "race" else flow.restart_clocks
+        table = recover(table, now)
     while timers := _play_timers(table) + _housekeeping_timers(table):
         due, event, seat = min(timers, key=_moment)
         if due > now:
@@ -38,13 +39,6 @@ def run_due(table: Table, action: Tick, now: int) -> Table:
         if table.result is not earlier:
             break
     return table
-
-
-def _recover_from_outage(table: Table, now: int) -> Table:
-    if table.phase != "race":
-        return flow.restart_clocks(table, now)
-    table = flow.restart_absences(table, now)
-    return flow.deal_round(table, table.cards.number, table.cards.dealer, now, redealt="outage")
 
 
 def _play_timers(table: Table) -> list[Timer]:
@@ -116,18 +110,13 @@ def _pass_as(table: Table, seat: int, level: Level, now: int) -> Table:
     return flow.pass_card(table, card, now)
 
 
-def _note_stand_in(table: Table, seat: int) -> Table:
-    if table.seat(seat).bot:
-        return table
-    return table.with_conduct(seat, table.conduct[seat]._replace(stood_in=True))
-
-
 def _bot_passes(table: Table, seat: int, now: int) -> Table:
     return _pass_as(table, seat, table.seat(seat).bot or Level.EASY, now)
 
 
 def _bot_calls(table: Table, seat: int, now: int) -> Table:
-    table = _note_stand_in(table, seat)
+    if table.seat(seat).away:
+        table = flow.note_stand_in(table, seat)
     if table.race is None:
         return flow.open_race(table, seat, now)
     due = table.conduct[seat].bot_calls_at
@@ -145,8 +134,6 @@ def _turn_runs_out(table: Table, number: int, now: int) -> Table:
 
 
 def _catch_last_awake(table: Table, seat: int, now: int) -> Table:
-    if table.seat(seat).away:
-        table = _note_stand_in(table, seat)
     return flow.end_round(table, seat, now)
 
 

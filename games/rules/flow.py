@@ -69,8 +69,15 @@ def answer_race(table: Table, answer: Answer, now: int) -> Table:
     return table if race.awake(len(table.seats)) else end_round(table, slowest(race).seat, now)
 
 
+def void_race(table: Table, now: int) -> Table:
+    cards = table.cards
+    return deal_round(restart_absences(table, now), cards.number, cards.dealer, now, "outage")
+
+
 def end_round(table: Table, caught: int, now: int, by_lot: bool = False) -> Table:
     seat = table.seat(caught)
+    if seat.away and table.race and caught not in table.race.asleep:
+        table = note_stand_in(table, caught)
     table = table.with_seat(caught, seat._replace(caught=seat.caught + 1))
     table = table._replace(phase="result", result=Result(caught, by_lot, now), waiting_since=now)
     if seat.caught + 1 < table.setup.limit:
@@ -78,6 +85,11 @@ def end_round(table: Table, caught: int, now: int, by_lot: bool = False) -> Tabl
     counts = [table.seat(number).caught for number in range(len(table.seats))]
     fewest = min(counts)
     return close_table(table, now, tuple(n for n, count in enumerate(counts) if count == fewest))
+
+
+def note_stand_in(table: Table, seat: int) -> Table:
+    """Keep what a stand-in did out of a person's records."""
+    return table.with_conduct(seat, table.conduct[seat]._replace(stood_in=True))
 
 
 def close_table(table: Table, now: int, winners: tuple[int, ...] | None = None) -> Table:

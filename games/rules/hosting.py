@@ -3,7 +3,7 @@
 from . import flow, presence, seating
 from .actions import AddBot, AnswerClaim, Configure, End, Remove, SetPause, Start
 from .refusals import Refusal, Refused
-from .table import Table
+from .table import MAX_SEATS, MIN_SEATS, Table
 
 
 def _require_host(table: Table, player: int) -> None:
@@ -40,6 +40,8 @@ def start(table: Table, action: Start, now: int) -> Table:
 def configure(table: Table, action: Configure, now: int) -> Table:
     """A smaller table sheds free seats, then bots, from the end. It never sheds a person."""
     _require_lobby(table, action.player)
+    if not MIN_SEATS <= action.seats <= MAX_SEATS:
+        raise Refused(Refusal.NO_SUCH_SEAT)
     if action.seats < len(table.people()):
         raise Refused(Refusal.SEATS_TAKEN)
     seats = [*table.seats, *[None] * (action.seats - len(table.seats))]
@@ -54,7 +56,7 @@ def configure(table: Table, action: Configure, now: int) -> Table:
     return table._replace(
         seats=tuple(seats),
         host=seats.index(table.seats[table.host]),
-        setup=action.setup,
+        setup=action.setup.enforced(),
         listed=action.setup.public,
         acted_at=now,
     )
@@ -74,7 +76,7 @@ def remove(table: Table, action: Remove, now: int) -> Table:
     seat = table.seats[action.seat]
     if seat and seat.player is not None:
         table = table._replace(removed=(*table.removed, seat.player))
-    return table.with_seat(action.seat, None)._replace(acted_at=now)
+    return presence.take_roll(table.with_seat(action.seat, None)._replace(acted_at=now), now)
 
 
 def set_pause(table: Table, action: SetPause, now: int) -> Table:
@@ -82,7 +84,7 @@ def set_pause(table: Table, action: SetPause, now: int) -> Table:
     table = presence.note_activity(table, table.host, now)
     if action.paused:
         return table._replace(pause="host")
-    return flow.resume(table, now) if table.pause else table
+    return flow.deal_if_all_ready(flow.resume(table, now), now) if table.pause else table
 
 
 def end(table: Table, action: End, now: int) -> Table:
@@ -98,6 +100,5 @@ def answer_claim(table: Table, action: AnswerClaim, now: int) -> Table:
     table = table._replace(claims=tuple(each for each in table.claims if each != claim))
     if not action.granted:
         return table
-    return presence.note_activity(
-        seating.seat_person(table, claim.seat, claim.person), claim.seat, now
-    )
+    table = seating.seat_person(table, claim.seat, claim.person)
+    return presence.take_roll(presence.note_activity(table, claim.seat, now), now)

@@ -1,8 +1,8 @@
 """Who is connected, who is away, and who is host."""
 
 from . import flow
-from .actions import Attend
-from .table import Table
+from .actions import Attend, NodeLost
+from .table import Attendance, Table
 
 
 def attend(table: Table, action: Attend, now: int) -> Table:
@@ -13,16 +13,27 @@ def attend(table: Table, action: Attend, now: int) -> Table:
     table = table._replace(attendance=tuple(sorted(attendance)))
 
     for number, seat in table.people().items():
-        had, has = before.sockets_of(seat.player), table.sockets_of(seat.player)
-        if has > had:
-            table = table.with_seat(number, table.seat(number)._replace(offline_since=None))
+        if table.sockets_of(seat.player) > before.sockets_of(seat.player):
             table = note_activity(table, number, now)
-        elif had and not has:
-            table = table.with_seat(number, table.seat(number)._replace(offline_since=now))
-    return update_listing(table, now)
+    return take_roll(table, now)
 
 
-def update_listing(table: Table, now: int) -> Table:
+def lose_node(table: Table, action: NodeLost, now: int) -> Table:
+    """A fault of ours catches nobody: a race is void if it has cut off somebody still awake."""
+    before, table = table, attend(table, Attend(Attendance(action.node)), now)
+    if table.phase == "race" and table.race:
+        cut_off = set(connected_seats(before)) - set(connected_seats(table))
+        if any(not table.seat(number).away for number in cut_off - set(table.race.asleep)):
+            return flow.void_race(table, now)
+    return table
+
+
+def take_roll(table: Table, now: int) -> Table:
+    """Bring absences and the public list up to date after a change of sockets or of people."""
+    for number, seat in table.people().items():
+        online = table.sockets_of(seat.player) > 0
+        if online != (seat.offline_since is None):
+            table = table.with_seat(number, seat._replace(offline_since=None if online else now))
     if connected_seats(table):
         listed = table.setup.public and table.phase != "over"
         return table._replace(deserted_since=None, listed=listed)

@@ -43,7 +43,7 @@ def credit(elapsed: int, reported: float | None) -> int:
     elapsed = max(0, elapsed)
     if reported is None:
         return elapsed
-    return round(min(max(reported, elapsed - ALLOWANCE_MS, 0), elapsed))
+    return round(min(max(0, elapsed - ALLOWANCE_MS, reported), elapsed))
 
 
 def was_drumming(refused_at: tuple[int, ...], opened_at: int) -> bool:

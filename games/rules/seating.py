@@ -68,7 +68,7 @@ def join(table: Table, action: Join, now: int) -> Table:
         raise Refused(Refusal.ACCOUNTS_ONLY)
 
     table = seat_person(table.with_seat(offered[0], None), offered[0], person)
-    table = table._replace(acted_at=now)
+    table = presence.take_roll(table._replace(acted_at=now), now)
     quick_match_is_full = table.starts_at is not None and all(table.seats)
     return flow.start_match(table, now) if quick_match_is_full else table
 
@@ -80,12 +80,12 @@ def leave(table: Table, action: Leave, now: int) -> Table:
     if number == table.host:
         table = presence.pass_on_hosting(table)
     if all(seat.left for seat in table.people().values()):
-        return table if table.phase == "over" else flow.close_table(table, now)
-    if table.phase == "lobby":
+        table = table if table.phase == "over" else flow.close_table(table, now)
+    elif table.phase == "lobby":
         table = table.with_seat(number, None)
     elif table.in_play:
         table = presence.mark_away(table, number, now)
-    return presence.update_listing(table, now)
+    return presence.take_roll(table, now)
 
 
 def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
@@ -107,20 +107,25 @@ def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
 
 
 def succeed(table: Table, action: Succeed, now: int) -> Table:
-    claims = tuple(each for each in table.claims if each.person.player != action.predecessor)
-    table = table._replace(claims=claims)
+    """Nobody plays two seats: if the successor already has one, the other is left."""
     number, successor = table.seat_of(action.predecessor), action.successor
+    changed = (action.predecessor, successor.player if successor else None)
+    claims = (c for c in table.claims if c.seat != number and c.person.player not in changed)
+    table = table._replace(claims=tuple(claims))
     if number is None:
         return table
     if successor and table.seat_of(successor.player) in (None, number):
-        return seat_person(table, number, successor)
+        return presence.take_roll(seat_person(table, number, successor), now)
 
     table = leave(table, Leave(action.predecessor), now)
-    seat = table.seats[number]
-    if seat is None:
-        return table
-    return table.with_seat(number, seat._replace(player=None, name=seat.name if successor else ""))
+    if seat := table.seats[number]:
+        name = seat.name if successor else ""
+        table = table.with_seat(number, seat._replace(player=None, name=name))
+    return presence.take_roll(table, now)
 
 
 def note_rematch(table: Table, action: Rematched, now: int) -> Table:
-    return table._replace(next_code=action.code)
+    """The first rematch stands, so that the whole group ends up at one table."""
+    if table.phase != "over":
+        raise Refused(Refusal.WRONG_PHASE)
+    return table._replace(next_code=table.next_code or action.code)

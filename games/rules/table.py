@@ -5,6 +5,7 @@ Always true:
 - In the lobby there is no round. Once a match has started, no seat is free.
 - From the opening of a race until the next deal, no card moves.
 - Each finished round has caught exactly one seat, and `Seat.caught` counts them.
+- A player has one seat at most, and its `offline_since` is set exactly while they have no socket.
 - Nothing here may be sent to a client: see `view`.
 
 These tuples are stored by position, so a new field goes last and has a default.
@@ -19,6 +20,7 @@ from .round import Round
 MIN_SEATS, MAX_SEATS = 2, 6
 MIN_LIMIT, MAX_LIMIT = 1, 10
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 5, 60
+TURN_SECONDS = 15
 
 Phase: TypeAlias = Literal["lobby", "passing", "race", "result", "over"]
 Pause: TypeAlias = Literal["host", "away"]
@@ -52,10 +54,16 @@ class Timing(NamedTuple):
 
 class Setup(NamedTuple):
     limit: int = 3
-    turn_seconds: int = 15
+    turn_seconds: int = TURN_SECONDS
     public: bool = False
     no_drumming: bool = False
     rated: bool = False
+
+    def enforced(self) -> "Setup":
+        """With a rating at stake nobody may drum, nor sit on a turn until the table expires."""
+        if not self.rated:
+            return self
+        return self._replace(no_drumming=True, turn_seconds=self.turn_seconds or TURN_SECONDS)
 
 
 class Person(NamedTuple):

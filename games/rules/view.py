@@ -12,6 +12,7 @@ class SeatView(TypedDict):
     name: str
     label: str
     bot: Level | None
+    guest: bool
     cards: int
     caught: int
     asleep: bool
@@ -143,6 +144,7 @@ def _seats(table: Table, called: list[int], online: tuple[int, ...]) -> list[Sea
             "name": seat.name,
             "label": seat.label if seat.twin else seat.name,
             "bot": seat.bot,
+            "guest": seat.guest,
             "cards": len(cards.hands[number]) if cards else 0,
             "caught": seat.caught,
             "asleep": number in called,
