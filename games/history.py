@@ -135,17 +135,26 @@ def _write_round(game: Game, seats: list[Seat], table: live.Table) -> None:
 
 
 @transaction.atomic
-def restore(code: str, timing: live.Timing, now: int, version: int) -> live.Table | None:
+def restore(
+    code: str, timing: live.Timing, now: int, version: int
+) -> tuple[live.Table, int] | None:
     """Rebuild a table that the store does not have. Older states still on their way are void."""
     game = Game.objects.select_for_update().filter(code=code).first()
     if game is None:
         return None
+    version = max(version, game.version + 1)
+    if not game.is_over:
+        Game.objects.filter(pk=game.pk).update(version=version)
+    return _live_table(game, timing, now), version
+
+
+def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
     seats: list[live.Seat | None] = [None] * game.size
     rows = list(game.seats.select_related("player"))
     for row in rows:
         seats[row.number] = _live_seat(row)
     table = live.Table(
-        code,
+        game.code,
         new_secret(),
         game.setup,
         timing,
@@ -160,8 +169,6 @@ def restore(code: str, timing: live.Timing, now: int, version: int) -> live.Tabl
         next_code = Game.objects.filter(previous=game).values_list("code", flat=True).first()
         table = table._replace(next_code=next_code)
         return opening.concluded(table, _last_round(game), winners, now)
-
-    Game.objects.filter(pk=game.pk, version__lt=version).update(version=version)
     if game.first_dealer is not None:
         return opening.resumed(table, game.rounds.count(), game.first_dealer, game.paused, now)
     return opening.reopened(table, game.quick, now)

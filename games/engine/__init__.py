@@ -1,0 +1,1 @@
+"""Runs the rules over a shared store. Imports the rules, and nothing of Django."""

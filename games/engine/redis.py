@@ -1,0 +1,154 @@
+"""The store of a site that is many processes."""
+
+import time
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.exceptions import RedisError
+
+from .clock import Clock
+from .errors import Unavailable
+from .redis_commits import TIMEOUT_SECONDS, CommitLine
+from .store import ABSENT, Census, Commit, Stored
+
+VERSIONS = "sleep:versions"
+STATES = "sleep:states"
+DUE = "sleep:due"
+UNWRITTEN = "sleep:unwritten"  # The set of codes. Each has its list at UNWRITTEN:CODE.
+NODES = "sleep:nodes"  # Last heartbeats. Each node has its set of tables at NODES:NODE.
+ALIVE = "sleep:alive"  # Each node listens on ALIVE:NODE, which Redis notices it stop at once.
+
+DROP = """
+if (redis.call("HGET", KEYS[1], ARGV[1]) or "0") ~= ARGV[2] then return 0 end
+if redis.call("EXISTS", KEYS[4]) == 1 then return 0 end
+redis.call("HDEL", KEYS[1], ARGV[1])
+redis.call("HDEL", KEYS[2], ARGV[1])
+redis.call("ZREM", KEYS[3], ARGV[1])
+return 1
+"""
+MARK_WRITTEN = """
+redis.call("LREM", KEYS[2], 1, ARGV[2])
+if redis.call("EXISTS", KEYS[2]) == 0 then redis.call("SREM", KEYS[1], ARGV[1]) end
+"""
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _or_unavailable(method: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[Any, Any, T]]:
+    @wraps(method)
+    async def guarded(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            return await method(*args, **kwargs)
+        except (RedisError, OSError) as error:
+            raise Unavailable(f"Redis: {type(error).__name__}") from None
+
+    return guarded
+
+
+def _texts(values: Sequence[bytes]) -> list[str]:
+    return [value.decode() for value in values]
+
+
+class RedisStore:
+    def __init__(self, url: str, clock: Clock | None = None) -> None:
+        pool = BlockingConnectionPool.from_url(
+            url,
+            protocol=2,
+            max_connections=16,
+            timeout=TIMEOUT_SECONDS,
+            socket_timeout=TIMEOUT_SECONDS,
+            socket_connect_timeout=TIMEOUT_SECONDS,
+        )
+        self._redis: Any = Redis.from_pool(pool)
+        self._sign_of_life = self._redis.pubsub()
+        self._commits = CommitLine(url, [VERSIONS, STATES, DUE, UNWRITTEN])
+        self._clock = clock or Clock()
+        self.now = self._clock.now
+
+    def commit(self, commit: Commit) -> Awaitable[Stored | None]:
+        return self._commits.submit(commit)
+
+    @_or_unavailable
+    async def load(self, code: str) -> Stored:
+        version, state = (
+            await self._redis.pipeline().hget(VERSIONS, code).hget(STATES, code).execute()
+        )
+        return Stored(int(version or ABSENT), state or b"")
+
+    @_or_unavailable
+    async def versions(self, codes: Sequence[str]) -> list[int]:
+        found = await self._redis.hmget(VERSIONS, codes) if codes else []
+        return [int(version or ABSENT) for version in found]
+
+    @_or_unavailable
+    async def drop(self, code: str, version: int) -> bool:
+        keys = (VERSIONS, STATES, DUE, f"{UNWRITTEN}:{code}")
+        return bool(await self._redis.eval(DROP, len(keys), *keys, code, version))
+
+    @_or_unavailable
+    async def due(self, until: int, limit: int) -> list[str]:
+        return _texts(await self._redis.zrangebyscore(DUE, "-inf", until, start=0, num=limit))
+
+    @_or_unavailable
+    async def postpone(self, code: str, until: int) -> None:
+        await self._redis.zadd(DUE, {code: until}, xx=True)
+
+    @_or_unavailable
+    async def unwritten_tables(self) -> list[str]:
+        return _texts(await self._redis.smembers(UNWRITTEN))
+
+    @_or_unavailable
+    async def unwritten(self, code: str) -> list[bytes]:
+        return list(await self._redis.lrange(f"{UNWRITTEN}:{code}", 0, -1))
+
+    @_or_unavailable
+    async def mark_written(self, code: str, state: bytes) -> None:
+        await self._redis.eval(MARK_WRITTEN, 2, UNWRITTEN, f"{UNWRITTEN}:{code}", code, state)
+
+    @_or_unavailable
+    async def beat(self, node: str, silence_ms: int) -> list[str]:
+        asked_at, now = time.monotonic(), self.now()
+        questions = self._redis.pipeline(transaction=False).time().zadd(NODES, {node: now})
+        questions.zrangebyscore(NODES, "-inf", f"({now - silence_ms}")
+        questions.pubsub_numsub(f"{ALIVE}:{node}")
+        (seconds, microseconds), _, silent, [(_, listening)] = await questions.execute()
+        self._clock.correct(seconds + microseconds / 1e6, asked_at)
+        if not listening:
+            await self._commits.reset()
+            await self._sign_of_life.aclose()
+            await self._sign_of_life.subscribe(f"{ALIVE}:{node}")
+            await self._sign_of_life.get_message(timeout=TIMEOUT_SECONDS)
+        return _texts(silent)
+
+    @_or_unavailable
+    async def disconnected(self, nodes: Sequence[str]) -> list[str]:
+        counts = await self._redis.pubsub_numsub(*(f"{ALIVE}:{node}" for node in nodes))
+        return [node for node, (_, count) in zip(nodes, counts, strict=True) if not count]
+
+    @_or_unavailable
+    async def note_attending(self, node: str, code: str, attending: bool) -> None:
+        await (self._redis.sadd if attending else self._redis.srem)(f"{NODES}:{node}", code)
+
+    @_or_unavailable
+    async def attended_by(self, node: str) -> list[str]:
+        return _texts(await self._redis.smembers(f"{NODES}:{node}"))
+
+    @_or_unavailable
+    async def forget_node(self, node: str) -> None:
+        await self._redis.pipeline().zrem(NODES, node).delete(f"{NODES}:{node}").execute()
+
+    @_or_unavailable
+    async def census(self) -> Census:
+        lengths = self._redis.pipeline(transaction=False).hlen(VERSIONS)
+        for code in await self.unwritten_tables():
+            lengths.llen(f"{UNWRITTEN}:{code}")
+        tables, *unwritten = await lengths.execute()
+        return Census(tables, sum(unwritten))
+
+    async def close(self) -> None:
+        await self._commits.close()
+        await self._sign_of_life.aclose()
+        await self._redis.aclose()
