@@ -1,7 +1,99 @@
-from django.contrib.auth.models import AbstractUser
+import secrets
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import likeness, names
+
+# Folding spells out ligatures, and the longest of them has 18 letters.
+_MAX_FOLDED_LENGTH = 18 * names.MAX_LENGTH
+
+NAME_TAKEN = _("That name is taken, or looks too much like one that is.")
 
 
-class Player(AbstractUser):
-    name = models.CharField(max_length=24)
-    is_guest = models.BooleanField(default=False)
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        """Find an account by its name, however that is typed."""
+        return self.get(username=likeness.fold(username or ""))
+
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
+        player = self.model(name=names.clean_name(username), **fields)
+        player.check_name_is_free(player.name)
+        player.set_password(password)
+        player.save(using=self._db)
+        return player
+
+    def create_superuser(
+        self, username: str, password: str | None = None, **fields: Any
+    ) -> "Player":
+        return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """An account or a guest. A guest has no password, and a name that others may share."""
+
+    name = models.CharField(_("name"), max_length=names.MAX_LENGTH)
+    # The next two follow from the name (see `save`), so that no database's collation has a say.
+    username = models.CharField(_("name"), max_length=_MAX_FOLDED_LENGTH, unique=True)
+    skeleton = models.TextField(unique=True, editable=False)
+    email = models.EmailField(_("e-mail"), blank=True, db_index=True)
+    is_guest = models.BooleanField(_("guest"), default=False)
+    is_active = models.BooleanField(_("active"), default=True)
+    is_staff = models.BooleanField(_("staff"), default=False)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.email = self.email.lower()
+        if not self.is_guest:
+            self.username = likeness.fold(self.name)
+            self.skeleton = likeness.skeleton(self.name)
+        elif not self.username:
+            # Random, so that a guest stands in nobody's way.
+            self.username = self.skeleton = secrets.token_hex(16)
+        if "name" in (fields := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*fields, "username", "skeleton"}
+        super().save(*args, **kwargs)
+
+    def get_short_name(self) -> str:
+        return self.name
+
+    def check_name_is_free(self, name: str) -> None:
+        """Raise ValidationError if another account has this name, or one that passes for it."""
+        # Case matters to a skeleton: a capital I passes for l, and a small one does not.
+        skeletons = {likeness.skeleton(form) for form in (name, name.lower(), name.title())}
+        alike = models.Q(username=likeness.fold(name)) | models.Q(skeleton__in=skeletons)
+        if Player.objects.filter(alike).exclude(pk=self.pk).exists():
+            raise ValidationError(NAME_TAKEN, code="taken")
+
+
+class Token(models.Model):
+    """Lets a program act as a player. Only the digest of its secret is kept."""
+
+    MAX_LABEL_LENGTH = 40
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    label = models.CharField(_("label"), max_length=MAX_LABEL_LENGTH, blank=True)
+    created_at = models.DateTimeField(_("made"), default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at", "pk"]
+
+    def __str__(self) -> str:
+        return self.label or f"Token {self.pk}"

@@ -1,0 +1,57 @@
+"""Fits allauth to our names, guests and limits."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib.auth import authenticate
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
+
+from accounts import passwords, players
+from accounts.limits import address_of
+from accounts.models import Player
+
+_MAX_NEXT_LENGTH = 1000
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "username_password_mismatch": _("That name and password do not match."),
+    }
+
+    def authenticate(self, request: HttpRequest, **credentials: str) -> Player | None:
+        guess = passwords.Guess(credentials["username"], address_of(request))
+        guess.spend()
+        player = authenticate(request, **credentials)
+        if player:
+            guess.refund()
+        return player
+
+    def login(self, request: HttpRequest, user: Player) -> None:
+        previous = request.user
+        replaced = isinstance(previous, Player) and previous != user
+        if replaced and previous.is_guest:
+            # First, so that if it fails the guest is still logged in and can try again.
+            players.merge(previous, user)
+        super().login(request, user)
+        if replaced and not previous.is_guest:
+            players.announce_credentials(previous.pk)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:
+        context = {"player": user, "link": passwords.reset_link(user)}
+        self.send_mail("account/email/password_reset_key", email, context)
+
+    def is_safe_url(self, url: str) -> bool:
+        """`next` is a path on this site. allauth's own check raises on a malformed address."""
+        is_path = url.startswith("/") and len(url) <= _MAX_NEXT_LENGTH
+        return is_path and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
+
+    def is_ajax(self, request: HttpRequest) -> bool:
+        """These are pages only: programs use tokens."""
+        return False

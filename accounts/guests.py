@@ -1,0 +1,49 @@
+"""Guests: players who came with a link and a name."""
+
+import secrets
+
+from django.contrib.auth import login
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.limits import Limit, address_of
+from accounts.models import Player
+from accounts.names import clean_name
+
+NEW_GUESTS = Limit(
+    "new-guests",
+    count=200,
+    seconds=3600,
+    message=_("Too many new guests have come from your network in the last hour. Try again later."),
+)
+
+# Names from the night sky need no translation.
+_STARS = (
+    "Altair", "Andromeda", "Antares", "Aurora", "Callisto", "Capella", "Cassiopeia", "Deneb",
+    "Electra", "Luna", "Lyra", "Maia", "Mira", "Nova", "Oberon", "Orion", "Polaris", "Rigel",
+    "Sirius", "Titania", "Vega",
+)  # fmt: skip
+
+
+def create_guest(name: str, address: str) -> Player:
+    """Raises ValidationError for a bad name, and RateLimited."""
+    guest = Player(name=clean_name(name), is_guest=True)
+    NEW_GUESTS.spend(address)
+    guest.set_unusable_password()
+    guest.save()
+    return guest
+
+
+def ensure_player(request: HttpRequest, name: str | None = None) -> Player:
+    """Whoever is logged in, or else a new guest, who then is."""
+    if isinstance(request.user, Player):
+        # The cookie is all that a guest has, so playing renews it.
+        request.session.modified = True
+        return request.user
+    guest = create_guest(name or made_up_name(), address_of(request))
+    login(request, guest)
+    return guest
+
+
+def made_up_name() -> str:
+    return f"{secrets.choice(_STARS)} {10 + secrets.randbelow(90)}"

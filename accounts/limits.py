@@ -1,0 +1,91 @@
+"""Rate limits, counted in Django's cache so that all processes share them."""
+
+import contextlib
+import hashlib
+import ipaddress
+import math
+import time
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class RateLimited(Exception):
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        self.message = message
+        self.retry_after = retry_after
+
+
+@dataclass(frozen=True)
+class Limit:
+    """At most `count` uses in the `seconds` that follow the first, for each address.
+
+    Any other text that says whose uses they are can stand in for the address.
+    """
+
+    name: str
+    count: int
+    seconds: int
+    message: "StrOrPromise"
+
+    def spend(self, address: str) -> None:
+        """Count one use. Raises RateLimited, and counts nothing, if it is one too many."""
+        if not settings.SLEEP_RATE_LIMITS:
+            return
+        window = self._window(address)
+        cache.add(window, time.time() + self.seconds, self.seconds)
+        ends = cache.get(window, 0)
+        counter = f"{window}:{ends}"
+        cache.add(counter, 0, self.seconds)
+        if _add(counter, 1) > self.count:
+            _add(counter, -1)
+            raise self._refusal(ends)
+
+    def check(self, address: str) -> None:
+        """Raise RateLimited if no use is left."""
+        if not settings.SLEEP_RATE_LIMITS:
+            return
+        window = self._window(address)
+        ends = cache.get(window)
+        if ends and cache.get(f"{window}:{ends}", 0) >= self.count:
+            raise self._refusal(ends)
+
+    def refund(self, address: str) -> None:
+        """Take back a use that turned out not to count."""
+        if settings.SLEEP_RATE_LIMITS:
+            window = self._window(address)
+            _add(f"{window}:{cache.get(window)}", -1)
+
+    def _window(self, address: str) -> str:
+        """The cache key that holds when the present window ends."""
+        digest = hashlib.sha256(network_of(address).encode()).hexdigest()
+        return f"limit:{self.name}:{digest[:32]}"
+
+    def _refusal(self, ends: float) -> RateLimited:
+        return RateLimited(str(self.message), max(1, math.ceil(ends - time.time())))
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def network_of(address: str) -> str:
+    """An IPv6 household has a whole /64 to pick addresses from, so that counts as one."""
+    with contextlib.suppress(ValueError):
+        parsed = ipaddress.IPv6Address(address)
+        return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+    return address
+
+
+def _add(counter: str, amount: int) -> int:
+    try:
+        return cache.incr(counter, amount)
+    except ValueError:  # The window has just ended.
+        return 0

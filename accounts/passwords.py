@@ -1,0 +1,67 @@
+"""Limits on guessing a password, and links for choosing a new one."""
+
+from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import ValidationError
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.likeness import fold
+from accounts.limits import Limit, RateLimited, network_of
+from accounts.models import Player
+
+# One address cannot use up a name's hour, so it cannot lock the owner out from afar.
+GUESSES_AT_NAME_FROM_ADDRESS = Limit(
+    "guesses-at-name-from-address",
+    count=10,
+    seconds=600,
+    message=_("Too many wrong passwords for this name. Try again in ten minutes."),
+)
+GUESSES_FROM_ADDRESS = Limit(
+    "guesses-from-address",
+    count=200,
+    seconds=600,
+    message=_("Too many wrong passwords from your network. Try again in ten minutes."),
+)
+GUESSES_AT_NAME = Limit(
+    "guesses-at-name",
+    count=100,
+    seconds=3600,
+    message=_("Too many wrong passwords for this name. Try again in an hour."),
+)
+
+
+class Guess:
+    """One try at a password. It is counted before the check, so that a burst cannot slip by."""
+
+    def __init__(self, name: str, address: str) -> None:
+        self._charges = [
+            (GUESSES_AT_NAME_FROM_ADDRESS, f"{network_of(address)} {fold(name)}"),
+            (GUESSES_FROM_ADDRESS, address),
+            (GUESSES_AT_NAME, fold(name)),
+        ]
+
+    def spend(self) -> None:
+        """Raises ValidationError, for the form to show, after too many wrong ones."""
+        for paid, (limit, key) in enumerate(self._charges):
+            try:
+                limit.spend(key)
+            except RateLimited as refusal:
+                self.refund(paid)
+                raise ValidationError(refusal.message, code="rate_limited") from None
+
+    def refund(self, charges: int | None = None) -> None:
+        for limit, key in self._charges[:charges]:
+            limit.refund(key)
+
+
+def reset_link(player: Player) -> str:
+    """Works once. Only a path without SLEEP_PUBLIC_URL, since a Host header can be forged."""
+    path = reverse(
+        "account_reset_password_from_key",
+        kwargs={"uidb36": user_pk_to_url_str(player), "key": "new"},
+        # Django logs the path of a request that fails, but never its query.
+        query={"key": default_token_generator.make_token(player)},
+    )
+    return f"{settings.SLEEP_PUBLIC_URL}{path}"

@@ -1,0 +1,79 @@
+"""The turns in a player's life that other apps must hear of."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+
+from accounts import signals
+from accounts.models import NAME_TAKEN, Player
+
+
+def sign_up(guest: Player | None, name: str, password: str, email: str) -> Player:
+    """Make an account. A guest becomes it, and so keeps their matches."""
+    # A copy, so that the request's own player is unchanged if this is refused.
+    player = Player.objects.get(pk=guest.pk) if guest else Player()
+    player.is_guest = False
+    player.email = email
+    player.set_password(password)
+    _save_as(player, name)
+    if guest:
+        announce_name(player)
+    return player
+
+
+def rename(player: Player, name: str) -> None:
+    _save_as(player, name, update_fields=["name"])
+    announce_name(player)
+
+
+def merge(guest: Player, account: Player) -> None:
+    """Hand a guest's matches and seats to an account, and delete the guest."""
+    signals.player_succeeded.send(Player, predecessor=guest, successor=account)
+    _remove(guest)
+
+
+def delete(player: Player) -> None:
+    signals.player_leaving.send(Player, player=player)
+    _remove(player)
+
+
+def export(player: Player) -> dict[str, Any]:
+    """All that the site knows about a player, secrets apart."""
+    data: dict[str, Any] = {
+        "account": {
+            "name": player.name,
+            "email": player.email,
+            "guest": player.is_guest,
+            "joined": player.date_joined,
+            "last_login": player.last_login,
+        },
+        "tokens": list(player.tokens.values("label", "created_at")),
+    }
+    for _receiver, part in signals.data_requested.send(Player, player=player):
+        data.update(part or {})
+    return data
+
+
+def announce_name(player: Player) -> None:
+    signals.player_succeeded.send(Player, predecessor=player, successor=player)
+
+
+def announce_credentials(player_id: int) -> None:
+    signals.credentials_changed.send(Player, player_id=player_id)
+
+
+def _save_as(player: Player, name: str, update_fields: list[str] | None = None) -> None:
+    """Raises ValidationError if somebody has taken the name since it was checked."""
+    former_name, player.name = player.name, name
+    try:
+        with transaction.atomic():
+            player.save(update_fields=update_fields)
+    except IntegrityError:
+        player.name = former_name
+        raise ValidationError(NAME_TAKEN, code="taken") from None
+
+
+def _remove(player: Player) -> None:
+    Player.objects.filter(pk=player.pk).delete()
+    announce_credentials(player.pk)

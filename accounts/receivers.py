@@ -1,0 +1,24 @@
+"""Turns Django's and allauth's signals into `credentials_changed`."""
+
+from typing import Any
+
+from allauth.account.signals import password_changed, password_reset
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts import players
+from accounts.models import Player
+
+
+@receiver(user_logged_out)
+def announce_logout(request: HttpRequest, user: Player | None, **kwargs: Any) -> None:
+    if user:
+        # Django ends the session only after this signal, too late for those who check it.
+        request.session.flush()
+        players.announce_credentials(user.pk)
+
+
+@receiver([password_changed, password_reset])
+def announce_new_password(user: Player, **kwargs: Any) -> None:
+    players.announce_credentials(user.pk)

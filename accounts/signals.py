@@ -1,0 +1,16 @@
+"""How other apps follow what happens to a player. None is sent inside a transaction."""
+
+from django.dispatch import Signal
+
+# (player_id) A session or a token of this player may have stopped being valid.
+credentials_changed = Signal()
+
+# (predecessor, successor) Before a guest is merged into an account and deleted. Also, with the
+# same player as both, after a change of name or a guest's sign-up.
+player_succeeded = Signal()
+
+# (player) Before a player is deleted.
+player_leaving = Signal()
+
+# (player) Receivers return a dictionary, to be merged into the player's download.
+data_requested = Signal()

@@ -1,0 +1,45 @@
+"""Bearer tokens, for programs."""
+
+import hashlib
+import secrets
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Player, Token
+from accounts.signals import credentials_changed
+
+MAX_TOKENS = 10
+# Lets a person, or a secret scanner, tell what a stray token is for.
+_PREFIX = "sleep_"
+
+
+def issue(player: Player, label: str = "") -> str:
+    """A new token, which cannot be read again. Raises ValidationError past MAX_TOKENS."""
+    secret = _PREFIX + secrets.token_hex(24)
+    with transaction.atomic():
+        # The lock keeps two requests from both taking the last place.
+        owner = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        if owner.tokens.count() >= MAX_TOKENS:
+            raise ValidationError(
+                _("You can have at most %(limit)d tokens. Revoke one first."),
+                code="too_many",
+                params={"limit": MAX_TOKENS},
+            )
+        owner.tokens.create(digest=_digest(secret), label=label)
+    return secret
+
+
+def player_for(token: str) -> Player | None:
+    return Player.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+
+
+def revoke(token: Token) -> None:
+    token.delete()
+    credentials_changed.send(Player, player_id=token.player_id)
+
+
+def _digest(secret: str) -> str:
+    # 192 random bits cannot be guessed, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
