@@ -1,0 +1,60 @@
+/** Things seen to travel. The page is always in its final state first: these are only ghosts. */
+
+const FLIGHT_MS = 260;
+const EASING = "cubic-bezier(0.3, 0.6, 0.3, 1)";
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * The transform that lays a box over another.
+ * @param {DOMRect} box
+ * @param {DOMRect} target
+ */
+function onto(box, target) {
+  const x = target.x + target.width / 2 - (box.x + box.width / 2);
+  const y = target.y + target.height / 2 - (box.y + box.height / 2);
+  return `translate(${x}px, ${y}px) scale(${target.height / box.height})`;
+}
+
+/**
+ * Send a throwaway card from one box to another.
+ * @param {HTMLElement} ghost
+ * @param {HTMLElement} layer A positioned element to hold it meanwhile.
+ * @param {DOMRect} from
+ * @param {DOMRect} to
+ * @param {number} delay
+ */
+export function fly(ghost, layer, from, to, delay = 0) {
+  if (reduced.matches || !from.height || !to.height) return;
+  ghost.classList.add("ghost");
+  ghost.setAttribute("aria-hidden", "true");
+  layer.append(ghost);
+  const box = ghost.getBoundingClientRect();
+  const path = [
+    { transform: onto(box, from), opacity: 1 },
+    { opacity: 1, offset: 0.92 },
+    { transform: onto(box, to), opacity: 0 },
+  ];
+  const flight = ghost.animate(path, { duration: FLIGHT_MS * 1.3, delay, easing: EASING });
+  flight.onfinish = flight.oncancel = () => ghost.remove();
+}
+
+/**
+ * Let something that is already in its place seem to come from elsewhere.
+ * @param {HTMLElement} target
+ * @param {DOMRect} from
+ * @param {number} delay
+ */
+export function arrive(target, from, delay = 0) {
+  if (reduced.matches || !from.height) return;
+  const transform = [onto(target.getBoundingClientRect(), from), "none"];
+  target.animate({ transform }, { duration: FLIGHT_MS, delay, easing: EASING, fill: "backwards" });
+}
+
+/**
+ * A gentle shake of the head.
+ * @param {Element} target
+ */
+export function wobble(target) {
+  if (reduced.matches) return;
+  target.animate({ rotate: ["0deg", "-4deg", "3deg", "-2deg", "0deg"] }, 320);
+}

@@ -1,0 +1,113 @@
+/** What the server shows one client (games/rules/view.py), and what follows from it. */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} label Empty for a deleted player.
+ * @property {"easy" | "medium" | "hard" | null} bot
+ * @property {number} cards
+ * @property {number} caught
+ * @property {boolean} asleep
+ * @property {boolean} away
+ * @property {boolean} online
+ * @property {boolean} ready
+ * @property {boolean} guest
+ * @property {number} wins
+ *
+ * @typedef {object} Result
+ * @property {number} caught
+ * @property {(number | null)[]} reactions
+ * @property {string[][]} hands
+ * @property {boolean} by_lot
+ *
+ * @typedef {object} View
+ * @property {"lobby" | "passing" | "race" | "result" | "over"} phase
+ * @property {number} round
+ * @property {number} limit
+ * @property {number | null} you
+ * @property {string[]} hand The newest card is last.
+ * @property {number | null} dealer
+ * @property {number | null} turn
+ * @property {number} passes
+ * @property {number} stock
+ * @property {number} discards
+ * @property {number | null} opener
+ * @property {number[]} called
+ * @property {(Seat | null)[]} seats
+ * @property {Result | null} result
+ * @property {number[] | null} winners
+ * @property {number} host
+ * @property {"host" | "away" | null} paused
+ * @property {number | null} clock_ms
+ * @property {"restart" | "outage" | null} redealt
+ * @property {boolean} rated
+ * @property {number} watchers
+ * @property {{id: number, seat: number, name: string}[]} claims
+ * @property {{seat: number, name: string, serial: number} | null} emote
+ * @property {string | null} next
+ */
+
+export const PASS_LIMIT = 200;
+export const FULL_HAND = 5;
+
+/** @param {string} card */
+export const rankOf = (card) => card[0];
+
+/** @param {View} view */
+export const inPlay = (view) => view.phase !== "lobby" && view.phase !== "over";
+
+/** @param {View} view */
+export const onTurn = (view) => view.you !== null && view.turn === view.you;
+
+/** @param {View} view */
+export const ownSeat = (view) => (view.you === null ? null : view.seats[view.you]);
+
+/**
+ * The rank of which a hand holds all four, if any.
+ * @param {string[]} hand
+ */
+export function fourOfAKind(hand) {
+  const ranks = hand.map(rankOf);
+  return ranks.find((rank) => ranks.filter((other) => other === rank).length === 4) ?? null;
+}
+
+/**
+ * Whether `next` goes on with the cards of `previous`. A round dealt again keeps its number, so
+ * the number alone does not tell.
+ * @param {View | null} previous
+ * @param {View} next
+ * @returns {previous is View}
+ */
+export function sameDeal(previous, next) {
+  return (
+    previous !== null &&
+    previous.round === next.round &&
+    previous.redealt === next.redealt &&
+    previous.passes <= next.passes &&
+    (previous.phase === "passing" || next.phase !== "passing")
+  );
+}
+
+/**
+ * Whether a card has reached your hand between two views.
+ * @param {View | null} previous
+ * @param {View} next
+ */
+export function turnCame(previous, next) {
+  return onTurn(next) && !(sameDeal(previous, next) && previous.passes === next.passes);
+}
+
+/**
+ * @param {View | null} previous
+ * @param {View} next
+ */
+export function raceOpened(previous, next) {
+  return next.phase === "race" && !(sameDeal(previous, next) && previous.phase === "race");
+}
+
+/**
+ * @param {View | null} previous
+ * @param {View} next
+ */
+export function roundEnded(previous, next) {
+  return next.result !== null && !(sameDeal(previous, next) && previous.result !== null);
+}
