@@ -1,11 +1,7 @@
 #!/usr/bin/env python3
-"""Django's management commands."""
+"""Django's management commands and Sleep's own: a checkout's `sleep-game`."""
 
-import os
-import sys
+from config.cli import main
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    from django.core.management import execute_from_command_line
-
-    execute_from_command_line(sys.argv)
+    main()

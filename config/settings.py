@@ -1,29 +1,45 @@
 """All settings. What a host can change comes from the environment: see docs/hosting.md."""
 
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
-import environ
-import platformdirs
 from csp.constants import NONE, SELF
 
+from config import assets, data_folder
+from config import environment as env
 from config.settings_accounts import *  # noqa: F403
 
-env = environ.Env()
+# A wheel has templates, static files and translations inside this package; a checkout, beside it.
+PACKAGE_DIR = Path(__file__).resolve().parent
+SOURCES_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = data_folder.open_folder(env.text("SLEEP_DATA_DIR"))
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("SLEEP_DATA_DIR", "") or platformdirs.user_data_dir("sleep-game"))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
+SECRET_KEY = env.text("SLEEP_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
+DEBUG = env.switch("SLEEP_DEBUG", default=False)
 
-SECRET_KEY = env.str("SLEEP_SECRET_KEY", "development-only")
-DEBUG = env.bool("SLEEP_DEBUG", False)
-ALLOWED_HOSTS = ["*"]
-
-REDIS_URL = env.str("REDIS_URL", "")
-SLEEP_PUBLIC_URL = env.str("SLEEP_PUBLIC_URL", "").rstrip("/")
-SLEEP_RATE_LIMITS = env.str("SLEEP_RATE_LIMITS", "on").strip().lower() != "off"
-SLEEP_METRICS = env.bool("SLEEP_METRICS", False)
+REDIS_URL = env.redis_url("REDIS_URL")
+SLEEP_PUBLIC_URL = env.origin("SLEEP_PUBLIC_URL")
+SLEEP_LAN_URL = env.origin("SLEEP_LAN_URL")  # If unset, `serve --host 0.0.0.0` finds it.
+SLEEP_RATE_LIMITS = env.switch("SLEEP_RATE_LIMITS", default=True)
+SLEEP_METRICS = env.switch("SLEEP_METRICS", default=False)
 # Waits in milliseconds, by the field names of games.rules.table.Timing and games.runtime.Pace.
-SLEEP_TIMING: dict[str, int] = env.dict("SLEEP_TIMING", cast={"value": int}, default={})
+SLEEP_TIMING = env.milliseconds("SLEEP_TIMING")
+
+# A home network has many names for one machine, and a proxy may send a name of its own.
+ALLOWED_HOSTS = ["*"]
+CSRF_TRUSTED_ORIGINS = [SLEEP_PUBLIC_URL] if SLEEP_PUBLIC_URL else []
+if SLEEP_PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SLEEP_PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind sites that are not ours to speak for.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
+    # Over plain HTTP, browsers ignore this header and log an error.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
     "accounts",
@@ -66,7 +82,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [SOURCES_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -79,17 +95,16 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "config.forms.SiteFormRenderer"
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db("DATABASE_URL")}
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"].setdefault("OPTIONS", {}).update(
-        pool={"min_size": 1, "max_size": 20, "timeout": 3}, connect_timeout=3
-    )
+DATABASES: dict[str, dict[str, Any]]
+if postgres := env.postgres("DATABASE_URL"):
+    defaults = {"pool": {"min_size": 1, "max_size": 20, "timeout": 3}, "connect_timeout": 3}
+    options = defaults | postgres.get("OPTIONS", {})
+    DATABASES = {"default": postgres | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options}}
 else:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "sleep.sqlite3",
+            "NAME": DATA_DIR / data_folder.DATABASE,
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 10,
@@ -123,13 +138,50 @@ else:
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("it", "Italiano")]
-LOCALE_PATHS = [BASE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_AUTOREFRESH = True
+ASSETS_VERSION = assets.fingerprint(SOURCES_DIR / "static", SOURCES_DIR / "locale")
+ASSETS_DIR = DATA_DIR / "assets" / ASSETS_VERSION
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
+STATIC_ROOT = ASSETS_DIR / "static"
+STATIC_URL = f"/static/{ASSETS_VERSION}/"
+STATICFILES_DIRS = [SOURCES_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+}
+SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
+
+mail = env.mail("EMAIL_URL")
+SLEEP_SENDS_MAIL = bool(mail)
+EMAIL_BACKEND = mail.get("EMAIL_BACKEND", "django.core.mail.backends.dummy.EmailBackend")
+EMAIL_HOST = mail.get("EMAIL_HOST") or "localhost"
+EMAIL_HOST_USER = mail.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = mail.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_USE_TLS = mail.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = mail.get("EMAIL_USE_SSL", False)
+EMAIL_PORT = mail.get("EMAIL_PORT") or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+EMAIL_FILE_PATH = mail.get("EMAIL_FILE_PATH") or DATA_DIR / "mail"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = (
+    env.text("SLEEP_EMAIL_FROM") or f"sleep@{urlsplit(SLEEP_PUBLIC_URL).hostname or 'localhost'}"
+)
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"()": "config.logs.OneLineFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "accounts": {"level": "INFO"},
+        "config": {"level": "INFO"},
+        "games": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        # Its warnings are every 404, whose path may be a mistyped secret link.
+        "django.request": {"level": "ERROR"},
+    },
+}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -1,0 +1,128 @@
+"""The `sleep-game` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line, get_commands
+from django.db import DatabaseError
+
+from config import VERSION, backup, party, preflight, startup, to_postgres
+
+EPILOG = """\
+Django's management commands work too, such as `sleep-game createsuperuser`.
+`sleep-game help` lists them.
+
+settings, from the environment (docs/hosting.md has them all):
+  SLEEP_DATA_DIR     holds the database and the secret key (default: your data folder)
+  SLEEP_PUBLIC_URL   the site's address behind a reverse proxy
+  DATABASE_URL       PostgreSQL instead of SQLite
+  REDIS_URL          Redis, so that several servers make one site
+"""
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    parser, own_commands = _parser()
+    words = sys.argv[1:] or ["--help"]
+    try:
+        if words[0] in own_commands or words[0].startswith("-"):
+            options = vars(parser.parse_args(words))
+            options.pop("run")(**options)
+        else:
+            manage(words)
+    except (CommandError, ImproperlyConfigured) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def serve(host: str, port: int) -> None:
+    # First of all: it chooses the event loop, before anything imports Twisted.
+    from config import server
+
+    preflight.check_port(host, port)
+    if not settings.SLEEP_PUBLIC_URL and not settings.SLEEP_LAN_URL:
+        settings.SLEEP_LAN_URL = party.lan_url(host, port)
+    django.setup()
+    startup.claim_embedded_site()
+    preflight.check_redis()
+    preflight.check_database()
+    startup.migrate()
+    server.run(host, port, on_ready=lambda: print(greeting(host, port), flush=True))
+
+
+def greeting(host: str, port: int) -> str:
+    everywhere = host in ("0.0.0.0", "::")
+    here = party.url_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+    lines = [f"Sleep is ready at {here}/ (Ctrl+C stops it)", f"Its data is in {settings.DATA_DIR}"]
+    if settings.SLEEP_PUBLIC_URL:
+        lines.append(f"Players come through {settings.SLEEP_PUBLIC_URL}/")
+    elif settings.SLEEP_LAN_URL:
+        lines.append(f"On the same network, open {settings.SLEEP_LAN_URL}/")
+        lines.append(party.qr_code(f"{settings.SLEEP_LAN_URL}/"))
+    elif everywhere:
+        lines.append("This machine is on no network. Join one and start again to invite others.")
+    else:
+        lines.append("To let phones on your network join, start it with --host 0.0.0.0")
+    return "\n".join(lines)
+
+
+def manage(words: list[str]) -> None:
+    django.setup()
+    if words[0] not in (*get_commands(), "help", "version"):
+        raise CommandError(f"There is no command {words[0]!r}. See `sleep-game --help`.")
+    try:
+        execute_from_command_line(["sleep-game", *words])
+    except DatabaseError:
+        preflight.check_database()
+        if words[0] != "migrate" and startup.needs_migration():
+            raise CommandError("The database is not ready. Run `sleep-game migrate`.") from None
+        raise
+
+
+def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
+    parser = argparse.ArgumentParser(
+        prog="sleep-game",
+        description="Host Sleep, the reflex card game also known as Pig, Spoons or Donkey.",
+        epilog=EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def add(name: str, run: Callable[..., None], summary: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+        )
+        command.set_defaults(run=run)
+        return command
+
+    command = add("serve", serve, "migrate the database, then serve the site")
+    command.add_argument(
+        "--host",
+        type=lambda text: text.strip(" []") or "127.0.0.1",
+        default="127.0.0.1",
+        help="the address to listen on; 0.0.0.0 lets phones on your network join, "
+        "and prints a QR code for them (default: %(default)s)",
+    )
+    command.add_argument(
+        "--port", type=_port, default=8000, help="the port to listen on (default: %(default)s)"
+    )
+    command = add("backup", backup.save, "save a SQLite site to a file, even while it runs")
+    command.add_argument("file", type=Path, help="the zip file to write")
+    command = add("restore", backup.restore, "replace a SQLite site with a backup")
+    command.add_argument("file", type=Path, help="a file that `backup` wrote")
+    add("copy-to-postgres", to_postgres.copy, "copy a SQLite site into an empty DATABASE_URL")
+    return parser, list(commands.choices)
+
+
+def _port(text: str) -> int:
+    if not (text.strip().isdecimal() and 1 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"must be a number from 1 to 65535, not {text!r}")
+    return int(text)

@@ -1,0 +1,91 @@
+"""Throwaway servers for any test. docs/contributing.md lists the fixtures."""
+
+import contextlib
+import shutil
+
+import pytest
+
+from tests.support.postgres import PostgresServer
+from tests.support.redis import RedisServer
+from tests.support.server import QUICK_BOTS, Server, manage
+
+pytest_plugins = ["tests.support.browser", "tests.support.options"]
+
+
+@pytest.fixture
+def redis_server(tmp_path_factory):
+    server = RedisServer(tmp_path_factory.mktemp("redis"))
+    yield server.start()
+    server.kill()
+
+
+@pytest.fixture(scope="session")
+def postgres_cluster():
+    cluster = PostgresServer()
+    yield cluster.start()
+    cluster.remove()
+
+
+@pytest.fixture(scope="session")
+def _migrated_database(postgres_cluster, tmp_path_factory):
+    name = postgres_cluster.use_new_database()
+    folder = tmp_path_factory.mktemp("data")
+    manage("migrate", SLEEP_DATA_DIR=folder, DATABASE_URL=postgres_cluster.url)
+    return name
+
+
+@pytest.fixture
+def postgres_server(postgres_cluster, _migrated_database):
+    """PostgreSQL, whose `url` is a migrated database that no other test has used."""
+    postgres_cluster.use_new_database(template=_migrated_database)
+    yield postgres_cluster
+    postgres_cluster.start()
+
+
+@pytest.fixture(scope="session")
+def new_data_dir(tmp_path_factory):
+    """Make data folders that are ready to serve, by copying: preparing one takes seconds."""
+    template = tmp_path_factory.mktemp("data")
+    prepare = "from config import startup; startup.migrate(); startup.prepare()"
+    manage("shell", "--command", prepare, SLEEP_DATA_DIR=template)
+    return lambda: shutil.copytree(template, tmp_path_factory.mktemp("data"), dirs_exist_ok=True)
+
+
+@pytest.fixture
+def start_server(new_data_dir, tmp_path_factory):
+    """Start servers with the given environment. A traceback in a log fails the test.
+
+    A test's servers share one data folder, unless they are given a SLEEP_DATA_DIR.
+    """
+    data_dir = new_data_dir()
+    with contextlib.ExitStack() as cleanup:
+
+        def start(wait=True, **options):
+            log = tmp_path_factory.mktemp("server") / "server.log"
+            server = Server(log, **{"SLEEP_DATA_DIR": data_dir, **options})
+            cleanup.callback(server.assert_clean_log)
+            cleanup.callback(server.kill)
+            return server.start(wait)
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def site(new_data_dir, tmp_path_factory):
+    """An embedded server that tests share, with quick bots and no rate limits."""
+    server = Server(
+        tmp_path_factory.mktemp("site") / "server.log",
+        SLEEP_DATA_DIR=new_data_dir(),
+        SLEEP_RATE_LIMITS="off",
+        SLEEP_TIMING=QUICK_BOTS,
+    )
+    yield server.start()
+    server.kill()
+
+
+@pytest.fixture(autouse=True)
+def _site_logs_no_traceback(request):
+    server = request.getfixturevalue("site") if "site" in request.fixturenames else None
+    yield
+    if server:
+        server.assert_clean_log()

@@ -1,0 +1,81 @@
+"""A real Sleep server in a process of its own."""
+
+import http.client
+import os
+import subprocess
+import sys
+
+from tests.support.processes import PATIENCE, ROOT, Process, free_port
+
+SLEEP_GAME = (sys.executable, "-m", "config")
+SETTING_PREFIXES = ("SLEEP_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+QUICK_BOTS = "bot_pass_min=5,bot_pass_max=10,result=300"
+
+
+def environment(**settings):
+    """This process's environment, with no setting of Sleep's but those given."""
+    ours = (*SETTING_PREFIXES, "DJANGO_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return inherited | {name: str(value) for name, value in settings.items()}
+
+
+def run_command(*args, program=SLEEP_GAME, cwd=ROOT, **settings):
+    """Run `sleep-game ARGS` to its end, whatever its exit status."""
+    return subprocess.run(
+        [*program, *map(str, args)],
+        env=environment(**settings),
+        cwd=cwd,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=2 * PATIENCE,
+    )
+
+
+def manage(*args, **options):
+    """Run `sleep-game ARGS`, which must succeed, and return what it printed."""
+    result = run_command(*args, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+class Server(Process):
+    """`sleep-game serve`, or another `command` in which "{port}" stands for the port."""
+
+    def __init__(self, log, command=None, cwd=ROOT, **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.ws_url = f"ws://127.0.0.1:{self.port}"
+        self.settings = settings
+        self.data_dir = settings["SLEEP_DATA_DIR"]
+        self._checked = 0
+        command = command or [*SLEEP_GAME, "serve", "--port", "{port}"]
+        super().__init__(
+            [str(word).replace("{port}", str(self.port)) for word in command],
+            log,
+            cwd=cwd,
+            env=environment(PYTHONUNBUFFERED=1, **settings),
+        )
+
+    def is_ready(self):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        try:
+            connection.request("GET", "/healthz")
+            return connection.getresponse().status != 503
+        except OSError:
+            return False
+        finally:
+            connection.close()
+
+    def manage(self, *args):
+        """Run a management command on this server's site, and return what it printed."""
+        return manage(*args, **self.settings)
+
+    def forgive_log(self):
+        """Accept what has been logged so far, in a test that provokes a traceback on purpose."""
+        self._checked = len(self.log_text())
+
+    def assert_clean_log(self):
+        unread = self.log_text()[self._checked :]
+        self._checked += len(unread)
+        assert "Traceback" not in unread, f"The server logged a traceback:\n{unread}"
