@@ -1,0 +1,77 @@
+"""The host's controls in the waiting room. Anybody else is answered with 403."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games import lobbies
+from games.forms import BotForm, SeatForm, SetupForm
+from games.rules.actions import Action, AddBot, Configure, Remove, Start
+from games.rules.refusals import Refusal, Refused
+from games.rules.table import Level, Table
+from games.views.visitors import View, back_to_table, button, game_for, has_account
+from games.wording import explain
+
+
+def host_control(view: Callable[[HttpRequest, Table, int], HttpResponse]) -> View:
+    """Calls the view with the table and its host's id."""
+
+    @wraps(view)
+    def for_the_host(request: HttpRequest, code: str) -> HttpResponse:
+        table, player = lobbies.look(game_for(request, code).code), request.user.pk
+        if player is None or table.seat_of(player) != table.host:
+            raise PermissionDenied(explain(Refusal.NOT_HOST))
+        return view(request, table, player)
+
+    return button(for_the_host)
+
+
+@host_control
+def start_match(request: HttpRequest, table: Table, host: int) -> HttpResponse:
+    return _act(request, table, Start(host, Level.MEDIUM if "fill" in request.POST else None))
+
+
+@host_control
+def add_bot(request: HttpRequest, table: Table, host: int) -> HttpResponse:
+    form = BotForm(request.POST)
+    if not form.is_valid():
+        return _refuse(request, table, form)
+    return _act(request, table, AddBot(host, **form.cleaned_data))
+
+
+@host_control
+def free_seat(request: HttpRequest, table: Table, host: int) -> HttpResponse:
+    form = SeatForm(request.POST)
+    if not form.is_valid():
+        return _refuse(request, table, form)
+    return _act(request, table, Remove(host, **form.cleaned_data))
+
+
+@host_control
+def change_setup(request: HttpRequest, table: Table, host: int) -> HttpResponse:
+    form = SetupForm(request.POST, initial=table.setup._asdict(), has_account=has_account(request))
+    if form.is_valid():
+        try:
+            lobbies.act(table.code, Configure(host, form.cleaned_data["seats"], form.setup))
+        except Refused as refused:
+            form.add_error(None, explain(refused.refusal))
+        else:
+            return back_to_table(request, table.code)
+    return render(request, "games/change_setup.html", {"form": form, "code": table.code})
+
+
+def _act(request: HttpRequest, table: Table, action: Action) -> HttpResponse:
+    try:
+        lobbies.act(table.code, action)
+    except Refused as refused:
+        return back_to_table(request, table.code, explain(refused.refusal))
+    return back_to_table(request, table.code)
+
+
+def _refuse(request: HttpRequest, table: Table, form: forms.Form) -> HttpResponse:
+    problems = (str(error) for errors in form.errors.values() for error in errors)
+    return back_to_table(request, table.code, " ".join(problems))

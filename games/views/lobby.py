@@ -1,0 +1,81 @@
+"""Finding a table, or opening one: the home page and the setup."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.guests import ensure_player
+from games import lobbies
+from games.forms import CodeForm, NewTableForm
+from games.models import Game
+from games.rules.actions import Start
+from games.rules.table import Level, Setup
+from games.views.visitors import button, game_for, has_account
+
+LISTED_TABLES = 30
+PLAY_NOW_BOTS = [Level.MEDIUM] * 3
+LAST_SETUP = "last_setup"
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/home.html", {**_tables(request), "code_form": CodeForm()})
+
+
+@require_safe
+@never_cache
+def table_lists(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/home/lists.html", _tables(request))
+
+
+def _tables(request: HttpRequest) -> dict[str, list[Game]]:
+    games = Game.objects.prefetch_related("seats")
+    own = []
+    if request.user.is_authenticated:
+        seated = games.open().filter(seats__player=request.user.pk, seats__left=False)
+        own = list(seated.order_by("-active_at"))
+    # "lobby" sorts before "playing", which puts the tables that can be joined first.
+    listed = games.filter(listed=True).order_by("status", "-created_at")
+    others = listed.exclude(pk__in=[game.pk for game in own])
+    return {"own_tables": own, "public_tables": list(others[:LISTED_TABLES])}
+
+
+@require_safe
+def find_table(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.GET if "code" in request.GET else None)
+    if form.is_valid():
+        try:
+            return redirect(game_for(request, form.cleaned_data["code"]))
+        except Http404:
+            form.add_error("code", gettext("No table has that code. Check it and try again."))
+    return render(request, "games/find_table.html", {"code_form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def setup(request: HttpRequest) -> HttpResponse:
+    form = NewTableForm(
+        request.POST if request.method == "POST" else None,
+        initial=request.session.get(LAST_SETUP),
+        ask_name=not request.user.is_authenticated,
+        has_account=has_account(request),
+    )
+    if not form.is_valid():
+        return render(request, "games/setup.html", {"form": form})
+    host = lobbies.person_of(ensure_player(request, form.cleaned_data.get("name")))
+    request.session[LAST_SETUP] = form.choices_to_remember
+    return redirect("table", lobbies.open_table(host, form.others, form.setup))
+
+
+@button
+def play_now(request: HttpRequest) -> HttpResponse:
+    host = lobbies.person_of(ensure_player(request))
+    code = lobbies.open_table(host, PLAY_NOW_BOTS, Setup())
+    lobbies.act(code, Start(host.player))
+    return redirect("table", code)
+
+
+@button
+def quick_match(request: HttpRequest) -> HttpResponse:
+    return redirect("table", lobbies.quick_match(lobbies.person_of(ensure_player(request))))

@@ -1,0 +1,80 @@
+"""Taking a seat, giving it up, and sitting down again for a rematch."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.guests import ensure_player
+from games import lobbies, rules
+from games.forms import SeatForm, VisitorForm
+from games.rules.actions import Action, AskForSeat, Join, Leave
+from games.rules.refusals import Refusal, Refused
+from games.rules.table import Person
+from games.views.visitors import back_to_table, button, game_for
+from games.wording import explain
+
+NOBODY_YET = 0
+
+
+@button
+def join_table(request: HttpRequest, code: str) -> HttpResponse:
+    game = game_for(request, code)
+    form = VisitorForm(request.POST, ask_name=not request.user.is_authenticated)
+    is_rematch = game.previous_id is not None
+    return _sit_down(request, game.code, form, lambda person: Join(person, is_rematch))
+
+
+@button
+def ask_for_seat(request: HttpRequest, code: str) -> HttpResponse:
+    code = game_for(request, code).code
+    form = SeatForm(request.POST, ask_name=not request.user.is_authenticated)
+    if form.has_error("seat"):
+        return back_to_table(request, code, explain(Refusal.NO_SUCH_SEAT))
+    return _sit_down(
+        request, code, form, lambda person: AskForSeat(person, form.cleaned_data["seat"])
+    )
+
+
+def _sit_down(
+    request: HttpRequest, code: str, form: VisitorForm, action_of: Callable[[Person], Action]
+) -> HttpResponse:
+    if not form.is_valid():
+        return render(request, "games/join.html", {"form": form, "code": code})
+    name = form.cleaned_data.get("name")
+    try:
+        if name:
+            _rehearse(code, action_of(Person(NOBODY_YET, name, guest=True)))
+        lobbies.act(code, action_of(lobbies.person_of(ensure_player(request, name))))
+    except Refused as refused:
+        return back_to_table(request, code, explain(refused.refusal))
+    return back_to_table(request, code)
+
+
+def _rehearse(code: str, action: Action) -> None:
+    """Ask the rules first, so that no guest is made only to be turned away."""
+    table = lobbies.look(code)
+    if refusal := rules.apply(table, action, table.acted_at).refusal:
+        raise Refused(refusal)
+
+
+@button
+def leave_table(request: HttpRequest, code: str) -> HttpResponse:
+    code = game_for(request, code).code
+    if request.user.is_authenticated:
+        # Whoever has no seat, after a second press or a removal, is already gone.
+        with suppress(Refused):
+            lobbies.act(code, Leave(request.user.pk))
+    return redirect("home")
+
+
+@button
+def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    code = game_for(request, code).code
+    if not request.user.is_authenticated:
+        return back_to_table(request, code, explain(Refusal.NOT_SEATED))
+    try:
+        return redirect("table", lobbies.rematch(code, lobbies.person_of(request.user)))
+    except Refused as refused:
+        return back_to_table(request, code, explain(refused.refusal))

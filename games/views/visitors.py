@@ -1,0 +1,48 @@
+"""What the lobby's views share: who is asking, about which table, and how they are answered."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeAlias
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import redirect, render
+from django_htmx.http import trigger_client_event
+
+from accounts.limits import address_of
+from games.codes import find_game
+from games.models import Game
+
+View: TypeAlias = Callable[..., HttpResponse]
+
+
+def button(view: View) -> View:
+    """A view that acts on POST. Opened as a page, as a restored tab does, it only leads back."""
+
+    @wraps(view)
+    def on_post(request: HttpRequest, **route: str) -> HttpResponse:
+        if request.method == "POST":
+            return view(request, **route)
+        if request.method in ("GET", "HEAD"):
+            return redirect("table", route["code"]) if route else redirect("home")
+        return HttpResponseNotAllowed(["GET", "HEAD", "POST"])
+
+    return on_post
+
+
+def has_account(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and not request.user.is_guest
+
+
+def game_for(request: HttpRequest, code: str) -> Game:
+    return find_game(code, address_of(request), request.user.pk)
+
+
+def back_to_table(request: HttpRequest, code: str, problem: str = "") -> HttpResponse:
+    """Htmx is already there, so it gets the problem alone and a cue to refresh the room."""
+    if "HX-Request" in request.headers:
+        notice = render(request, "games/room/problem.html", {"problem": problem})
+        return trigger_client_event(notice, "table-changed")
+    if problem:
+        messages.error(request, problem)
+    return redirect("table", code)

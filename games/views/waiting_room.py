@@ -1,0 +1,67 @@
+"""The waiting room, which the table's page shows until the match starts, and its QR code."""
+
+from http import HTTPStatus
+from io import BytesIO
+from typing import Any
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+
+from games import links, lobbies
+from games.forms import SetupForm, VisitorForm
+from games.models import BotLevel, Game
+from games.rules.table import Table
+from games.rules.view import view
+from games.views.visitors import game_for, has_account
+
+
+@require_safe
+@never_cache
+def waiting_room(request: HttpRequest, code: str) -> HttpResponse:
+    table = lobbies.look(game_for(request, code).code)
+    if table.phase != "lobby":
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render(request, "games/waiting_room.html", waiting_room_context(request, table))
+
+
+def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
+    seen = view(table, table.seat_of(request.user.pk), 0)
+    seats, is_host = seen["seats"], seen["you"] == seen["host"]
+    is_rematch = Game.objects.filter(code=table.code, previous__isnull=False).exists()
+    is_quick = table.starts_at is not None
+    link = links.invite_link(request, table.code)
+    room = {
+        "code": table.code,
+        "view": seen,
+        "host": seats[seen["host"]],
+        "is_host": is_host,
+        # Whoever came first to a quick match has no say over the strangers who follow.
+        "can_arrange": is_host and not is_quick,
+        "is_quick": is_quick,
+        "is_rematch": is_rematch,
+        "free_seats": seats.count(None),
+        "bot_gives_way": is_rematch and any(seat and seat["bot"] for seat in seats),
+        "was_removed": request.user.pk in table.removed,
+        "needs_account": seen["rated"] and not has_account(request),
+        "link": link,
+        "link_is_local": links.is_local(link),
+        "levels": BotLevel.choices,
+        "join_form": VisitorForm(ask_name=not request.user.is_authenticated),
+        "setup_form": SetupForm(
+            initial={"seats": len(seats), **table.setup._asdict()},
+            has_account=has_account(request),
+        ),
+    }
+    return {"room": room}
+
+
+@require_safe
+@cache_control(private=True, max_age=60)
+def table_qr(request: HttpRequest, code: str) -> HttpResponse:
+    picture = BytesIO()
+    qr = segno.make_qr(links.invite_link(request, game_for(request, code).code))
+    qr.save(picture, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")

@@ -1,0 +1,65 @@
+// The waiting room's own behaviour: copying and sharing the link, and the quick match's countdown.
+
+import "./live.js";
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+const link = /** @type {HTMLInputElement} */ (byId("invite-link"));
+const copyButton = byId("copy-link");
+const shareButton = byId("share-link");
+const inviteStatus = byId("invite-status");
+const problem = byId("room-problem");
+const seconds = document.querySelector("#room-countdown b");
+
+/** On plain HTTP there is no clipboard API, which leaves the old command or the selection. */
+async function copyLink() {
+  let copied = true;
+  try {
+    await navigator.clipboard.writeText(link.value);
+  } catch {
+    link.focus();
+    link.setSelectionRange(0, link.value.length);
+    copied = document.execCommand("copy");
+  }
+  inviteStatus.textContent = copyButton.dataset[copied ? "copied" : "selected"] ?? "";
+}
+
+async function shareLink() {
+  try {
+    await navigator.share({ title: "Sleep", text: shareButton.dataset.text, url: link.value });
+  } catch (error) {
+    const cancelled = error instanceof DOMException && error.name === "AbortError";
+    if (!cancelled) await copyLink();
+  }
+}
+
+/** @param {Event} event */
+function reportFailure(event) {
+  if (/** @type {CustomEvent} */ (event).detail.requestConfig.verb !== "post") return;
+  const notice = document.createElement("p");
+  notice.className = "notice error";
+  notice.textContent = problem.dataset.offline ?? "";
+  problem.replaceChildren(notice);
+}
+
+let nextTick = 0;
+
+/** @param {number} startsAt On the monotonic clock. */
+function countDown(startsAt) {
+  clearTimeout(nextTick);
+  if (!seconds?.isConnected) return;
+  const left = Math.max(0, startsAt - performance.now());
+  seconds.textContent = String(Math.ceil(left / 1000));
+  if (left) nextTick = window.setTimeout(() => countDown(startsAt), left % 1000 || 1000);
+}
+
+copyButton.addEventListener("click", copyLink);
+shareButton.addEventListener("click", shareLink);
+link.addEventListener("click", () => link.select());
+document.addEventListener("htmx:sendError", reportFailure);
+document.addEventListener("htmx:responseError", reportFailure);
+document.body.addEventListener("table-changed", (event) => {
+  const left = /** @type {CustomEvent} */ (event).detail?.clock_ms;
+  if (typeof left === "number") countDown(performance.now() + left);
+});
