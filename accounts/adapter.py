@@ -3,7 +3,7 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.contrib.auth import authenticate
+from django.contrib.auth import authenticate, update_session_auth_hash
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -32,13 +32,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def login(self, request: HttpRequest, user: Player) -> None:
         previous = request.user
-        replaced = isinstance(previous, Player) and previous != user
-        if replaced and previous.is_guest:
+        if previous == user:
+            # They have just chosen a password. The session gets a new key and keeps its contents.
+            update_session_auth_hash(request, user)
+        elif isinstance(previous, Player) and previous.is_guest:
             # First, so that if it fails the guest is still logged in and can try again.
             players.merge(previous, user)
+        elif previous.is_authenticated:
+            self.logout(request)
         super().login(request, user)
-        if replaced and not previous.is_guest:
-            players.announce_credentials(previous.pk)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

@@ -40,7 +40,7 @@ def _to_prototypes(text: str) -> str:
 @cache
 def _prototypes() -> dict[int, str]:
     """Unicode's table of confusables, from the library's list of it in both directions."""
-    from confusable_homoglyphs.utils import load  # type: ignore[import-untyped]
+    from confusable_homoglyphs.utils import load
 
     # The library wraps right-to-left characters in direction marks.
     alike = {

@@ -11,6 +11,9 @@ from accounts.likeness import fold
 from accounts.limits import Limit, RateLimited, network_of
 from accounts.models import Player
 
+# Stands where allauth expects a reset link's key, which we carry in the query instead.
+KEY_PLACEHOLDER = "password"
+
 # One address cannot use up a name's hour, so it cannot lock the owner out from afar.
 GUESSES_AT_NAME_FROM_ADDRESS = Limit(
     "guesses-at-name-from-address",
@@ -60,7 +63,7 @@ def reset_link(player: Player) -> str:
     """Works once. Only a path without SLEEP_PUBLIC_URL, since a Host header can be forged."""
     path = reverse(
         "account_reset_password_from_key",
-        kwargs={"uidb36": user_pk_to_url_str(player), "key": "new"},
+        kwargs={"uidb36": user_pk_to_url_str(player), "key": KEY_PLACEHOLDER},
         # Django logs the path of a request that fails, but never its query.
         query={"key": default_token_generator.make_token(player)},
     )

@@ -1,11 +1,32 @@
-from allauth.account import views as allauth_views
-from django.urls import path
+"""Only the pages of allauth's that we use are routed, under the names that it expects."""
 
-from accounts.views import account, entrance
+from allauth.account import views as allauth_views
+from django.urls import path, re_path
+
+from accounts.passwords import KEY_PLACEHOLDER
+from accounts.views import account, entrance, passwords
 
 urlpatterns = [
     path("signup/", entrance.SignupView.as_view(), name="account_signup"),
     path("login/", entrance.LoginView.as_view(), name="account_login"),
     path("logout/", allauth_views.logout, name="account_logout"),
     path("account/", account.account, name="account"),
+    path("account/name/", account.rename, name="account_rename"),
+    path("account/email/", account.change_email, name="account_change_email"),
+    path("account/tokens/", account.make_token, name="account_make_token"),
+    path(
+        "account/tokens/<int:token_id>/revoke/", account.revoke_token, name="account_revoke_token"
+    ),
+    path("account/data/", account.download, name="account_download"),
+    path("account/delete/", account.delete, name="account_delete"),
+    path(
+        "account/password/", passwords.ChangePasswordView.as_view(), name="account_change_password"
+    ),
+    path("reset/", passwords.ForgottenPasswordView.as_view(), name="account_reset_password"),
+    path("reset/sent/", allauth_views.password_reset_done, name="account_reset_password_done"),
+    re_path(
+        rf"^reset/(?P<uidb36>[0-9a-z]+)/(?P<key>{KEY_PLACEHOLDER})/$",
+        passwords.NewPasswordView.as_view(),
+        name="account_reset_password_from_key",
+    ),
 ]

@@ -1,10 +1,103 @@
-"""The account page."""
+"""The account page, and what a player can do from it."""
 
-from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import players, tokens
+from accounts.forms.account import ConfirmationForm, EmailForm, RenameForm, TokenForm
+from accounts.limits import address_of
+from accounts.views.access import PlayerRequest, account_required, player_required
 
 
-@login_required
-def account(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/account.html")
+@player_required
+@require_safe
+def account(request: PlayerRequest) -> HttpResponse:
+    return _account_page(request, TokenForm())
+
+
+@player_required
+def rename(request: PlayerRequest) -> HttpResponse:
+    form = RenameForm(request.user, _posted(request))
+    if form.is_valid():
+        try:
+            players.rename(request.user, form.cleaned_data["name"])
+        except ValidationError as taken:
+            form.add_error("name", taken)
+        else:
+            messages.success(request, _("Your name has been changed."))
+            return redirect("account")
+    return render(request, "accounts/rename.html", {"form": form})
+
+
+@account_required
+@sensitive_post_parameters("password")
+def change_email(request: PlayerRequest) -> HttpResponse:
+    player = request.user
+    form = EmailForm(player, address_of(request), _posted(request), initial={"email": player.email})
+    if form.is_valid():
+        player.email = form.cleaned_data["email"]
+        player.save(update_fields=["email"])
+        messages.success(request, _("Your e-mail has been changed."))
+        return redirect("account")
+    return render(request, "accounts/change_email.html", {"form": form})
+
+
+@account_required
+def make_token(request: PlayerRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
+    form = TokenForm(request.POST)
+    if form.is_valid():
+        try:
+            secret = tokens.issue(request.user, form.cleaned_data["label"])
+        except ValidationError as too_many:
+            form.add_error(None, too_many)
+        else:
+            # No redirect: the secret would have to wait for it in a cookie or in the session.
+            return render(request, "accounts/new_token.html", {"secret": secret})
+    return _account_page(request, form)
+
+
+@player_required
+@require_POST
+def revoke_token(request: PlayerRequest, token_id: int) -> HttpResponse:
+    tokens.revoke(get_object_or_404(request.user.tokens, pk=token_id))
+    messages.success(request, _("The token has been revoked."))
+    return redirect("account")
+
+
+@player_required
+@require_safe
+def download(request: PlayerRequest) -> HttpResponse:
+    return JsonResponse(
+        players.export(request.user),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": 'attachment; filename="sleep-data.json"'},
+    )
+
+
+@player_required
+@sensitive_post_parameters("password")
+def delete(request: PlayerRequest) -> HttpResponse:
+    form = ConfirmationForm(request.user, address_of(request), _posted(request))
+    if form.is_valid():
+        players.delete(request.user)
+        logout(request)
+        messages.success(request, _("Your account has been deleted."))
+        return redirect("/")
+    return render(request, "accounts/delete.html", {"form": form})
+
+
+def _account_page(request: PlayerRequest, token_form: TokenForm) -> HttpResponse:
+    context = {"tokens": request.user.tokens.all(), "token_form": token_form}
+    return render(request, "accounts/account.html", context)
+
+
+def _posted(request: PlayerRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None

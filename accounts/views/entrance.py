@@ -3,35 +3,31 @@
 from typing import Any
 
 from allauth.account import views as allauth_views
+from allauth.account.mixins import RedirectAuthenticatedUserMixin
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.shortcuts import redirect
 
-from accounts.entrance_forms import LoginForm, SignupForm
+from accounts.forms.entrance import LoginForm, SignupForm
 from accounts.limits import RateLimited
-from accounts.models import Player
+from accounts.views.access import has_account
 
 
-def has_account(request: HttpRequest) -> bool:
-    return isinstance(request.user, Player) and not request.user.is_guest
+class OpenToGuestsMixin(RedirectAuthenticatedUserMixin):  # type: ignore[misc]
+    """Sends on those who have an account. allauth would send on guests too."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if has_account(request):
+            return redirect(self.get_authenticated_redirect_url())
+        return super().dispatch(request, *args, **kwargs)
 
 
-class LoginView(allauth_views.LoginView):  # type: ignore[misc]
+class LoginView(OpenToGuestsMixin, allauth_views.LoginView):  # type: ignore[misc]
     form_class = LoginForm
 
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if has_account(request):
-            return redirect(self.get_authenticated_redirect_url())
-        return super().dispatch(request, *args, **kwargs)
 
-
-class SignupView(allauth_views.SignupView):  # type: ignore[misc]
+class SignupView(OpenToGuestsMixin, allauth_views.SignupView):  # type: ignore[misc]
     form_class = SignupForm
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if has_account(request):
-            return redirect(self.get_authenticated_redirect_url())
-        return super().dispatch(request, *args, **kwargs)
 
     def get_initial(self) -> dict[str, str]:
         """A guest is offered the name they have been playing under."""

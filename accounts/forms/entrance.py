@@ -1,14 +1,14 @@
-"""allauth's forms, in our words and with our names."""
+"""allauth's sign-up and login, in our words and with our names."""
 
 from typing import Any
 
 from allauth.account import forms as allauth_forms
-from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import players
-from accounts.forms import NameField
+from accounts.forms.fields import EmailField, NameField, PasswordField
+from accounts.forms.passwords import PASSWORD_ADVICE
 from accounts.limits import Limit, address_of
 from accounts.models import Player
 
@@ -16,24 +16,34 @@ NEW_ACCOUNTS = Limit(
     "new-accounts",
     count=200,
     seconds=3600,
-    message=_("Too many accounts have been made from your network in the last hour. Try later."),
+    message=_("Too many people have signed up from your network this hour. Try again later."),
 )
 
 
-def _login_name_field(**kwargs: Any) -> NameField:
-    return NameField(widget=forms.TextInput({"autocomplete": "username"}), **kwargs)
-
-
 class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    password = PasswordField()
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"] = _login_name_field()
+        self.fields["login"] = NameField(autocomplete="username")
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"] = _login_name_field()
+        self.fields.update(
+            username=NameField(
+                autocomplete="username",
+                help_text=_("Other players see it, and you log in with it."),
+            ),
+            password1=PasswordField(new=True, help_text=PASSWORD_ADVICE),
+            password2=PasswordField(new=True, label=_("Password again")),
+            email=EmailField(
+                label=_("E-mail (optional)"),
+                required=False,
+                help_text=_("Only for when you forget your password. Other players never see it."),
+            ),
+        )
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]

@@ -1,0 +1,3 @@
+from accounts.forms.fields import NameField
+
+__all__ = ["NameField"]

@@ -1,0 +1,38 @@
+"""Who may open a page."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+
+from accounts.models import Player
+
+
+class PlayerRequest(HttpRequest):
+    """A request that has passed one of the decorators below."""
+
+    user: Player
+
+
+def has_account(request: HttpRequest) -> bool:
+    return isinstance(request.user, Player) and not request.user.is_guest
+
+
+def player_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For guests too. Never cached, so that Back shows nothing to a shared device's next user."""
+    return never_cache(login_required(view))
+
+
+def account_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not has_account(request):
+            return redirect_to_login(request.get_full_path())
+        return view(request, *args, **kwargs)
+
+    return guarded
