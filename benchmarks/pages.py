@@ -1,0 +1,183 @@
+"""How long history, stats and the leaderboard take on a site with many matches.
+
+    python benchmarks/pages.py
+
+It uses a throwaway SQLite file, or a throwaway database on the PostgreSQL at DATABASE_URL.
+A hundred matches are played by the real rules, then copied inside the database with all their
+rounds, each copy among other players. One player sits in every tenth match.
+"""
+
+import argparse
+import os
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+import django
+
+ORIGINALS = 100
+ACCOUNTS = 5000
+CAST = 8
+TARGET_MS = 100
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--matches", type=int, default=100_000, help="default: 100000")
+    parser.add_argument("--repeats", type=int, default=21, help="requests a page (default: 21)")
+    options = parser.parse_args()
+    if options.matches < ORIGINALS or options.repeats < 1:
+        parser.error(f"it takes at least {ORIGINALS} matches and one repeat")
+
+    with tempfile.TemporaryDirectory(prefix="sleep-pages-") as folder:
+        sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+        os.environ.pop("REDIS_URL", None)
+        os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", SLEEP_DATA_DIR=folder)
+        django.setup()
+        from django.db import connection
+
+        own_name = connection.settings_dict["NAME"]
+        name = f"{folder}/pages.sqlite3" if connection.vendor == "sqlite" else "sleep_pages"
+        connection.settings_dict["TEST"]["NAME"] = name
+        connection.creation.create_test_db(verbosity=0, serialize=False)
+        try:
+            started = time.perf_counter()
+            regular = fill(options.matches // ORIGINALS)
+            print(f"Built on {connection.display_name} in {time.perf_counter() - started:.0f} s")
+            return measure(regular, options.repeats)
+        finally:
+            connection.creation.destroy_test_db(own_name, verbosity=0)
+
+
+def play_originals() -> None:
+    """Player 1 is the regular, always among people, which is the most work for the stats."""
+    from accounts.models import Player
+    from games import demo
+    from games.rules.table import Level, Person, Setup
+
+    Player.objects.bulk_create(
+        Player(pk=n, name=f"Player {n}", username=f"player {n}", skeleton=str(n), password="!")
+        for n in range(1, ACCOUNTS + 1)
+    )
+    luck = Random(1)
+    for number in range(ORIGINALS):
+        size, rated = luck.randint(3, 5), number % 4 == 0
+        keys = luck.sample(range(2, CAST + 2), size if rated else size - 1)
+        if number % 10 == 0:
+            keys[0] = 1
+        actors = [demo.Actor(Person(key, f"Player {key}"), 450) for key in keys]
+        levels = luck.choices(list(Level), k=size - len(keys))
+        demo.play_match(actors, levels, Setup(rated=rated), 1_700_000_000_000 + number, luck)
+
+
+def fill(copies: int):
+    from django.db import connection, transaction
+
+    from accounts.models import Player
+    from games import ratings
+    from games.models import Game, Rating, RatingChange, Reaction, Round, Seat
+
+    play_originals()
+    # With one more for each account, and each keyed like its player, changes can be copied too.
+    changes = list(RatingChange.objects.select_related("seat"))
+    Rating.objects.all().delete()
+    luck = Random(2)
+    Rating.objects.bulk_create(
+        Rating(pk=n, player_id=n, **ratings.NEWCOMER | {"points": luck.randint(800, 2200)})
+        for n in range(1, ACCOUNTS + 1)
+    )
+    for change in changes:
+        change.rating_id = change.seat.player_id
+    RatingChange.objects.bulk_create(changes)
+
+    models = [Game, Seat, Round, Reaction, RatingChange]
+    last_keys = {model: model.objects.order_by("pk").last().pk for model in models}
+
+    def someone(column: str) -> str:
+        return f"CASE {column} WHEN 1 THEN 1 ELSE 2 + ({column} + n * {CAST}) % {ACCOUNTS - 1} END"
+
+    def later(column: str) -> str:
+        if connection.vendor == "sqlite":
+            return f"datetime({column}, n || ' hours')"
+        return f"{column} + n * interval '1 hour'"
+
+    def copied(field) -> str:
+        column = connection.ops.quote_name(field.column)
+        target = field.model if field.primary_key else field.related_model
+        if target in last_keys:
+            return f"{column} + n * {last_keys[target]}"
+        if target in (Player, Rating):
+            return someone(column)
+        if field.name == "name":
+            return f"COALESCE('Player ' || {someone('player_id')}, name)"
+        if field.name == "code":
+            return f"CAST(id + n * {ORIGINALS} AS text)"
+        return later(column) if field.name in ("started_at", "ended_at") else column
+
+    with transaction.atomic(), connection.cursor() as cursor:
+        # The copies are as consistent as the originals, and checking them takes minutes.
+        if connection.vendor == "postgresql":
+            for model in models:
+                for name, facts in connection.introspection.get_constraints(
+                    cursor, model._meta.db_table
+                ).items():
+                    if facts["foreign_key"]:
+                        cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+                        cursor.execute(f"ALTER TABLE {model._meta.db_table} DROP CONSTRAINT {name}")
+        for model in models:
+            table, fields = model._meta.db_table, model._meta.concrete_fields
+            columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
+            cursor.execute(
+                f"WITH RECURSIVE copies(n) AS (SELECT 0 UNION ALL "
+                f"SELECT n + 1 FROM copies WHERE n + 1 < {copies}) "
+                f"INSERT INTO {table} ({columns}) SELECT {', '.join(map(copied, fields))} "
+                f"FROM copies CROSS JOIN {table} WHERE n > 0"
+            )
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")  # As autovacuum would have, on a site of this age.
+    regular = Player.objects.get(pk=1)
+    print(
+        f"{Game.objects.count():,} matches, {Round.objects.count():,} rounds, "
+        f"{regular.seats.count():,} matches of one player"
+    )
+    return regular
+
+
+def measure(regular, repeats: int) -> int:
+    """Whole requests, through all middleware. Fails if a median misses the target."""
+    from django.test import Client
+
+    client = Client()
+    client.force_login(regular)
+    print(f"{'Page':<54}{'median':>8}{'worst':>8}{'CPU':>8}   (ms; CPU of this process)")
+    medians = []
+    for address in [
+        "/history/",
+        "/history/?page=500",
+        "/history/?result=won&against=bots",
+        "/history/?opponent=player+42",
+        "/history/?opponent=play&result=lost&against=people",
+        "/stats/",
+        "/leaderboard/",
+        "/leaderboard/?page=100",
+    ]:
+        clock, cpu = [], []
+        for _ in range(repeats + 1):
+            started, used = time.perf_counter(), time.process_time()
+            response = client.get(address, headers={"accept-encoding": "gzip"})
+            clock.append(1000 * (time.perf_counter() - started))
+            cpu.append(1000 * (time.process_time() - used))
+            assert response.status_code == 200, address
+        # The first request also compiles the templates.
+        medians.append(statistics.median(clock[1:]))
+        figures = medians[-1], max(clock[1:]), statistics.median(cpu[1:])
+        print(f"{address:<54}" + "".join(f"{figure:8.0f}" for figure in figures))
+    return int(max(medians) >= TARGET_MS)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,69 @@
+"""Games and ratings in Django's admin. They can be read only: play is what writes them."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game, Rating, Round, Seat
+
+if TYPE_CHECKING:
+    ModelAdmin = admin.ModelAdmin[Any]
+    TabularInline = admin.TabularInline[Any, Game]
+else:
+    ModelAdmin, TabularInline = admin.ModelAdmin, admin.TabularInline
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class SeatInline(ReadOnly, TabularInline):
+    model = Seat
+    fields = ["number", "name", "player", "bot", "by_token", "caught", "outcome", "absent"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
+        return super().get_queryset(request).select_related("player")
+
+
+class RoundInline(ReadOnly, TabularInline):
+    model = Round
+    fields = ["number", "dealer", "passes", "opener", "caught", "by_lot", "ended_at"]
+    readonly_fields = ["passes"]
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly, ModelAdmin):
+    list_display = ["code", "status", "players", "limit", "rated", "public", "created_at"]
+    list_filter = ["status", "rated", "public", "size", "created_at"]
+    search_fields = ["=code", "seats__name"]
+    ordering = ["-pk"]
+    inlines = [SeatInline, RoundInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).prefetch_related("seats")
+
+    @admin.display(description=_("Players"))
+    def players(self, game: Game) -> str:
+        return ", ".join(seat.label for seat in game.seats.all())
+
+    def view_on_site(self, game: Game) -> str:  # type: ignore[override]
+        return reverse("match", args=[game.code])
+
+
+@admin.register(Rating)
+class RatingAdmin(ReadOnly, ModelAdmin):
+    list_display = ["points", "player", "matches", "wins", "mu", "sigma"]
+    list_select_related = ["player"]
+    search_fields = ["player__name"]
+    ordering = ["-points"]

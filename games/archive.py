@@ -1,0 +1,80 @@
+"""A player's own matches: which there are, and how to narrow them down."""
+
+import unicodedata
+
+from django import forms
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games.models import Seat
+
+OUTCOMES = {
+    "won": [Seat.Outcome.WON, Seat.Outcome.SHARED],
+    "lost": [Seat.Outcome.LOST],
+    "unfinished": [Seat.Outcome.ABANDONED, ""],
+}
+
+
+def seats_of(player: Player) -> QuerySet[Seat]:
+    """The player's seat in each match, the newest first. A lobby is no match."""
+    started = player.seats.filter(game__started_at__isnull=False)
+    return started.order_by("-game__started_at", "-game_id")
+
+
+class HistoryFilter(forms.Form):
+    result = forms.ChoiceField(
+        label=_("Result"),
+        required=False,
+        choices=[
+            ("", _("Any result")),
+            ("won", _("Won")),
+            ("lost", _("Lost")),
+            ("unfinished", _("Unfinished")),
+        ],
+    )
+    against = forms.ChoiceField(
+        label=_("Against"),
+        required=False,
+        choices=[("", _("Anyone")), ("people", _("People")), ("bots", _("Bots"))],
+    )
+    opponent = forms.CharField(
+        label=_("Opponent’s name"),
+        required=False,
+        max_length=48,
+        widget=forms.SearchInput({"autocomplete": "off", "dir": "auto"}),
+    )
+
+    def seats_of(self, player: Player) -> QuerySet[Seat]:
+        """Those of the player's seats that pass the filter, or none if it is not valid."""
+        seats = seats_of(player)
+        if not self.is_valid():
+            return seats.none()
+        others = Seat.objects.filter(game=OuterRef("game")).exclude(pk=OuterRef("pk"))
+        if result := self.cleaned_data["result"]:
+            seats = seats.filter(outcome__in=OUTCOMES[result])
+        if self.cleaned_data["against"] == "people":
+            seats = seats.filter(Exists(others.filter(bot="")))
+        if self.cleaned_data["against"] == "bots":
+            seats = seats.filter(Exists(others.exclude(bot="")))
+        if typed := self.cleaned_data["opponent"]:
+            seats = seats.filter(Exists(others.filter(name__in=_names_like(typed, player))))
+        return seats
+
+
+def _names_like(typed: str, player: Player) -> list[str]:
+    """The names at the player's tables that equal `typed` or, if none does, that contain it.
+
+    They are compared here because SQLite knows the letter case of ASCII only.
+    """
+    seats = Seat.objects.filter(game__seats__player=player).order_by()
+    names = {name: _plain(name) for name in seats.values_list("name", flat=True).distinct()}
+    wanted = _plain(typed)
+    equal = [name for name, plain in names.items() if name and plain == wanted]
+    return equal or [name for name, plain in names.items() if wanted and wanted in plain]
+
+
+def _plain(text: str) -> str:
+    """Without letter case, accents or spaces."""
+    letters = "".join(unicodedata.normalize("NFKD", text).casefold().split())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,0 +1,49 @@
+"""The list of one's own matches. No address leads to anybody else's."""
+
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from games import exports
+from games.archive import HistoryFilter
+from games.models import Seat
+
+MATCHES_A_PAGE = 20
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def history(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "games/history.html")
+    form = HistoryFilter(request.GET)
+    seats = form.seats_of(request.user)
+    # Paging bare keys runs the filter once, and reads whole rows for one page only.
+    keys = list(seats.values_list("pk", flat=True))
+    page = Paginator(keys, MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    shown = (
+        Seat.objects.select_related("game", "rating_change")
+        .prefetch_related(Prefetch("game__seats", to_attr="everyone"))
+        .in_bulk(page.object_list)
+    )
+    context = {"form": form, "page": page, "seats": [shown[key] for key in page if key in shown]}
+    return render(request, "games/history.html", context)
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def export(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        raise PermissionDenied
+    form = HistoryFilter(request.GET)
+    if not form.is_valid():
+        return render(request, "games/history.html", {"form": form}, status=400)
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, "sleep-history.csv") or ""
+    exports.write_csv(form.seats_of(request.user), response)
+    return response

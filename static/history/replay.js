@@ -1,0 +1,66 @@
+/** Steps through a finished round. The server made the views, and the table's board draws them. */
+
+import { Board } from "../table/board.js";
+import { find } from "../table/dom.js";
+
+/** @import { View } from "../table/view.js" */
+
+const PASS_MS = 600;
+const CALL_MS = 1000;
+
+/** @type {{ view: View, hands: string[][] }[]} */
+const frames = JSON.parse(find(document, "#frames").textContent ?? "");
+const last = frames.length - 1;
+const board = new Board(find(document, "[data-board]"));
+const slider = /** @type {HTMLInputElement} */ (find(document, "[data-slider]"));
+const caption = find(document, "[data-caption]");
+const moves = find(document, "[data-moves]").children;
+const playButton = find(document, "[data-play]");
+
+let position = 0;
+let timer = 0;
+
+/** @param {number} wanted */
+function show(wanted) {
+  position = Math.min(Math.max(wanted, 0), last);
+  const move = moves[position];
+  board.show(frames[position].view, frames[position].hands);
+  caption.replaceChildren(...move.cloneNode(true).childNodes);
+  slider.valueAsNumber = position;
+  slider.setAttribute("aria-valuetext", move.textContent ?? "");
+}
+
+/** @param {boolean} playing */
+function setPlaying(playing) {
+  clearTimeout(timer);
+  const delay = frames[position].view.phase === "passing" ? PASS_MS : CALL_MS;
+  timer = playing ? window.setTimeout(advance, delay) : 0;
+  find(playButton, ":first-child").hidden = playing;
+  find(playButton, ":last-child").hidden = !playing;
+  // A screen reader could not keep up with the passes.
+  caption.setAttribute("aria-live", playing ? "off" : "polite");
+}
+
+function advance() {
+  show(position + 1);
+  setPlaying(position < last);
+}
+
+/** @param {number} wanted */
+function stopAt(wanted) {
+  setPlaying(false);
+  show(wanted);
+}
+
+playButton.addEventListener("click", () => {
+  if (position === last) show(0);
+  setPlaying(!timer);
+});
+slider.addEventListener("input", () => stopAt(slider.valueAsNumber));
+find(document, "[data-step='-1']").addEventListener("click", () => stopAt(position - 1));
+find(document, "[data-step='1']").addEventListener("click", () => stopAt(position + 1));
+find(document, "[data-to-race]").addEventListener("click", () =>
+  stopAt(frames.findIndex(({ view }) => view.phase === "race")),
+);
+
+show(0);

@@ -1,0 +1,103 @@
+"""Matches with a chosen course, recorded as live ones are."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from accounts.models import Player
+from games import history
+from games.codes import new_code
+from games.models import Game
+from games.rules import apply, flow, next_due, opening
+from games.rules.actions import Attend, Call, Join, Leave, Start, Tick
+from games.rules.race import Answer
+from games.rules.table import Attendance, Level, Person, Setup, Timing
+
+OPENS = "opens"
+_minutes = count()
+
+
+def accounts(*names):
+    return [Player.objects.create_user(name) for name in names]
+
+
+def guest(name):
+    return Player.objects.create(name=name, is_guest=True)
+
+
+class Match:
+    """`seats` are players and then bot levels. Each match starts later than the one before."""
+
+    def __init__(self, *seats, limit=1, rated=False, start=True, at=None):
+        at = at or datetime(2026, 3, 1, tzinfo=UTC) + timedelta(minutes=next(_minutes))
+        self.now, self.code, self.version = history.as_moment(at), new_code(), 0
+        self.players = [seat for seat in seats if isinstance(seat, Player)]
+        host, *people = [Person(each.pk, each.name, each.is_guest) for each in self.players]
+        others = [None if isinstance(seat, Player) else Level(seat) for seat in seats[1:]]
+        setup = Setup(limit, rated=rated)
+        self.table = opening.new_table(self.code, "secret", host, others, setup, Timing(), self.now)
+        history.create(self.table)
+        for person in people:
+            self.act(Join(person))
+        self.connect(*self.players)
+        if start:
+            self.act(Start(host.player))
+
+    @property
+    def game(self):
+        return Game.objects.get(code=self.code)
+
+    def record(self):
+        self.version += 1
+        history.record(self.table, self.version)
+        return self
+
+    def act(self, action):
+        self.table, refusal = apply(self.table, action, self.now)
+        assert refusal is None
+        return self.record()
+
+    def connect(self, *players):
+        """From now on, just these players have the table open."""
+        return self.act(Attend(Attendance("node", tuple(player.pk for player in players))))
+
+    def leave(self, *players):
+        for player in players:
+            self.act(Leave(player.pk))
+        return self
+
+    def tick(self):
+        self.now = max(self.now, next_due(self.table))
+        return self.act(Tick())
+
+    def deal(self):
+        while self.table.phase == "result":
+            self.tick()
+        return self
+
+    def round(self, *calls, passes=3, false_calls=(), stand_ins=(), record=True):
+        """Each seat's call is a time, OPENS (whatever it holds) or None for no call."""
+        table = self.deal().table
+        for seat in false_calls:
+            table = apply(table, Call(table.seat(seat).player, table.cards.number), self.now).table
+        for _ in range(passes):
+            table = flow.pass_card(table, table.cards.hands[table.cards.turn][0], self.now)
+        for seat in stand_ins:
+            table = flow.note_stand_in(table, seat)
+        if OPENS in calls:
+            table = flow.open_race(table, calls.index(OPENS), self.now)
+        times = [(call, seat) for seat, call in enumerate(calls) if isinstance(call, int)]
+        for time, seat in sorted(times):
+            table = flow.answer_race(table, Answer(seat, time), self.now)
+        self.table = table
+        while self.table.result is None:
+            self.tick()
+        return self.record() if record else self
+
+    def catch(self, *seats, **options):
+        """Play a round for each of `seats`, which catches it."""
+        size = len(self.table.seats)
+        for seat in seats:
+            calls = [300] * size
+            calls[seat], calls[seat - 1] = 900 if size > 2 else None, OPENS
+            self.round(*calls, **options)
+        return self

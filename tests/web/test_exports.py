@@ -1,0 +1,96 @@
+import csv
+import json
+from datetime import UTC, datetime
+from io import StringIO
+
+import pytest
+from django.urls import reverse
+
+from accounts.signals import data_requested
+from tests.web.matches import OPENS, Match, accounts, guest
+
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
+
+NOON = datetime(2026, 3, 14, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+def ada(client):
+    (ada,) = accounts("Ada")
+    client.force_login(ada)
+    return ada
+
+
+def exported(client, **query):
+    response = client.get(reverse("history_export"), query)
+    assert response["Content-Disposition"] == 'attachment; filename="sleep-history.csv"'
+    return list(csv.DictReader(StringIO(response.content.decode("utf-8-sig"))))
+
+
+def test_the_spreadsheet_has_a_line_for_each_own_match(client, ada):
+    (zoe,) = accounts("Zoë")
+    match = Match(ada, zoe, limit=2, rated=True, at=NOON).catch(0, 1, 0)
+    Match(zoe, "easy").catch(0)
+
+    (line,) = exported(client)
+
+    assert {column: cell for column, cell in line.items() if cell} == {
+        "code": match.code,
+        "started": "2026-03-14 12:00:00+00:00",
+        "result": "lost",
+        "seats": "2",
+        "limit": "2",
+        "caught": "2",
+        "rated": "True",
+        "rating": str(ada.rating.points),
+        "rating_change": str(ada.rating.points - 1000),
+        "opponent_1_name": "Zoë",
+        "opponent_1_caught": "1",
+    }
+
+
+def test_the_spreadsheet_follows_the_filter(client, ada):
+    Match(ada, "easy").catch(0)
+    Match(ada, "hard")
+
+    (line,) = exported(client, result="unfinished")
+
+    assert (line["result"], line["opponent_1_bot"]) == ("playing", "hard")
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ("=1+1", "'=1+1"),
+        ("+1", "'+1"),
+        ("-1", "'-1"),
+        ("@Bo", "'@Bo"),
+        ("＝1", "'＝1"),
+        ("Bo;=1+1", "Bo;'=1+1"),
+        ('Bo "B", <b>', 'Bo "B", <b>'),
+        ("Jean-Luc", "Jean-Luc"),
+    ],
+)
+def test_a_name_is_never_a_formula(client, ada, name, cell):
+    Match(ada, guest(name)).catch(0)
+
+    assert exported(client)[0]["opponent_1_name"] == cell
+
+
+def test_a_visitor_has_nothing_to_export(client):
+    assert client.get(reverse("history_export")).status_code == 403
+
+
+def test_the_accounts_download_has_matches_rounds_and_rating(ada):
+    match = Match(ada, *accounts("Bo", "Cy"), rated=True).round(321, OPENS, 400, false_calls=[0])
+
+    answers = [answer for _, answer in data_requested.send(None, player=ada)]
+    download = json.loads(json.dumps({key: each[key] for each in answers for key in each}))
+
+    (played,) = download["matches"]
+    assert (played["code"], played["result"]) == (match.code, "shared")
+    assert [each["name"] for each in played["opponents"]] == ["Bo", "Cy"]
+    assert played["rounds"] == [
+        {"number": 1, "milliseconds": 321, "false_calls": 1, "stood_in": False}
+    ]
+    assert download["rating"]["points"] == ada.rating.points
