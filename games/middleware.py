@@ -1,10 +1,20 @@
 """What every page of the game needs around it."""
 
+import logging
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
+
+from accounts.limits import RateLimited
+from games import api
+from games.engine.errors import Unavailable
+from games.live.database import OUTAGES
+from games.wording import UNAVAILABLE
+
+logger = logging.getLogger(__name__)
 
 TIMEZONE_COOKIE = "timezone"
 
@@ -20,4 +30,27 @@ class ViewerTimezoneMiddleware(MiddlewareMixin):
 
 
 class UnavailableMiddleware(MiddlewareMixin):
-    pass
+    """A limit that was reached, or storage that is away, is an answer and not a crash."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, RateLimited):
+            return _try_later(request, 429, "rate_limited", error.message, error.retry_after)
+        if isinstance(error, (Unavailable, *OUTAGES)):
+            logger.warning("storage is out of reach: %s", type(error).__name__)
+            return _try_later(request, 503, "unavailable", UNAVAILABLE, 2)
+        return None
+
+
+def _try_later(
+    request: HttpRequest, status: int, code: str, message: object, seconds: int
+) -> HttpResponse:
+    response: HttpResponse
+    if request.path.startswith("/api/"):
+        response = api.error(status, code, message)
+    else:
+        # Without storage, the page must not ask who is reading it.
+        reader = None if status == 503 else request
+        page = render_to_string(f"{status}.html", {"message": message}, reader)
+        response = HttpResponse(page, status=status)
+    response["Retry-After"] = str(seconds)
+    return response

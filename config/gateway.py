@@ -1,0 +1,93 @@
+"""What every connection passes first, under any ASGI server."""
+
+import json
+from collections.abc import Awaitable, Callable
+from ipaddress import ip_address
+from typing import Any, TypeAlias
+
+from django.conf import settings
+
+from games import runtime
+
+MAX_BODY_BYTES = 64 * 1024
+TOO_LARGE = json.dumps(
+    {"error": {"code": "too_large", "message": "A request's body may be 64 KiB at most."}}
+).encode()
+
+Scope: TypeAlias = dict[str, Any]
+Event: TypeAlias = dict[str, Any]
+Receive: TypeAlias = Callable[[], Awaitable[Event]]
+Send: TypeAlias = Callable[[Event], Awaitable[None]]
+Application: TypeAlias = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+
+class Gateway:
+    """Starts the runtime, sees through a reverse proxy and refuses oversized bodies."""
+
+    def __init__(self, application: Application) -> None:
+        self._application = application
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        live = runtime.ensure_started()  # Plain daphne has no lifespan to start it in.
+        if scope["type"] == "lifespan":
+            await receive()
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+            await live.drain()
+            await send({"type": "lifespan.shutdown.complete"})
+            return
+        if settings.SLEEP_PUBLIC_URL:
+            scope = as_seen_by_proxy(scope)
+        if scope["type"] == "http":
+            body = await _read_body(scope, receive, send)
+            if body is None:
+                return
+            receive = _replaying(body, receive)
+        await self._application(scope, receive, send)
+
+
+def as_seen_by_proxy(scope: Scope) -> Scope:
+    """Take the scheme from the public URL, and the client's address from the proxy.
+
+    Only a peer on a private network is believed, and only for the address that it added itself.
+    """
+    scope = dict(scope)
+    if scope["type"] == "http" and settings.SLEEP_PUBLIC_URL.startswith("https:"):
+        scope["scheme"] = "https"
+    forwarded = [value for name, value in scope["headers"] if name == b"x-forwarded-for"]
+    peer = scope.get("client")
+    try:
+        if forwarded and (peer is None or not ip_address(peer[0]).is_global):
+            client = ip_address(forwarded[-1].rpartition(b",")[2].strip().decode())
+            scope["client"] = (str(client), 0)
+    except ValueError:
+        pass
+    return scope
+
+
+async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None:
+    """`None` if the request was refused or its client has gone."""
+    declared = dict(scope["headers"]).get(b"content-length", b"")
+    is_too_large = declared.isdigit() and (len(declared) > 9 or int(declared) > MAX_BODY_BYTES)
+    body = b""
+    while not is_too_large:
+        event = await receive()
+        if event["type"] != "http.request":
+            return None
+        body += event.get("body", b"")
+        is_too_large = len(body) > MAX_BODY_BYTES
+        if not (is_too_large or event.get("more_body")):
+            return body
+    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(TOO_LARGE))]
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.body", "body": TOO_LARGE})
+    return None
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    events: list[Event] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Event:
+        return events.pop() if events else await receive()
+
+    return replay

@@ -1,0 +1,52 @@
+"""Table codes: short enough to read aloud, and found however they are typed."""
+
+import re
+import secrets
+import unicodedata
+
+from django.http import Http404
+from django.utils.translation import gettext_lazy as _
+
+from accounts.limits import Limit, RateLimited
+from games.models import Game
+from games.wording import NO_SUCH_TABLE
+
+ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Without I, L, O, 0 and 1, which are confused.
+LENGTH = 6
+MAX_TYPED_LENGTH = 2000
+
+UNKNOWN_CODES = Limit(
+    "unknown-codes",
+    100,
+    600,
+    _("Too many wrong codes from this network: 100 in ten minutes. Wait a little."),
+)
+
+_IN_LINK = re.compile(rf"/(?:T|MATCHES)/([A-Z0-9]{{{LENGTH}}})(?![A-Z0-9])")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def normalize(text: str) -> str | None:
+    """The code in what somebody typed or pasted, which may be a whole link."""
+    text = unicodedata.normalize("NFKC", text[:MAX_TYPED_LENGTH]).upper()
+    in_link = _IN_LINK.search(text)
+    code = in_link[1] if in_link else "".join(filter(str.isalnum, text))
+    return code if len(code) == LENGTH and code.isascii() else None
+
+
+def find_game(text: str, address: str, player: int | None = None) -> Game:
+    """An address that guesses codes is refused right ones too, except where `player` is seated."""
+    code = normalize(text)
+    game = Game.objects.filter(code=code).first() if code else None
+    if game is None:
+        UNKNOWN_CODES.spend(address)
+        raise Http404(str(NO_SUCH_TABLE))
+    try:
+        UNKNOWN_CODES.check(address)
+    except RateLimited:
+        if player is None or not game.seats.filter(player=player).exists():
+            raise
+    return game

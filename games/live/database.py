@@ -1,0 +1,53 @@
+"""SQL from the event loop, on threads that no socket's messages pass through."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from django.db import InterfaceError, OperationalError, close_old_connections
+from redis.exceptions import RedisError
+
+from games import history
+from games.engine.errors import Unavailable
+from games.rules.table import Table, Timing
+
+OUTAGES = (OperationalError, InterfaceError, RedisError)
+"""What the database and the cache raise when they are out of reach or out of room."""
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+
+def _guarded(function: Callable[[*Ts], T], *args: *Ts) -> T:
+    try:
+        return function(*args)
+    except OUTAGES as error:
+        raise Unavailable(f"{type(error).__name__}: {' '.join(str(error).split())}") from None
+    finally:
+        close_old_connections()
+
+
+class Database:
+    """The engine's `Archive`. Records have a thread to themselves, so a slow one delays no read."""
+
+    def __init__(self, timing: Timing, on_list_changed: Callable[[], None]) -> None:
+        self._timing = timing
+        self._on_list_changed = on_list_changed
+        self._readers = ThreadPoolExecutor(4, "sleep-reader")
+        self._writer = ThreadPoolExecutor(1, "sleep-writer")
+
+    async def run(self, function: Callable[[*Ts], T], *args: *Ts) -> T:
+        return await asyncio.wrap_future(self._readers.submit(_guarded, function, *args))
+
+    async def record(self, table: Table, version: int) -> None:
+        written = self._writer.submit(_guarded, history.record, table, version)
+        if await asyncio.wrap_future(written):
+            self._on_list_changed()
+
+    async def restore(self, code: str, now: int, version: int) -> tuple[Table, int] | None:
+        return await self.run(history.restore, code, self._timing, now, version)
+
+    def close(self) -> None:
+        self._readers.shutdown(cancel_futures=True)
+        self._writer.shutdown(cancel_futures=True)

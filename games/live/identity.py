@@ -1,0 +1,83 @@
+"""Who is on the other end of a socket or an API request."""
+
+import logging
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from accounts import sessions, tokens
+
+logger = logging.getLogger(__name__)
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+class BadToken(Exception):
+    pass
+
+
+class Credentials(NamedTuple):
+    token: str | None = None
+    session_key: str | None = None
+
+    def __repr__(self) -> str:
+        return "Credentials(…)"
+
+    def player(self) -> int | None:
+        """Looked up afresh each time, since a token can be revoked and a session ended."""
+        if self.token is not None:
+            found = tokens.player_for(self.token)
+            if found is None:
+                raise BadToken
+        else:
+            found = sessions.player_for(self.session_key) if self.session_key else None
+        return found.pk if found else None
+
+
+def bearer_token(request: HttpRequest) -> str | None:
+    """`None` without an Authorization header. One of another scheme is an empty, so bad, token."""
+    header = request.headers.get("Authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def socket_credentials(request: HttpRequest) -> Credentials:
+    token = bearer_token(request)
+    session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    origin = request.headers.get("Origin", "")
+    # Behind a proxy that asks for a password, browsers send an Authorization header of their own.
+    if token or (token is not None and not origin):
+        return Credentials(token=token)
+    if not session_key or "watch" in request.GET:
+        return Credentials()
+    if not is_this_site(origin, request.headers.get("Host", "")):
+        logger.warning(
+            "ignored the cookie of a socket from origin %.100r; if that is this site's address,"
+            " set SLEEP_PUBLIC_URL to it",
+            origin,
+        )
+        return Credentials()
+    return Credentials(session_key=session_key)
+
+
+def is_this_site(origin: str, host: str) -> bool:
+    """Any page can open a socket with a visitor's cookie, and only Origin tells which page did."""
+    try:
+        claimed = _origin_of(origin)
+        if settings.SLEEP_PUBLIC_URL:
+            public = _origin_of(settings.SLEEP_PUBLIC_URL)
+            if claimed == public or public[0] == "https":
+                return claimed == public
+        return claimed == _origin_of(f"{claimed[0]}://{host}")
+    except (ValueError, KeyError):
+        return False
+
+
+def _origin_of(url: str) -> tuple[str, str | None, int]:
+    parts = urlsplit(url)
+    default_port = _DEFAULT_PORTS[parts.scheme]
+    return parts.scheme, parts.hostname, parts.port or default_port

@@ -1,0 +1,81 @@
+"""Sending to sockets so that a slow reader holds up nobody and costs one frame of memory."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeAlias
+
+Send: TypeAlias = Callable[[dict[str, Any]], Awaitable[None]]
+
+
+class Line:
+    """The way out to one socket. Of the frames offered to it, only the newest waits."""
+
+    __slots__ = ("_courier", "_is_queued", "_send", "_waiting", "is_closed")
+
+    def __init__(self, send: Send, courier: "Courier") -> None:
+        self._send = send
+        self._courier = courier
+        self._waiting: str | None = None
+        self._is_queued = False
+        self.is_closed = False
+
+    def offer(self, frame: str) -> None:
+        self._waiting = frame
+        if not self._is_queued:
+            self._is_queued = True
+            self._courier.post(self)
+
+    async def deliver(self) -> None:
+        while (frame := self._waiting) is not None:
+            self._waiting = None
+            await self._transmit({"type": "websocket.send", "text": frame})
+        self._is_queued = False
+
+    async def reply(self, frame: str) -> None:
+        """Answer the socket's own message, after any view that came before it."""
+        if (view := self._waiting) is not None:
+            self._waiting = None
+            await self._transmit({"type": "websocket.send", "text": view})
+        await self._transmit({"type": "websocket.send", "text": frame})
+
+    async def close(self, code: int, reason: str = "") -> None:
+        await self._transmit({"type": "websocket.close", "code": int(code), "reason": reason})
+        self.is_closed = True
+
+    async def _transmit(self, message: dict[str, Any]) -> None:
+        if not self.is_closed:
+            try:
+                await self._send(message)
+            except (OSError, RuntimeError):  # How ASGI servers say that the socket has gone.
+                self.is_closed = True
+
+
+class Courier:
+    """One task serves every line that has a frame, which is far cheaper than a task for each.
+
+    A send seldom has to wait. When one does, that task stays with it and another takes the rest.
+    """
+
+    def __init__(self) -> None:
+        self._lines: deque[Line] = deque()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._is_out = False
+
+    def post(self, line: Line) -> None:
+        self._lines.append(line)
+        if not self._is_out:
+            self._set_out()
+
+    def _set_out(self) -> None:
+        self._is_out = bool(self._lines)
+        if self._is_out:
+            loop = asyncio.get_running_loop()
+            task = loop.create_task(self._deliver())
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+            loop.call_soon(self._set_out)  # Runs once the task has finished or is held up.
+
+    async def _deliver(self) -> None:
+        while self._lines:
+            await self._lines.popleft().deliver()

@@ -1,0 +1,26 @@
+"""Tells this process's home pages that the public list of tables has changed."""
+
+import asyncio
+
+from games.protocol import LIST_CHANGED_FRAME
+
+from .lines import Line
+
+GATHER_SECONDS = 0.25
+"""Each notice makes every page fetch the list, so changes that come close together share one."""
+
+
+class Listing:
+    def __init__(self) -> None:
+        self.lines: set[Line] = set()
+        self._is_pending = False
+
+    def changed(self) -> None:
+        if not self._is_pending:
+            self._is_pending = True
+            asyncio.get_running_loop().call_later(GATHER_SECONDS, self._notify)
+
+    def _notify(self) -> None:
+        self._is_pending = False
+        for line in self.lines:
+            line.offer(LIST_CHANGED_FRAME)

@@ -1,0 +1,115 @@
+"""Messages between processes, on the channel layer. Any may be lost: heartbeats make up for it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, TypeAlias
+
+from redis.exceptions import RedisError
+
+from games.engine.errors import Unavailable
+
+logger = logging.getLogger(__name__)
+
+SITE_GROUP = "site"
+TIMEOUT_SECONDS = 2
+
+Message: TypeAlias = dict[str, Any]
+
+
+def _group_of(code: str) -> str:
+    return f"table.{code}"
+
+
+class Relay:
+    """A process joins each group once, however many sockets it has. Alone, it needs no layer."""
+
+    def __init__(self, layer: Any | None, node: str, receive: Callable[[Message], None]) -> None:
+        self._layer = layer
+        self._node = node
+        self._receive = receive
+        self._channel: str | None = None
+        self._connecting = asyncio.Lock()
+        self._outgoing: dict[tuple[str, object], Message] = {}
+        self._sender: asyncio.Task[None] | None = None
+        self._listener: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        async with self._connecting:
+            if self._layer and self._channel is None:
+                channel = await _promptly(self._layer.new_channel())
+                await _promptly(self._layer.group_add(SITE_GROUP, channel))
+                self._channel = channel
+                self._listener = asyncio.create_task(self._listen(self._layer, channel))
+
+    async def join(self, code: str) -> None:
+        if self._layer:
+            await self.connect()
+            await _promptly(self._layer.group_add(_group_of(code), self._channel))
+
+    async def leave(self, code: str) -> None:
+        if self._layer:
+            with suppress(Unavailable):
+                await _promptly(self._layer.group_discard(_group_of(code), self._channel))
+
+    def publish(self, code: str, state: bytes) -> None:
+        """Tell the other processes at a table of its new state."""
+        self._queue(_group_of(code), None, {"type": "state", "state": state})
+
+    def announce(self, kind: str, subject: int | None = None) -> None:
+        """Tell every process, this one too."""
+        message: Message = {"type": kind, "subject": subject}
+        self._receive(message)
+        self._queue(SITE_GROUP, (kind, subject), message)
+
+    def _queue(self, group: str, topic: object, message: Message) -> None:
+        if self._layer:
+            self._outgoing[group, topic] = {**message, "node": self._node}
+            if self._sender is None:
+                self._sender = asyncio.create_task(self._send(self._layer))
+
+    async def _send(self, layer: Any) -> None:
+        try:
+            while self._outgoing:
+                batch, self._outgoing = self._outgoing, {}
+                with suppress(Unavailable):
+                    for (group, _), message in batch.items():
+                        await _promptly(layer.group_send(group, message))
+        finally:
+            self._sender = None
+
+    async def _listen(self, layer: Any, channel: str) -> None:
+        while True:
+            try:
+                message = await layer.receive(channel)
+                if message["node"] != self._node:
+                    self._receive(message)
+            except Exception as error:
+                logger.warning("dropped a message from another process: %s", type(error).__name__)
+
+    async def close(self) -> None:
+        if self._sender:
+            await self._sender
+        if self._listener:
+            self._listener.cancel()
+            await asyncio.wait([self._listener], timeout=TIMEOUT_SECONDS)
+        if self._layer:
+            with suppress(Unavailable):
+                await _promptly(self._layer.flush())
+
+
+async def _promptly(operation: Awaitable[Any]) -> Any:
+    try:
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            return await operation
+    except (RedisError, OSError) as error:
+        raise Unavailable(f"channel layer: {type(error).__name__}") from None
+
+
+def _is_not_an_outage(record: logging.LogRecord) -> bool:
+    """The layer logs a traceback each second that Redis is away. The heartbeat says it once."""
+    return not (record.exc_info and isinstance(record.exc_info[1], RedisError | OSError))
+
+
+logging.getLogger("channels_redis.pubsub").addFilter(_is_not_an_outage)

@@ -1,0 +1,107 @@
+"""This process's sockets at one table."""
+
+import asyncio
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from games import protocol
+from games.engine.snapshot import Snapshot
+from games.rules.table import Attendance, Table
+from games.rules.view import view, views
+
+from .identity import Credentials
+from .lines import Line
+from .tasks import Tasks
+
+MAX_SOCKETS_A_SEAT = 8
+MAX_WATCHERS = 200
+
+
+class Crowded(Exception):
+    def __init__(self, message: object) -> None:
+        self.message = message
+
+
+@dataclass(slots=True, eq=False)
+class Viewer:
+    line: Line
+    credentials: Credentials
+    player: int | None
+    seat: int | None = None
+    version: int = 0
+    """Of the last view that it was given."""
+
+    def seat_at(self, table: Table) -> int | None:
+        if table.setup.rated and self.credentials.token is not None:
+            return None  # Programs may watch a rated match, but not play in it.
+        return table.seat_of(self.player)
+
+
+class Room:
+    __slots__ = ("code", "is_stale", "lock", "shown", "viewers", "visitors")
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.viewers: list[Viewer] = []
+        self.shown: Table | None = None
+        self.is_stale = False
+        """The table's attendance may differ from the sockets that are here."""
+        self.lock = asyncio.Lock()
+        self.visitors = 0
+        """Callers that hold the lock or wait for it."""
+
+    def admit(self, viewer: Viewer, table: Table) -> None:
+        if settings.SLEEP_RATE_LIMITS:
+            if viewer.seat_at(table) is None:
+                if sum(each.watchers for each in table.attendance) >= MAX_WATCHERS:
+                    raise Crowded(_("This table has its limit of 200 watchers."))
+            elif table.sockets_of(viewer.player) >= MAX_SOCKETS_A_SEAT:
+                raise Crowded(_("This seat has its limit of 8 connections. Close another tab."))
+        self.viewers.append(viewer)
+
+    def dismiss(self, tasks: Tasks) -> None:
+        """Close every socket, asking its client to connect again."""
+        for viewer in self.viewers:
+            tasks.spawn(viewer.line.close(protocol.Close.COME_BACK))
+        self.viewers.clear()
+        self.is_stale = True
+
+    def attendance(self, node: str, table: Table) -> Attendance:
+        players = sorted(
+            viewer.player
+            for viewer in self.viewers
+            if viewer.player is not None and viewer.seat_at(table) is not None
+        )
+        return Attendance(node, tuple(players), len(self.viewers) - len(players))
+
+    def show(self, snapshot: Snapshot, now: int, reseat: bool = False) -> None:
+        """Give a view to each socket for which something has changed."""
+        version, table, _ = snapshot
+        before, self.shown = self.shown, table
+        if before is None or before.attendance != table.attendance:
+            self.is_stale = True
+        is_changed = before is None or not _looks_the_same(before, table)
+        audience = self.viewers if is_changed else [v for v in self.viewers if not v.version]
+
+        if reseat or before is None or (before.seats, before.setup) != (table.seats, table.setup):
+            for viewer in self.viewers:
+                seat = viewer.seat_at(table)
+                if seat != viewer.seat:
+                    viewer.seat, self.is_stale = seat, True
+                    if viewer not in audience:
+                        audience.append(viewer)
+
+        seats = list({viewer.seat for viewer in audience})
+        seen = views(table, seats, now, version) if seats else []
+        frames = dict(zip(seats, map(protocol.view_frame, seen), strict=True))
+        for viewer in audience:
+            if version > viewer.version:
+                viewer.version = version
+                viewer.line.offer(frames[viewer.seat])
+
+
+def _looks_the_same(before: Table, after: Table) -> bool:
+    """Nobody is told of a step that shows nothing, such as somebody else's false call."""
+    return before.round == after.round and view(before, None, 0) == view(after, None, 0)

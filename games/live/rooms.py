@@ -1,0 +1,123 @@
+"""Keeps this process's rooms and the store telling the same story, both ways."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
+
+from games.engine.errors import TableNotFound, Unavailable
+from games.engine.service import TableService
+from games.engine.snapshot import Snapshot
+from games.protocol import Close
+from games.rules.actions import Attend
+from games.rules.table import Attendance
+
+from .relay import Relay
+from .room import Room, Viewer
+from .tasks import Tasks
+
+
+class Rooms:
+    def __init__(self, service: TableService, relay: Relay, tasks: Tasks) -> None:
+        self._service = service
+        self._store = service.store
+        self._relay = relay
+        self._tasks = tasks
+        self._rooms: dict[str, Room] = {}
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter(list(self._rooms.values()))
+
+    def show(self, snapshot: Snapshot) -> None:
+        room = self._rooms.get(snapshot.table.code)
+        if room and snapshot is self._service.held(room.code):
+            room.show(snapshot, self._store.now())
+            if room.is_stale and not room.visitors:
+                self._tasks.spawn(self.reconcile(room.code))
+
+    async def enter(self, code: str, viewer: Viewer) -> None:
+        """Subscribe, then load, so that no change falls between the two."""
+        async with self._visit(code) as room:
+            await self._relay.join(code)
+            table = (await self._service.load(code)).table
+            viewer.seat = viewer.seat_at(table)
+            room.admit(viewer, table)
+            await self._report(room)
+
+    async def leave(self, code: str, viewer: Viewer) -> None:
+        async with self._visit(code) as room:
+            if viewer in room.viewers:
+                room.viewers.remove(viewer)
+            with suppress(Unavailable, TableNotFound):
+                await self._report(room)
+
+    async def reconcile(self, code: str, reload: bool = False) -> None:
+        async with self._visit(code) as room:
+            try:
+                if reload:
+                    await self._service.load(code)
+                await self._report(room)
+            except Unavailable:
+                pass  # The room stays stale, and the next heartbeat tries again.
+            except TableNotFound:
+                room.is_stale = False
+                for viewer in list(room.viewers):
+                    self._tasks.spawn(viewer.line.close(Close.UNKNOWN_TABLE))
+
+    async def refresh(self) -> None:
+        """Mend whatever a lost message, an outage or an emptied store has put out of step."""
+        rooms = list(self)
+        before = [self._version_held(room) for room in rooms]
+        stored = await self._store.versions([room.code for room in rooms])
+        mending = []
+        for room, oldest, version in zip(rooms, before, stored, strict=True):
+            is_behind = not oldest <= version <= self._version_held(room)
+            if is_behind or room.is_stale:
+                mending.append(self.reconcile(room.code, reload=is_behind))
+        await asyncio.gather(*mending)
+
+    def _version_held(self, room: Room) -> int:
+        held = self._service.held(room.code)
+        return held.version if held else 0
+
+    async def _report(self, room: Room) -> None:
+        """State this process's attendance until the table agrees with it."""
+        code, node = room.code, self._service.node
+        snapshot = self._service.held(code)
+        if snapshot is None:
+            return  # The table was never loaded, so nothing was stated.
+        room.is_stale = True
+        nobody = Attendance(node)
+        while True:
+            stated = next((each for each in snapshot.table.attendance if each.node == node), nobody)
+            actual = room.attendance(node, snapshot.table)
+            if stated == actual:
+                break
+            if stated == nobody:
+                await self._store.note_attending(node, code, True)
+            snapshot, _ = await self._service.act(code, Attend(actual))
+            snapshot = self._service.held(code) or snapshot
+        room.show(snapshot, self._store.now(), reseat=True)
+        room.is_stale = False
+
+    @asynccontextmanager
+    async def _visit(self, code: str) -> AsyncIterator[Room]:
+        """The room, to one caller at a time. It lasts while it has sockets or a report to make."""
+        room = self._rooms.get(code)
+        if room is None:
+            room = self._rooms[code] = Room(code)
+            self._service.hold(code)
+        room.visitors += 1
+        try:
+            async with room.lock:
+                try:
+                    yield room
+                finally:
+                    if not room.viewers and not room.is_stale:
+                        await self._relay.leave(code)
+                        with suppress(Unavailable):
+                            await self._store.note_attending(self._service.node, code, False)
+        finally:
+            room.visitors -= 1
+            if not (room.visitors or room.viewers or room.is_stale):
+                del self._rooms[code]
+                self._service.release(code)

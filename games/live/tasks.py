@@ -1,0 +1,69 @@
+"""Background work that is kept track of, and whose failures are logged."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from games.engine.errors import Unavailable
+
+logger = logging.getLogger(__name__)
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[None]] = set()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        # A fresh context, so that the task keeps nothing of the request that set it off alive.
+        task = asyncio.create_task(work, context=contextvars.Context())
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            logger.error("background work failed", exc_info=error)
+
+    def repeat(
+        self,
+        name: str,
+        chore: Callable[[], Awaitable[None]],
+        every_ms: int,
+        wake: asyncio.Event | None = None,
+    ) -> None:
+        """Run `chore` now, then after each pause or whenever `wake` is set."""
+        self.spawn(_repeat(name, chore, every_ms / 1000, wake or asyncio.Event()))
+
+    async def cancel(self) -> None:
+        while self._running:
+            for task in self._running:
+                task.cancel()
+            await asyncio.wait(self._running, timeout=1)
+
+
+async def _repeat(
+    name: str, chore: Callable[[], Awaitable[None]], pause: float, wake: asyncio.Event
+) -> None:
+    loop = asyncio.get_running_loop()
+    is_held_up = False
+    while True:
+        wake.clear()
+        try:
+            await chore()
+        except Unavailable as error:
+            if not is_held_up:
+                logger.warning("%s: held up by storage (%s)", name, error)
+            is_held_up = True
+        except Exception:
+            logger.exception("%s: failed", name)
+        else:
+            if is_held_up:
+                logger.info("%s: working again", name)
+            is_held_up = False
+        alarm = loop.call_later(pause, wake.set)
+        try:
+            await wake.wait()
+        finally:
+            alarm.cancel()

@@ -1,0 +1,148 @@
+"""The table socket's messages, in and out. docs/interface.md describes them."""
+
+import json
+import math
+from enum import IntEnum
+from typing import Annotated, TypeAlias
+
+import msgspec
+
+from games.rules import actions
+from games.rules.table import EmoteName
+from games.rules.view import View
+
+MAX_MESSAGE_BYTES = 4096
+FRAMES_PER_SECOND = 30
+FRAME_BURST = 60
+
+Id: TypeAlias = int | float | str | None
+Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0)]
+
+
+class Close(IntEnum):
+    BAD_TOKEN = 4401
+    UNKNOWN_TABLE = 4404
+    TOO_LARGE = 4413
+    TOO_MANY = 4429
+    COME_BACK = 4503
+
+
+class Message(msgspec.Struct, tag_field="type", kw_only=True, gc=False):
+    id: Id = None
+
+
+class Ping(Message, tag="ping"):
+    pass
+
+
+class Request(Message):
+    """A message that asks something of the table."""
+
+    def action(self, player: int) -> actions.Action:
+        raise NotImplementedError
+
+
+class Pass(Request, tag="pass"):
+    round: Count
+    passes: Count
+    card: str
+
+    def action(self, player: int) -> actions.Action:
+        return actions.Pass(player, self.round, self.passes, self.card)
+
+
+class Call(Request, tag="call"):
+    round: Count
+    reaction_ms: Annotated[float, msgspec.Meta(ge=0)] | None = None
+
+    def action(self, player: int) -> actions.Action:
+        return actions.Call(player, self.round, self.reaction_ms)
+
+
+class Ready(Request, tag="ready"):
+    round: Count
+
+    def action(self, player: int) -> actions.Action:
+        return actions.Ready(player, self.round)
+
+
+class React(Request, tag="react"):
+    name: EmoteName
+
+    def action(self, player: int) -> actions.Action:
+        return actions.React(player, self.name)
+
+
+class Pause(Request, tag="pause"):
+    def action(self, player: int) -> actions.Action:
+        return actions.SetPause(player, True)
+
+
+class Resume(Request, tag="resume"):
+    def action(self, player: int) -> actions.Action:
+        return actions.SetPause(player, False)
+
+
+class End(Request, tag="end"):
+    def action(self, player: int) -> actions.Action:
+        return actions.End(player)
+
+
+class AnswerClaim(Request, tag="answer_claim"):
+    claim: Count
+    granted: bool
+
+    def action(self, player: int) -> actions.Action:
+        return actions.AnswerClaim(player, self.claim, self.granted)
+
+
+class BadMessage(Exception):
+    """Says what is wrong, for the author of the program that sent it."""
+
+
+_decoder = msgspec.json.Decoder(
+    Ping | Pass | Call | Ready | React | Pause | Resume | End | AnswerClaim
+)
+_encoder = msgspec.json.Encoder()
+
+
+def is_too_large(frame: str | bytes) -> bool:
+    if isinstance(frame, str) and not frame.isascii():
+        frame = frame.encode(errors="replace")
+    return len(frame) > MAX_MESSAGE_BYTES
+
+
+def parse(frame: str | bytes) -> Ping | Request:
+    if isinstance(frame, bytes):
+        raise BadMessage("expected a text frame")
+    try:
+        message: Ping | Request = _decoder.decode(frame)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadMessage(str(error)[:200]) from None
+    return message
+
+
+def id_of(frame: str | bytes) -> Id:
+    """The `id` of a frame that is refused unread, if one can be made out."""
+    try:
+        found = json.loads(frame)["id"] if isinstance(frame, str) else None
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+    if isinstance(found, float) and not math.isfinite(found):
+        return None
+    return found if isinstance(found, int | float | str) else None
+
+
+def view_frame(view: View) -> str:
+    return _encoder.encode(view).decode()
+
+
+def refusal_frame(id: Id, code: str, message: str) -> str:
+    return json.dumps({"type": "refused", "id": id, "code": code, "message": message})
+
+
+def pong_frame(id: Id) -> str:
+    return json.dumps({"type": "pong", "id": id})
+
+
+LIST_CHANGED_FRAME = json.dumps({"type": "changed"})

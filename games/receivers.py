@@ -1,0 +1,49 @@
+"""What happens at the tables when something happens to a player."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.models import Player
+from games import lobbies, runtime
+from games.engine.store import ABSENT
+from games.models import Seat
+from games.rules.actions import Succeed
+from games.rules.table import Person
+
+RECENT_SEATS = 100
+"""How far back to look for finished tables that somebody may still have open."""
+
+
+@receiver(signals.credentials_changed)
+def end_sockets_rights(player_id: int, **kwargs: Any) -> None:
+    if live := runtime.running():
+        live.loop.call_soon_threadsafe(live.relay.announce, "credentials", player_id)
+
+
+@receiver(signals.player_succeeded)
+def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None:
+    _succeed_at_live_tables(predecessor, lobbies.person_of(successor))
+    seats = predecessor.seats.all()
+    if successor != predecessor:
+        # Nobody holds two seats in one match.
+        seats.filter(game__seats__player=successor).update(player=None)
+    seats.update(player=successor, name=successor.name)
+
+
+@receiver(signals.player_leaving)
+def remove_name(player: Player, **kwargs: Any) -> None:
+    _succeed_at_live_tables(player, None)
+    player.seats.update(player=None, name="")
+
+
+def _succeed_at_live_tables(player: Player, successor: Person | None) -> None:
+    live = runtime.running()
+    if live is None:
+        return
+    seats = Seat.objects.filter(player=player).values_list("game__code", flat=True)
+    codes = {*seats.order_by("-pk")[:RECENT_SEATS], *seats.filter(game__ended_at=None)}
+    for code, version in zip(codes, live.call(live.store.versions(list(codes))), strict=True):
+        if version != ABSENT:
+            lobbies.act(code, Succeed(player.pk, successor))

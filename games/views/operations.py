@@ -1,0 +1,43 @@
+"""What load balancers and monitoring ask."""
+
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import runtime
+from games.engine.errors import Unavailable
+from games.live.database import OUTAGES
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    trouble = _trouble()
+    return HttpResponse(f"{trouble or 'ok'}\n", "text/plain", status=503 if trouble else 200)
+
+
+def _trouble() -> str | None:
+    try:
+        live = runtime.current()
+        if live.is_draining:
+            return "shutting down"
+        live.call(live.store.versions(["health"]))
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except Unavailable:
+        return "live tables are out of reach"
+    except OUTAGES:
+        return "the database is out of reach"
+    return None
+
+
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    live = runtime.current()
+    if live.metrics is None:
+        raise Http404
+    sockets = sum(len(room.viewers) for room in live.rooms)
+    page = live.metrics.render(sockets, live.call(live.store.census()))
+    return HttpResponse(page, "text/plain; version=0.0.4; charset=utf-8")

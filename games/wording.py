@@ -1,0 +1,36 @@
+"""What each refusal says to a person."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.refusals import Refusal
+
+_MESSAGES = {
+    Refusal.NOT_SEATED: _("You are watching: you have no seat at this table."),
+    Refusal.WRONG_PHASE: _("That cannot be done at this point of the match."),
+    Refusal.STALE: _("Too late: the table has moved on."),
+    Refusal.PAUSED: _("The match is paused."),
+    Refusal.NOT_YOUR_TURN: _("It is not your turn."),
+    Refusal.NOT_IN_HAND: _("That card is not in your hand."),
+    Refusal.ALREADY_CALLED: _("You have already called."),
+    Refusal.NO_FOUR_OF_A_KIND: _("Not yet: you need four of a kind to call first."),
+    Refusal.RATE_LIMITED: _("Too fast: one reaction every two seconds."),
+    Refusal.NOT_HOST: _("Only the host can do that."),
+    Refusal.TABLE_FULL: _("Every seat at this table is taken."),
+    Refusal.TABLE_CLOSED: _("This table has closed."),
+    Refusal.SEATS_EMPTY: _("Some seats are still free. Wait for players, or fill them with bots."),
+    Refusal.SEATS_TAKEN: _("More people are seated than that. Remove somebody first."),
+    Refusal.ALREADY_STARTED: _("This match has already started."),
+    Refusal.NO_SUCH_SEAT: _("This table has no such seat."),
+    Refusal.SEAT_IN_USE: _("Somebody is using that seat."),
+    Refusal.ALREADY_SEATED: _("You already have a seat at this table."),
+    Refusal.REMOVED: _("The host has removed you from this table."),
+    Refusal.ACCOUNTS_ONLY: _("A rated table is for accounts only: no guests, bots or programs."),
+    Refusal.CASUAL_ONLY: _("That is only possible at a casual table."),
+}
+
+UNAVAILABLE = _("The server cannot reach its storage just now. Try again in a moment.")
+NO_SUCH_TABLE = _("No table has that code.")
+
+
+def explain(refusal: Refusal) -> str:
+    return str(_MESSAGES[refusal])
