@@ -1,7 +1,5 @@
 """Fits allauth to our names, guests and limits."""
 
-from typing import Any
-
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib.auth import authenticate, update_session_auth_hash
 from django.http import HttpRequest
@@ -44,10 +42,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
-
-    def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:
-        context = {"player": user, "link": passwords.reset_link(user)}
-        self.send_mail("account/email/password_reset_key", email, context)
 
     def is_safe_url(self, url: str) -> bool:
         """`next` is a path on this site. allauth's own check raises on a malformed address."""

@@ -2,7 +2,7 @@
 
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -59,12 +59,17 @@ class Guess:
             limit.refund(key)
 
 
+class ResetKeys(PasswordResetTokenGenerator):
+    def check_token(self, user: Player | None, token: str | None) -> bool:
+        return user is not None and user.is_active and super().check_token(user, token)
+
+
 def reset_link(player: Player) -> str:
     """Works once. Only a path without SLEEP_PUBLIC_URL, since a Host header can be forged."""
     path = reverse(
         "account_reset_password_from_key",
         kwargs={"uidb36": user_pk_to_url_str(player), "key": KEY_PLACEHOLDER},
         # Django logs the path of a request that fails, but never its query.
-        query={"key": default_token_generator.make_token(player)},
+        query={"key": ResetKeys().make_token(player)},
     )
     return f"{settings.SLEEP_PUBLIC_URL}{path}"

@@ -51,7 +51,8 @@ def export(player: Player) -> dict[str, Any]:
         "tokens": list(player.tokens.values("label", "created_at")),
     }
     for _receiver, part in signals.data_requested.send(Player, player=player):
-        data.update(part or {})
+        if isinstance(part, dict):
+            data.update(part)
     return data
 
 

@@ -3,13 +3,15 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms.fields import EmailField, PasswordField
 from accounts.models import Player
-from accounts.passwords import Guess
+from accounts.passwords import Guess, reset_link
 
 PASSWORD_ADVICE = _("At least 8 characters, and hard to guess.")
 
@@ -51,3 +53,10 @@ class NewPasswordForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
 
 class ResetByMailForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
     email = EmailField()
+
+    def save(self, request: HttpRequest) -> None:
+        """One mail, however many accounts share the address."""
+        links = sorted((player.name, reset_link(player)) for player in self.users)
+        if links:
+            email = self.cleaned_data["email"]
+            get_adapter().send_mail("account/email/password_reset_key", email, {"links": links})
