@@ -85,6 +85,7 @@ class CodeForm(forms.Form):
         error_messages=_whatever_is_wrong(_("Type a table's code, or paste its link.")),
         widget=forms.TextInput(
             {
+                "placeholder": _("Code or link"),
                 "autocapitalize": "characters",
                 "autocomplete": "off",
                 "spellcheck": "false",
