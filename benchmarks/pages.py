@@ -37,8 +37,10 @@ def main() -> int:
         os.environ.pop("REDIS_URL", None)
         os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", SLEEP_DATA_DIR=folder)
         django.setup()
+        from django.conf import settings
         from django.db import connection
 
+        Path(settings.STATIC_ROOT).mkdir(parents=True)
         own_name = connection.settings_dict["NAME"]
         name = f"{folder}/pages.sqlite3" if connection.vendor == "sqlite" else "sleep_pages"
         connection.settings_dict["TEST"]["NAME"] = name
@@ -115,7 +117,7 @@ def fill(copies: int):
             return f"COALESCE('Player ' || {someone('player_id')}, name)"
         if field.name == "code":
             return f"CAST(id + n * {ORIGINALS} AS text)"
-        return later(column) if field.name in ("started_at", "ended_at") else column
+        return later(column) if field.name in ("started_at", "ended_at", "played_at") else column
 
     with transaction.atomic(), connection.cursor() as cursor:
         # The copies are as consistent as the originals, and checking them takes minutes.

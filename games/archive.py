@@ -3,11 +3,11 @@
 import unicodedata
 
 from django import forms
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games.models import Seat
+from games.models import Game, Seat
 
 OUTCOMES = {
     "won": [Seat.Outcome.WON, Seat.Outcome.SHARED],
@@ -17,9 +17,10 @@ OUTCOMES = {
 
 
 def seats_of(player: Player) -> QuerySet[Seat]:
-    """The player's seat in each match, the newest first. A lobby is no match."""
-    started = player.seats.filter(game__started_at__isnull=False)
-    return started.order_by("-game__started_at", "-game_id")
+    """A seat for each match, those in play first and then the newest. A lobby is no match."""
+    in_play = Exists(Game.objects.filter(pk=OuterRef("game"), status=Game.Status.PLAYING))
+    seats = player.seats.filter(Q(played_at__isnull=False) | in_play)
+    return seats.order_by(F("played_at").desc(nulls_first=True), "-game_id")
 
 
 class HistoryFilter(forms.Form):
@@ -67,7 +68,7 @@ def _names_like(typed: str, player: Player) -> list[str]:
 
     They are compared here because SQLite knows the letter case of ASCII only.
     """
-    seats = Seat.objects.filter(game__seats__player=player).order_by()
+    seats = Seat.objects.filter(game__in=player.seats.values("game")).order_by()
     names = {name: _plain(name) for name in seats.values_list("name", flat=True).distinct()}
     wanted = _plain(typed)
     equal = [name for name, plain in names.items() if name and plain == wanted]
@@ -77,4 +78,6 @@ def _names_like(typed: str, player: Player) -> list[str]:
 def _plain(text: str) -> str:
     """Without letter case, accents or spaces."""
     letters = "".join(unicodedata.normalize("NFKD", text).casefold().split())
+    if letters.isascii():
+        return letters
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -118,7 +118,7 @@ class Seat(models.Model):
     earlier_wins = models.PositiveIntegerField(default=0, help_text="The evening's tally so far.")
 
     outcome = models.CharField(max_length=9, choices=Outcome, blank=True)
-    ended_at = models.DateTimeField(null=True, blank=True)
+    played_at = models.DateTimeField(null=True, blank=True, help_text="When the match started.")
     absent = models.BooleanField(default=False, help_text="Not there when the match ended.")
     bots_met = models.CharField(max_length=16, blank=True, help_text="Their levels, with spaces.")
     own_rounds = models.PositiveSmallIntegerField(default=0, help_text="Without a stand-in.")
@@ -130,9 +130,20 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["number"]
+        # One player's seats lie scattered among everybody's. These hold all that history and stats
+        # read of them and of their opponents, so that neither page has to visit the rows.
         indexes = [
-            models.Index(fields=["player", "ended_at"], name="seats_by_end"),
-            models.Index(fields=["game", "player", "caught"], name="seats_head_to_head"),
+            models.Index(
+                fields=[
+                    *("player", "played_at", "game", "id", "outcome", "caught", "bots_met"),
+                    *("own_rounds", "own_caught", "expected_caught", "opened", "false_calls"),
+                    "times",
+                ],
+                name="seats_of_a_player",
+            ),
+            models.Index(
+                fields=["game", "player", "caught", "name", "bot", "id"], name="seats_at_a_table"
+            ),
         ]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="seat_is_unique")]
 

@@ -8,7 +8,7 @@ FASTEST_HUMAN_MS = 100
 
 FIGURES = [
     "outcome",
-    "ended_at",
+    "played_at",
     "absent",
     "bots_met",
     "own_rounds",
@@ -35,7 +35,7 @@ def settle(game: Game) -> None:
 
 
 def _place(seat: Seat, game: Game, seats: list[Seat]) -> None:
-    seat.ended_at = game.ended_at
+    seat.played_at = game.started_at
     seat.bots_met = " ".join(sorted({each.bot for each in seats if each.bot and each != seat}))
     if game.status == Game.Status.ABANDONED:
         seat.outcome = Seat.Outcome.ABANDONED

@@ -1,8 +1,9 @@
 """Ratings, by openskill's Plackett-Luce model. Seats are ranked by how often they were caught."""
 
+from collections.abc import Iterable
+
 from django.db import connection, transaction
-from django.db.models import F, Min, QuerySet, Window
-from django.db.models.functions import Rank
+from django.db.models import F, Min, QuerySet
 from openskill.models import PlackettLuce
 
 from games.models import Game, Rating, RatingChange, Seat
@@ -50,18 +51,23 @@ def rebuild() -> int:
 
 
 def ranked() -> QuerySet[Rating]:
-    """The ratings that are on the leaderboard."""
-    return Rating.objects.filter(player__is_active=True)
-
-
-def leaderboard() -> QuerySet[Rating]:
-    """Best first, each with its `rank`. Equal points share a rank."""
-    with_ranks = ranked().annotate(rank=Window(Rank(), order_by="-points"))
-    return with_ranks.order_by("-points", "-matches", "pk")
+    """The leaderboard, best first."""
+    return Rating.objects.filter(player__is_active=True).order_by("-points", "-matches", "pk")
 
 
 def rank_of(rating: Rating) -> int:
+    """Equal points share a rank."""
     return ranked().filter(points__gt=rating.points).count() + 1
+
+
+def with_ranks(ratings: Iterable[Rating], start: int) -> list[tuple[int, Rating]]:
+    """Rank a stretch of the leaderboard that begins on line `start`."""
+    lines: list[tuple[int, Rating]] = []
+    ranks: dict[int, int] = {}
+    for line, rating in enumerate(ratings, start):
+        # The first may be tied with some on the page before.
+        lines.append((ranks.setdefault(rating.points, line if lines else rank_of(rating)), rating))
+    return lines
 
 
 def _take_turn() -> None:

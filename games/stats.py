@@ -8,7 +8,8 @@ from itertools import chain, groupby, pairwise
 from statistics import median
 from typing import NamedTuple, TypeVar
 
-from django.db.models import Count, F, Q, Sum
+from django.db import connection
+from django.db.models import Sum
 
 from accounts.models import Player
 from games.models import BotLevel, Rating, Seat
@@ -19,6 +20,22 @@ RESULTS = (*WINS, Seat.Outcome.LOST.value)
 RECENT_MATCHES = 10
 TREND_POINTS = 24
 RIVALS = 10
+
+# The ORM would join seat to seat by way of the game, which takes twice as long.
+HEAD_TO_HEAD = f"""
+    SELECT other.player_id,
+           COUNT(*) AS matches,
+           COUNT(*) FILTER (WHERE own.caught < other.caught) AS ahead,
+           COUNT(*) FILTER (WHERE own.caught > other.caught) AS behind
+    FROM games_seat own
+    JOIN games_seat other ON other.game_id = own.game_id AND other.player_id <> own.player_id
+    WHERE own.player_id = %(player)s
+      AND own.outcome IN {RESULTS}
+      AND other.player_id = COALESCE(%(only)s, other.player_id)
+    GROUP BY other.player_id
+    ORDER BY matches DESC, other.player_id
+    LIMIT {RIVALS}
+"""
 
 T = TypeVar("T")
 
@@ -96,7 +113,7 @@ class Stats:
 
 def stats_of(player: Player) -> Stats | None:
     """`None` until one of the player's matches is over."""
-    seats = player.seats.filter(ended_at__isnull=False).order_by("ended_at", "pk")
+    seats = player.seats.filter(played_at__isnull=False).order_by("played_at", "game_id")
     rows = list(seats.values_list("pk", "outcome", "bots_met", "times"))
     if not rows:
         return None
@@ -115,26 +132,14 @@ def rating_trend(rating: Rating) -> list[Sample]:
     """The rating after each match, or after evenly spaced ones if there are many."""
     keys = list(rating.changes.order_by("pk").values_list("pk", flat=True))
     shown = rating.changes.filter(pk__in=[run[-1] for run in _runs(keys)]).order_by("pk")
-    return [Sample(*row) for row in shown.values_list("seat__ended_at", "points")]
+    return [Sample(*row) for row in shown.values_list("seat__played_at", "points")]
 
 
 def rivals_of(player: Player, only: Player | None = None) -> list[Rival]:
     """The people most often met. They are told apart by who they are, never by their names."""
-    others = Seat.objects.filter(
-        game__seats__player=player, game__seats__outcome__in=RESULTS, player__isnull=False
-    ).exclude(player=player)
-    if only:
-        others = others.filter(player=only)
-    own_count = F("game__seats__caught")
-    rows = list(
-        others.values_list("player")
-        .annotate(
-            matches=Count("*"),
-            ahead=Count("caught", filter=Q(caught__gt=own_count)),
-            behind=Count("caught", filter=Q(caught__lt=own_count)),
-        )
-        .order_by("-matches", "player_id")[:RIVALS]
-    )
+    with connection.cursor() as cursor:
+        cursor.execute(HEAD_TO_HEAD, {"player": player.pk, "only": only and only.pk})
+        rows = cursor.fetchall()
     people = Player.objects.in_bulk([key for key, *_ in rows])
     rivals: list[Rival] = []
     for key, matches, ahead, behind in rows:
@@ -177,8 +182,9 @@ def _reflexes(keys: Sequence[int], times: Sequence[str]) -> Reflexes | None:
         keys[run[-1]]: sorted(map(int, " ".join([times[index] for index in run]).split()))
         for run in _runs(timed)
     }
-    ends = Seat.objects.filter(pk__in=runs).order_by("ended_at", "pk").values_list("pk", "ended_at")
-    trend = [Sample(when, round(median(runs[key]))) for key, when in ends if when]
+    last_seats = Seat.objects.filter(pk__in=runs).order_by("played_at", "game_id")
+    dates = last_seats.values_list("pk", "played_at")
+    trend = [Sample(when, round(median(runs[key]))) for key, when in dates if when]
     every = sorted(chain.from_iterable(runs.values()))
     return Reflexes(len(every), round(median(every)), every[0], trend)
 

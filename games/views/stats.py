@@ -50,10 +50,15 @@ def _stats_page(request: HttpRequest, player: Player) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    everyone = ratings.leaderboard().select_related("player")
+    everyone = ratings.ranked().select_related("player")
     page = Paginator(everyone, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
     own = None
     if request.user.is_authenticated:
         own = ratings.ranked().filter(player=request.user).first()
-    context = {"page": page, "own": own, "own_rank": own and ratings.rank_of(own)}
+    context = {
+        "page": page,
+        "lines": ratings.with_ranks(page, page.start_index()),
+        "own": own,
+        "own_rank": own and ratings.rank_of(own),
+    }
     return render(request, "games/leaderboard.html", context)

@@ -8,8 +8,8 @@ pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 def standing(client, **query):
-    page = client.get(reverse("leaderboard"), query).context["page"]
-    return [(rating.rank, rating.player.name) for rating in page]
+    lines = client.get(reverse("leaderboard"), query).context["lines"]
+    return [(rank, rating.player.name) for rank, rating in lines]
 
 
 def test_equal_ratings_share_a_rank_across_pages(client, monkeypatch):

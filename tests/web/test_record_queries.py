@@ -24,7 +24,7 @@ def test_query_counts_are_fixed(client, django_assert_num_queries, matches, othe
         reverse("replay", args=[code, 1]): 9,
         reverse("stats"): 11,
         reverse("player_stats", args=[ada.pk]): 12,
-        reverse("leaderboard"): 6,
+        reverse("leaderboard"): 7,
     }
 
     for address, queries in expected.items():
