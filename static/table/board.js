@@ -72,7 +72,7 @@ export class Board {
    * @param {number} seat
    */
   destination(view, seat) {
-    return this.#box(seat === view.dealer ? "discards" : (seat + 1) % view.seats.length);
+    return this.box(seat === view.dealer ? "discards" : (seat + 1) % view.seats.length);
   }
 
   /**
@@ -82,11 +82,11 @@ export class Board {
    */
   source(view, seat) {
     const giver = (seat + view.seats.length - 1) % view.seats.length;
-    return this.#box(giver === view.dealer ? "stock" : giver);
+    return this.box(giver === view.dealer ? "stock" : giver);
   }
 
   /** @param {number | "stock" | "discards"} holder */
-  #box(holder) {
+  box(holder) {
     const selector =
       typeof holder === "number" ? `[data-seat="${holder}"] .place-face` : `[data-pile=${holder}] b`;
     return find(this.root, selector).getBoundingClientRect();
@@ -141,10 +141,10 @@ export class Board {
       const delay = (pass - first) * FLIGHT_GAP_MS;
       const dealing = giver === view.dealer;
       if (giver !== held && (dealing || taker !== held)) {
-        fly(cardBack(), this.root, this.#box(giver), this.destination(view, giver), delay);
+        fly(cardBack(), this.root, this.box(giver), this.destination(view, giver), delay);
       }
       if (dealing && taker !== held) {
-        fly(cardBack(), this.root, this.#box("stock"), this.#box(taker), delay + FLIGHT_GAP_MS);
+        fly(cardBack(), this.root, this.box("stock"), this.box(taker), delay + FLIGHT_GAP_MS);
       }
     }
   }

@@ -8,7 +8,6 @@
  * @property {number} caught
  * @property {boolean} asleep
  * @property {boolean} away
- * @property {boolean} online
  * @property {boolean} ready
  * @property {boolean} guest
  * @property {number} wins

@@ -1,0 +1,20 @@
+/** The page of the guided round: the real stage, fed by a lesson. */
+
+import { find, write } from "./dom.js";
+import { Lesson } from "./lesson.js";
+import { Player } from "./player.js";
+import { Stage } from "./stage.js";
+
+const root = find(document, ".stage");
+const player = new Player((message) => lesson.send(message));
+const stage = new Stage(root, player);
+const lesson = new Lesson({
+  view: (view) => stage.receive(view),
+  refused: (refusal) => player.refuse(refusal),
+  coach: (words) => write(find(root, ".coach"), words),
+});
+
+lesson.run().then(() => {
+  root.classList.add("lesson-over");
+  find(root, ".lesson-end").hidden = false;
+});

@@ -1,0 +1,96 @@
+/** The page of a real table, and of its big screen: a stage, fed by a socket. */
+
+import { find, write } from "./dom.js";
+import { drawMenus, listenToMenus } from "./menus.js";
+import { drawNotices, drawSeatRequest } from "./notices.js";
+import { Player } from "./player.js";
+import { announce } from "./signals.js";
+import { Connection } from "./socket.js";
+import { Stage } from "./stage.js";
+import { milliseconds } from "./words.js";
+
+/** @import { State } from "./socket.js" */
+/** @import { View } from "./view.js" */
+
+/** @type {Record<State, string>} */
+const STATES = {
+  connected: gettext("Connected"),
+  reconnecting: gettext("Reconnecting…"),
+  crowded: gettext("This table has too many connections. Trying again…"),
+  gone: gettext("This table no longer exists."),
+};
+
+const root = find(document, ".stage");
+const { code = "", socket = "" } = root.dataset;
+const bigScreen = document.body.classList.contains("big-screen");
+const player = new Player((message) => connection.send(message));
+const stage = new Stage(root, player);
+const connection = new Connection(socket, {
+  view: receive,
+  refused: (refusal) => player.refuse(refusal),
+  state: showState,
+  roundTrip: (time) => write(find(root, ".round-trip"), milliseconds(time)),
+});
+
+listenToMenus(stage);
+stage.onDraw = (previous, view) => {
+  drawMenus(stage, previous, view);
+  drawNotices(root, view, player);
+  drawRematch(previous, view);
+  const request = root.querySelector("form.seat-request");
+  if (request instanceof HTMLFormElement) drawSeatRequest(request, view);
+};
+
+/** @param {View} view */
+function receive(view) {
+  const lobby = document.getElementById("lobby");
+  if (lobby && view.phase === "lobby") {
+    document.body.dispatchEvent(new CustomEvent("table-changed", { detail: view }));
+    return;
+  }
+  if (lobby) {
+    lobby.remove();
+    document.body.classList.add("playing");
+    root.hidden = false;
+    scrollTo(0, 0);
+  }
+  if (bigScreen && view.next) location.replace(addressOf(view.next));
+  stage.receive(view);
+}
+
+/** @param {State} state */
+function showState(state) {
+  const connected = state === "connected";
+  const serious = !connected && state !== "reconnecting";
+  if (!connected) player.disconnect();
+  find(root, ".connection").dataset.state = state;
+  write(find(root, ".connection-state"), STATES[serious ? "reconnecting" : state]);
+  find(root, ".connection").hidden = state === "gone";
+  write(find(root, ".connection-trouble"), serious ? STATES[state] : "");
+  const inLobby = document.querySelector("#lobby .connection-trouble");
+  if (inLobby) write(inLobby, connected ? "" : STATES[state]);
+}
+
+/**
+ * @param {View | null} previous
+ * @param {View} view
+ */
+function drawRematch(previous, { next, you, phase, round }) {
+  const [form, offer] = [root.querySelector(".rematch"), root.querySelector(".rematch-offer")];
+  if (!form || !offer) return;
+  const hadFocus = form.contains(document.activeElement);
+  form.toggleAttribute("hidden", phase !== "over" || !round || you === null || next !== null);
+  offer.toggleAttribute("hidden", next === null);
+  if (next === null || next === previous?.next) return;
+  offer.setAttribute("href", addressOf(next));
+  announce(root, gettext("A rematch is waiting."));
+  if (hadFocus && offer instanceof HTMLElement) offer.focus();
+}
+
+/**
+ * This same page, for another table.
+ * @param {string} otherCode
+ */
+function addressOf(otherCode) {
+  return (root.dataset.address ?? "").replace(code, otherCode);
+}

@@ -1,0 +1,132 @@
+/** A WebSocket that notices when it has gone quiet, and keeps coming back. */
+
+/** @import { Message, Refusal } from "./player.js" */
+/** @import { View } from "./view.js" */
+
+/**
+ * @typedef {"connected" | "reconnecting" | "crowded" | "gone"} State
+ *
+ * @typedef {object} Listener
+ * @property {(view: View) => void} view
+ * @property {(refusal: Refusal) => void} refused
+ * @property {(state: State) => void} state
+ * @property {(milliseconds: number) => void} roundTrip
+ */
+
+// Together they show a dead line within five seconds.
+const PING_EVERY_MS = 1500;
+const PONG_WITHIN_MS = 3000;
+const FIRST_VIEW_WITHIN_MS = 5000;
+
+/** Quick while a server may be restarting, then easier on a long outage. */
+const RETRY_MS = [100, 250, 500, ...Array(30).fill(1000), 2000, 3000];
+const TURNED_AWAY_RETRY_MS = 10_000;
+
+/** @type {Record<number, State | undefined>} */
+const CLOSE_CODES = { 4404: "gone", 4429: "crowded" };
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {State} */
+  #state = "reconnecting";
+  #failures = 0;
+  /** There is only ever one thing to wait for: a view, a pong, the next ping or the next try. */
+  #timer = 0;
+  /** @type {number | null} */
+  #pingedAt = null;
+  #url;
+  #listener;
+
+  /**
+   * @param {string} path
+   * @param {Listener} listener
+   */
+  constructor(path, listener) {
+    this.#url = location.origin.replace(/^http/, "ws") + path;
+    this.#listener = listener;
+    this.#open();
+    addEventListener("online", () => this.#checkNow());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#checkNow());
+  }
+
+  /** @param {Message} message */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  #open() {
+    const socket = (this.#socket = new WebSocket(this.#url));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => this.#drop(CLOSE_CODES[code]);
+    this.#after(FIRST_VIEW_WITHIN_MS, () => this.#drop());
+  }
+
+  /** @param {{type: string} & View & Refusal} message */
+  #receive(message) {
+    if (message.type === "view") {
+      if (this.#state !== "connected") {
+        this.#failures = 0;
+        this.#enter("connected");
+        this.#ping();
+      }
+      this.#listener.view(message);
+    } else if (message.type === "refused") {
+      this.#listener.refused(message);
+    }
+    if (this.#pingedAt === null) return;
+    if (message.type === "pong") {
+      this.#listener.roundTrip(Math.round(performance.now() - this.#pingedAt));
+      this.#pingedAt = null;
+      this.#after(PING_EVERY_MS, () => this.#ping());
+    } else if (message.type === "refused" && message.code === "rate_limited") {
+      // It may be the ping that was refused, and the line is plainly alive.
+      this.#after(PING_EVERY_MS, () => this.#ping());
+    }
+  }
+
+  #ping() {
+    this.#pingedAt = performance.now();
+    this.send({ type: "ping" });
+    this.#after(PONG_WITHIN_MS, () => this.#drop());
+  }
+
+  /**
+   * Give the socket up without waiting for its close, which a dead line never delivers.
+   * @param {State} state
+   */
+  #drop(state = "reconnecting") {
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = this.#pingedAt = null;
+    this.#enter(state);
+    clearTimeout(this.#timer);
+    if (state === "gone") return;
+    const backOff = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    const wait = state === "reconnecting" ? backOff : TURNED_AWAY_RETRY_MS;
+    this.#after(wait * (0.75 + Math.random() / 2), () => this.#open());
+  }
+
+  /** The phone was unlocked or found a network: do not sit out a wait. */
+  #checkNow() {
+    if (this.#state === "connected") this.#ping();
+    else if (!this.#socket && this.#state !== "gone") this.#open();
+  }
+
+  /** @param {State} state */
+  #enter(state) {
+    this.#state = state;
+    this.#listener.state(state);
+  }
+
+  /**
+   * @param {number} delay
+   * @param {() => void} act
+   */
+  #after(delay, act) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(act, delay);
+  }
+}

@@ -1,0 +1,93 @@
+"""The real page of a table, with the test in the server's place: any hand, at any moment."""
+
+from games.rules import flow, opening
+from games.rules.table import Level, Person, Setup, Timing
+from games.rules.view import view
+from tests.browser.table_page import TablePage
+
+HAND = ["KS", "KH", "KD", "7C"]
+NAMES = ["Ada", "Bo", "Cy", "Dee", "Eve", "Flo"]
+
+# Pings are answered inside the page, so a busy machine is never taken for a dead line.
+FAKE_SOCKET = """
+window.sent = [];
+window.sockets = [];
+window.WebSocket = class {
+  static OPEN = 1;
+  readyState = 1;
+  constructor() { sockets.push(this); }
+  close() { this.readyState = 3; }
+  deliver(message) { this.onmessage?.({ data: JSON.stringify(message) }); }
+  send(text) {
+    const message = JSON.parse(text);
+    if (message.type !== "ping") sent.push(message);
+    else if (!this.dead) queueMicrotask(() => this.deliver({ type: "pong" }));
+  }
+};
+"""
+
+
+def make_view(size=4, names=NAMES, seat_changes=None, **changes):
+    """A view with the fields that the rules give. You are seat 0, and seat 1 has dealt.
+
+    Whose turn it is follows from `passes`: yours comes at `size - 2`, and every `size` after that.
+    """
+    others = [Level.MEDIUM] * (size - 1)
+    table = opening.new_table("K7QX2M", "secret", Person(1, "Ada"), others, Setup(), Timing(), 0)
+    seen = view(flow.deal_round(table, 1, 1, 0), 0, 0) | {"hand": HAND} | changes
+    holder = (seen["dealer"] + 1 + seen["passes"]) % size
+    seen["turn"] = holder if seen["phase"] == "passing" else None
+    for number, seat in enumerate(seen["seats"]):
+        seat.update(name=names[number], label=names[number], cards=4 + (number == holder))
+        seat.update(asleep=number in seen["called"], **(seat_changes or {}).get(number, {}))
+    return seen
+
+
+def race(opener=1, **changes):
+    return {"phase": "race", "opener": opener, "called": [opener], "clock_ms": 10_000} | changes
+
+
+def result(reactions=(312, None, 640, 597), caught=2, by_lot=False, **changes):
+    """A round that seat 1 opened with four nines."""
+    hands = [
+        ["9S", "9H", "3D", "9D", "9C"] if seat == 1 else HAND for seat in range(len(reactions))
+    ]
+    called = [1, *(seat for seat, time in enumerate(reactions) if time is not None)]
+    outcome = {"caught": caught, "reactions": reactions, "hands": hands, "by_lot": by_lot}
+    ended = {"phase": "result", "result": outcome, "called": called, "clock_ms": 4000}
+    return race(size=len(reactions), seat_changes={caught: {"caught": 1}}) | ended | changes
+
+
+class ScriptedTable(TablePage):
+    def __init__(self, page, url):
+        super().__init__(page)
+        page.add_init_script(FAKE_SOCKET)
+        page.goto(url)
+
+    def deliver(self, message):
+        self.page.evaluate("(message) => sockets.at(-1).deliver(message)", message)
+        self.next_frame()
+
+    def show(self, **changes):
+        self.deliver(make_view(**changes))
+
+    def give(self, card, passes=2, hand=HAND, **changes):
+        """At four seats: your turn comes, with this card."""
+        self.show(passes=passes, hand=[*hand, card], **changes)
+
+    def refuse(self, code, message="No."):
+        last_id = self.page.evaluate("sent.at(-1).id")
+        self.deliver({"type": "refused", "id": last_id, "code": code, "message": message})
+
+    def hang_up(self, code=1006):
+        self.page.evaluate("(code) => sockets.at(-1).onclose({ code })", code)
+        self.next_frame()
+
+    def sent(self):
+        """What the page has sent, less the ids."""
+        return self.page.evaluate(
+            "sent.map(({ id, ...message }) => JSON.parse(JSON.stringify(message)))"
+        )
+
+    def announced(self, manner="polite"):
+        return self.page.locator(f".announcer[aria-live={manner}] p").all_text_contents()

@@ -1,0 +1,79 @@
+"""The table's page as a person uses it: through its real controls."""
+
+import re
+import time
+from collections import Counter
+
+from playwright.sync_api import expect
+
+from tests.support.processes import PATIENCE
+
+LOOK = """() => ({
+  phase: document.querySelector(".stage")?.dataset.phase,
+  turn: !!document.querySelector(".stage.your-turn"),
+  mayCall: !!document.querySelector(".sleep-button[aria-disabled=false]"),
+  hand: [...document.querySelectorAll(".hand-card")].map((card) => card.dataset.card),
+})"""
+
+
+class TablePage:
+    def __init__(self, page):
+        self.page = page
+        self.stage = page.locator(".stage")
+        self.cards = page.get_by_role("group", name="Your cards").get_by_role("button")
+        self.pass_button = page.get_by_role("button", name=re.compile("^Pass"))
+        self.sleep_button = page.get_by_role("button", name=re.compile("^Sleep"))
+        self.prompt = page.locator(".prompt")
+        self.finish = page.locator(".finish")
+
+    def card(self, card):
+        return self.page.locator(f'.hand-card[data-card="{card}"]')
+
+    def seat(self, number):
+        return self.page.locator(f'.place[data-seat="{number}"]')
+
+    def hand(self):
+        return self.page.evaluate(LOOK)["hand"]
+
+    def wait_for(self, phase):
+        expect(self.stage).to_have_attribute("data-phase", phase)
+
+    def next_frame(self):
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def settle(self):
+        """Wait until nothing is moving."""
+        self.next_frame()
+        self.page.wait_for_function("() => document.getAnimations().length === 0")
+
+    def pass_card(self, card):
+        self.card(card).click()
+        self.pass_button.click()
+
+    def choose_from_menu(self, *labels):
+        self.page.get_by_label("Menu", exact=True).click()
+        for label in labels:
+            self.page.locator(".menu[open]").get_by_text(label, exact=True).click()
+
+    def move(self):
+        """Make the move that is due, if any, by keyboard. Returns the phase it found."""
+        self.next_frame()
+        seen = self.page.evaluate(LOOK)
+        hand = seen["hand"]
+        ranks = Counter(card[0] for card in hand)
+        if seen["mayCall"] and (seen["phase"] == "race" or 4 in ranks.values()):
+            self.page.keyboard.press("s")
+        elif seen["turn"]:
+            # Of equally useless cards the oldest goes, or two players could hoard one rank.
+            loneliest = min(hand, key=lambda card: ranks[card[0]])
+            self.page.keyboard.press(str(hand.index(loneliest) + 1))
+            self.page.keyboard.press("Enter")
+        return seen["phase"]
+
+
+def play_match(*pages, until="over"):
+    """Play for everybody in `pages` until all of them show the phase `until`."""
+    tables = [TablePage(page) for page in pages]
+    deadline = time.monotonic() + 4 * PATIENCE
+    while {table.move() for table in tables} != {until}:
+        assert time.monotonic() < deadline, f"The match never reached {until!r}"
