@@ -9,7 +9,7 @@ from .view import View
 
 NAMES = ("Dormouse", "Sloth", "Koala", "Hedgehog", "Badger", "Marmot")
 CALL_SPREAD_PERCENT = 15
-EASY_SLIP_PERCENT = 15
+EASY_SLIP_PERCENT = 5
 
 
 def choose(level: Level, view: View, passed_on: Sequence[Card], luck: str) -> Card:

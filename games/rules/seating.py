@@ -115,6 +115,7 @@ def succeed(table: Table, action: Succeed, now: int) -> Table:
     if number is None:
         return table
     if successor and table.seat_of(successor.player) in (None, number):
+        successor = successor._replace(by_token=table.seat(number).by_token)
         return presence.take_roll(seat_person(table, number, successor), now)
 
     table = leave(table, Leave(action.predecessor), now)

@@ -1,0 +1,64 @@
+"""Random actions of every kind: plausible often enough to be accepted, but with no promise."""
+
+from games.rules import actions
+from games.rules.cards import DECK
+from games.rules.table import Attendance, Level, Person, Setup
+
+PLAYERS = range(100, 108)
+NAMES = ("Ada", "ada", "Ada (2)", "Dormouse", "Ａｄａ", "ليلى")
+NODES = ("node0", "node1", "node2")
+
+
+def any_setup(rng):
+    return Setup(
+        limit=rng.randint(1, 3),
+        turn_seconds=rng.choice([0, 5, 15]),
+        public=rng.random() < 0.5,
+        no_drumming=rng.random() < 0.5,
+        rated=rng.random() < 0.2,
+    )
+
+
+def any_action(rng, table):
+    def mostly(likely, *others):
+        return likely if rng.random() < 0.8 else rng.choice(others)
+
+    def person():
+        guest, by_token = rng.random() < 0.6, rng.random() < 0.1
+        return Person(rng.choice(PLAYERS), rng.choice(NAMES), guest, by_token)
+
+    def someone(seat):
+        return mostly(seat.player or PLAYERS[-1], *PLAYERS)
+
+    cards = table.round
+    player, host = someone(rng.choice([*table.people().values()])), someone(table.seat(table.host))
+    seat = mostly(rng.randrange(len(table.seats)), -1, 6)
+    away = [number for number, each in table.people().items() if each.away]
+    number = mostly(cards.number if cards else 0, 0, 1, 2, 99)
+    giver = someone(table.seat(cards.turn)) if cards else player
+    passes = mostly(cards.passes if cards else 0, 0, 1, 200)
+    card = mostly(rng.choice(cards.hands[cards.turn] if cards else DECK), *DECK, "", "K")
+    claimant = mostly(table.claims[0].person.player if table.claims else player, *PLAYERS)
+    sockets = tuple(rng.choices(PLAYERS, k=rng.randrange(5)))
+    weights = [
+        (6, actions.Pass(giver, number, passes, card)),
+        (12, actions.Call(player, number, rng.choice([None, 0, 250.5, 700, 1e300]))),
+        (6, actions.Ready(player, number)),
+        (2, actions.React(player, "wave")),
+        (4, actions.Join(person(), rng.random() < 0.5)),
+        (1, actions.Leave(player)),
+        (4, actions.AskForSeat(person(), rng.choice([seat, *away]))),
+        (3, actions.Start(host, rng.choice([None, *Level]))),
+        (2, actions.Configure(host, rng.randint(1, 7), any_setup(rng))),
+        (2, actions.AddBot(host, seat, rng.choice([*Level]))),
+        (2, actions.Remove(host, seat)),
+        (3, actions.SetPause(host, rng.random() < 0.3)),
+        (0.3, actions.End(host)),
+        (4, actions.AnswerClaim(host, claimant, rng.random() < 0.7)),
+        (6, actions.Attend(Attendance(rng.choice(NODES), sockets, rng.randrange(2)))),
+        (2, actions.NodeLost(rng.choice(NODES))),
+        (2, actions.Succeed(player, mostly(person()._replace(guest=False), None))),
+        (1, actions.Rematched("NEXT22")),
+        (1, actions.Tick()),
+    ]
+    return rng.choices([action for _, action in weights], [weight for weight, _ in weights])[0]

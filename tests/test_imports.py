@@ -1,0 +1,60 @@
+"""Who may import whom."""
+
+import ast
+import sys
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+IMPURE = {"asyncio", "datetime", "io", "logging", "os", "pathlib", "random", "secrets", "time"}
+
+
+def imported_by(source, package):
+    """Every name that a module imports, in full, wherever in the file it does so."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def offences(folder, forbidden):
+    paths = sorted((ROOT / folder).rglob("*.py"))
+    assert paths
+    return [
+        f"{path.relative_to(ROOT)} imports {name}"
+        for path in paths
+        for name in imported_by(path.read_bytes(), ".".join(path.relative_to(ROOT).parent.parts))
+        if forbidden(name)
+    ]
+
+
+def within(name, *packages):
+    return any(f"{name}.".startswith(f"{package}.") for package in packages)
+
+
+def test_relative_and_nested_imports_are_seen():
+    source = "from .. import models\ndef late():\n    import django.db"
+    assert list(imported_by(source, "games.rules")) == ["games.models", "django.db"]
+
+
+def test_the_rules_use_the_standard_library_alone_and_no_clock_chance_or_io_from_it():
+    allowed = ["games.rules", *(sys.stdlib_module_names - IMPURE)]
+    assert offences("games/rules", lambda name: not within(name, *allowed)) == []
+
+
+def test_the_engine_knows_the_rules_and_nothing_of_django():
+    allowed = ["games.engine", "games.rules", "msgspec", "redis", *sys.stdlib_module_names]
+    assert offences("games/engine", lambda name: not within(name, *allowed)) == []
+
+
+def test_accounts_never_import_games():
+    assert offences("accounts", lambda name: within(name, "games")) == []
+
+
+@pytest.mark.parametrize("folder", ["accounts", "config", "games"])
+def test_the_product_never_imports_its_tests_or_benchmarks(folder):
+    assert offences(folder, lambda name: within(name, "tests", "benchmarks")) == []
