@@ -27,7 +27,7 @@ settings, from the environment (docs/hosting.md has them all):
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     parser, own_commands = _parser()
     words = sys.argv[1:] or ["--help"]
     try:
@@ -74,6 +74,8 @@ def greeting(host: str, port: int) -> str:
 
 
 def manage(words: list[str]) -> None:
+    if words[0] == "runserver":
+        raise CommandError("runserver has no WebSockets. Use `serve` instead.")
     django.setup()
     if words[0] not in (*get_commands(), "help", "version"):
         raise CommandError(f"There is no command {words[0]!r}. See `sleep-game --help`.")

@@ -65,7 +65,7 @@ def _check_postgres() -> None:
 
     try:
         # Not through the pool, which would keep trying and hide the reason.
-        psycopg.connect(**connection.get_connection_params()).close()  # type: ignore[no-untyped-call]
+        psycopg.connect(**connection.get_connection_params()).close()
     except psycopg.Error as error:
         raise CommandError(
             f"Cannot reach PostgreSQL ({_first_line(error)}). Start it or correct DATABASE_URL."

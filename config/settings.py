@@ -29,6 +29,7 @@ SLEEP_TIMING = env.milliseconds("SLEEP_TIMING")
 # A home network has many names for one machine, and a proxy may send a name of its own.
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [SLEEP_PUBLIC_URL] if SLEEP_PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "games.views.site.csrf_failure"
 if SLEEP_PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_REDIRECT = True

@@ -58,8 +58,9 @@ def _create():
 def _install(lock_file):
     options = ["--quiet", "--disable-pip-version-check", "--no-deps"]
     command = [PYTHON, "-m", "pip", "install", *options, "--require-hashes", "-r", lock_file]
-    if subprocess.call(command, stdout=sys.stderr):
-        sys.exit("Installing failed, as pip says above. Check the network and try again.")
+    pip = subprocess.run(command, capture_output=True, text=True)
+    if pip.returncode:
+        sys.exit(f"{pip.stderr}\nInstalling failed, as pip says above. Is the network up?")
 
 
 @contextlib.contextmanager

@@ -12,6 +12,11 @@ def pytest_addoption(parser):
         action="store_true",
         help="run only the tests marked both_databases, on a throwaway PostgreSQL",
     )
+    parser.addoption(
+        "--installed",
+        metavar="PROGRAM",
+        help="test this installed sleep-game as the package, instead of an unpacked wheel",
+    )
     parser.addoption("--fail-on-skip", action="store_true", help="count a skip as a failure")
 
 

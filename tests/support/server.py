@@ -14,8 +14,9 @@ QUICK_BOTS = "bot_pass_min=5,bot_pass_max=10,result=300"
 
 def environment(**settings):
     """This process's environment, with no setting of Sleep's but those given."""
-    ours = (*SETTING_PREFIXES, "DJANGO_")
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    # Cached bytecode shortens each of the suite's many starts.
+    dropped = (*SETTING_PREFIXES, "DJANGO_", "PYTHONDONTWRITEBYTECODE")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     return inherited | {name: str(value) for name, value in settings.items()}
 
 

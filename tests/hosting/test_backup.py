@@ -1,0 +1,78 @@
+"""`sleep-game backup` and `restore`."""
+
+import sqlite3
+import stat
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from tests.hosting.client import QUICK_MATCH, Visitor
+from tests.hosting.keep_release import RELEASES
+from tests.support.server import manage
+
+BACKUP = RELEASES / "1.0.0.zip"
+
+
+def contents(folder):
+    with closing(sqlite3.connect(folder / "sleep.sqlite3")) as database:
+        return sorted(database.iterdump()), (folder / "secret-key").read_text()
+
+
+def test_a_backup_of_a_running_site_restores_to_an_equal_one(start_server, tmp_path):
+    original = start_server(**QUICK_MATCH)
+    record = Visitor(original.url).play_match()
+    file, copy = tmp_path / "backup.zip", tmp_path / "copy"
+
+    original.manage("backup", file)
+    manage("restore", file, SLEEP_DATA_DIR=copy)
+
+    assert contents(copy) == contents(original.data_dir)
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert Visitor(start_server(SLEEP_DATA_DIR=copy).url).record(record["code"]) == record
+
+
+def test_a_restore_waits_for_the_server_to_end_and_keeps_what_it_replaces(
+    start_server, refusal, tmp_path
+):
+    server = start_server()
+    code = Visitor(server.url).open_table()
+    assert "Stop it" in refusal("restore", BACKUP, SLEEP_DATA_DIR=server.data_dir)
+    server.kill()  # Leaves the new table in SQLite's write-ahead log.
+
+    server.manage("restore", BACKUP)
+
+    manage("restore", BACKUP, SLEEP_DATA_DIR=tmp_path)
+    assert contents(server.data_dir) == contents(tmp_path)
+    (kept,) = server.data_dir.glob("before-restore-*")
+    assert code in str(contents(kept))
+
+
+@pytest.mark.parametrize("damage", ["missing", "cut short", "another zip", "not a database"])
+def test_a_bad_backup_changes_nothing(new_data_dir, refusal, tmp_path, damage):
+    file, folder = tmp_path / "backup.zip", new_data_dir()
+    if damage == "cut short":
+        file.write_bytes(BACKUP.read_bytes()[:-500])
+    elif damage != "missing":
+        with zipfile.ZipFile(file, "w") as archive:
+            archive.writestr("secret-key", "key")
+            archive.writestr("notes.txt" if damage == "another zip" else "sleep.sqlite3", "x" * 999)
+    before = contents(folder)
+    assert str(file) in refusal("restore", file, SLEEP_DATA_DIR=folder)
+    assert contents(folder) == before
+
+
+def test_a_backup_overwrites_nothing(new_data_dir, refusal, tmp_path):
+    file = tmp_path / "backup.zip"
+    file.write_text("precious")
+    assert "already exists" in refusal("backup", file, SLEEP_DATA_DIR=new_data_dir())
+    assert file.read_text() == "precious"
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [({}, "no site"), ({"DATABASE_URL": "postgres://127.0.0.1:1/sleep"}, "pg_dump")],
+)
+def test_a_backup_that_would_be_empty_is_refused(refusal, tmp_path, settings, cause):
+    assert cause in refusal("backup", tmp_path / "backup.zip", **settings)
+    assert not (tmp_path / "backup.zip").exists()

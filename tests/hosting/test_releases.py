@@ -1,0 +1,35 @@
+"""A site from any release opens whole. Add to releases/ with keep_release.py; never edit it."""
+
+import json
+
+import pytest
+from django.urls import reverse
+
+from config import VERSION
+from tests.hosting import snapshot
+from tests.hosting.client import QUICK_MATCH, Visitor
+from tests.hosting.keep_release import RELEASES
+from tests.support.server import manage
+
+
+@pytest.mark.parametrize("version", sorted({VERSION, *(f.stem for f in RELEASES.glob("*.zip"))}))
+def test_a_site_from_a_release_opens_whole_and_plays_on(start_server, tmp_path, version):
+    expected = json.loads((RELEASES / f"{version}.json").read_text())
+    manage("restore", RELEASES / f"{version}.zip", SLEEP_DATA_DIR=tmp_path)
+    visitor = Visitor(start_server(SLEEP_DATA_DIR=tmp_path, **QUICK_MATCH).url)
+
+    assert snapshot.take("matches", SLEEP_DATA_DIR=tmp_path) == expected["matches"]
+
+    assert visitor.submit(reverse("account_login"), **expected["login"]).is_redirect
+    name = expected["login"]["login"]
+    history = visitor.get(reverse("history")).text
+    for code, match in expected["matches"].items():
+        assert (code in history) == any(label == name for label, *_ in match["seats"])
+        assert len(visitor.record(code)["rounds"]) == len(match["rounds"])
+        visitor.get(reverse("match", args=[code])).raise_for_status()
+        visitor.get(reverse("replay", args=[code, len(match["rounds"])])).raise_for_status()
+    assert name in visitor.get(reverse("leaderboard")).text
+    visitor.get(reverse("stats")).raise_for_status()
+    visitor.get(reverse("account_download")).raise_for_status()
+
+    assert visitor.play_match()["winners"]
