@@ -1,0 +1,68 @@
+"""A person at a browser, who acts on the newest state that has reached them."""
+
+from games.rules.actions import Call, Join, Pass, Ready, Start
+from games.rules.cards import has_four_of_a_kind, rank_of
+
+DOZES, CALLS_FALSELY = 0.001, 0.01
+
+
+class Player:
+    def __init__(self, site, person):
+        self.site, self.world, self.person = site, site.world, person
+        self.server = self.seen = None
+        self.dozing_until = 0
+        self.world.later(0, self._look_up)
+
+    def see(self, snapshot):
+        if self.seen is None or snapshot.version > self.seen.version:
+            self.seen = snapshot
+            self._play()
+
+    def _look_up(self):
+        """Once a second: reconnect if need be, and repeat whatever seems not to have arrived."""
+        is_done = self.site.ledger.table.phase == "over"
+        if self.server and (is_done or not self.server.is_alive):
+            self.server.players.remove(self)
+            self.server = None
+        elif self.server and self.seen:
+            self._play()
+        elif not (self.server or is_done):
+            self.server, self.seen = self.world.rng.choice(self.site.servers), None
+            self.server.admit(self)
+        self.world.later(20_000 if is_done else 1000, self._look_up)
+
+    def _play(self):
+        now = self.world.clock.time
+        action = self.server and now >= self.dozing_until and self._choose(self.seen.table)
+        if not action:
+            return
+        if self.world.happens("player dozed", DOZES):
+            self.dozing_until = now + self.world.rng.randrange(20_000)
+        else:
+            self.world.send(self.server.receive, action)
+
+    def _choose(self, table):
+        player, rng = self.person.player, self.world.rng
+        seat = table.seat_of(player)
+        match table.phase:
+            case "lobby" if seat is None:
+                return Join(self.person)
+            case "lobby" if seat == table.host:
+                return Start(player)
+            case "passing" if table.cards.turn == seat or rng.random() < 0.1:
+                return self._pass_or_call(table.cards, seat)
+            case "race" if seat not in table.race.asleep:
+                return Call(player, table.cards.number, rng.randrange(600))
+            case "result" if not table.conduct[seat].ready:
+                return Ready(player, table.cards.number)
+        return None
+
+    def _pass_or_call(self, cards, seat):
+        hand, rng = cards.hands[seat], self.world.rng
+        if has_four_of_a_kind(hand) or rng.random() < CALLS_FALSELY:
+            return Call(self.person.player, cards.number)
+        if cards.turn != seat:
+            return None
+        ranks = [rank_of(card) for card in hand]
+        card = min(hand, key=lambda card: ranks.count(rank_of(card)) + rng.random())
+        return Pass(self.person.player, cards.number, cards.passes, card)
