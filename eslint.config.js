@@ -6,7 +6,9 @@ const catalog = ["gettext", "ngettext", "pgettext", "npgettext", "interpolate"];
 
 export default [
   js.configs.recommended,
+  { files: ["benchmarks/**"], languageOptions: { globals: globals.node } },
   {
+    files: ["static/**"],
     languageOptions: {
       globals: {
         ...globals.browser,
