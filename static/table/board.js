@@ -116,7 +116,7 @@ export class Board {
       mark(pile, { bare: view[name] === 0 });
     }
     const counts = { passes: view.passes, limit: PASS_LIMIT };
-    const passes = sentence(gettext("Pass %(passes)s/%(limit)s"), counts);
+    const passes = sentence(gettext("%(passes)s/%(limit)s passes"), counts);
     write(find(this.root, ".pass-count"), passes);
     find(this.root, ".dial").style.setProperty("--progress", String(view.passes / PASS_LIMIT));
 
@@ -164,6 +164,6 @@ function newsOf(view) {
         : seatName(view, view.opener);
     return [headline(gettext("Sleep!")), cause];
   }
-  if (view.phase === "lobby") return [element("span", "", gettext("Waiting for players"))];
+  if (view.phase === "lobby") return [element("span", "", gettext("Waiting to start"))];
   return view.paused ? [headline(gettext("Paused"))] : [];
 }

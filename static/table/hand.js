@@ -19,6 +19,8 @@ export class Hand {
   held = null;
   /** @type {Order} */
   order = [];
+  /** @type {string[]} The order with no finger down. A passed card keeps its place until it is gone. */
+  #tidy = [];
   /** @type {Map<string, HTMLElement>} */
   #buttons = new Map();
   #stage;
@@ -49,8 +51,9 @@ export class Hand {
     const dealt = !sameDeal(previous, view) || this.order.length === 0;
     const focused = this.order.find((card) => card && this.#buttons.get(card)?.matches(":focus"));
     const focusedSlot = focused ? this.order.indexOf(focused) : -1;
-    if (dealt) this.order = dealtOrder(cards);
-    else this.order = (this.held ? inPlace : grouped)(this.order, cards);
+    this.#tidy = dealt ? dealtOrder(view.hand) : grouped(this.#tidy, view.hand);
+    const tidy = this.#tidy.filter((card) => cards.includes(card));
+    this.order = this.held && !dealt ? inPlace(this.order, cards) : tidy;
 
     for (const card of this.#buttons.keys()) {
       if (!cards.includes(card)) this.#remove(card, dealt ? null : view);

@@ -83,7 +83,7 @@ function claimNotice(view, { id, seat, name }, player) {
  * @param {HTMLElement[]} buttons
  */
 function notice(words, ...buttons) {
-  return element("div", "table-notice", element("p", "", words), ...buttons);
+  return element("div", "table-notice", element("p", "", words), element("div", "", ...buttons));
 }
 
 /**

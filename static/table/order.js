@@ -16,11 +16,11 @@ export function dealtOrder(hand) {
 
 /**
  * Equal ranks side by side, disturbing `order` as little as that allows.
- * @param {Order} order
+ * @param {string[]} order
  * @param {string[]} hand
  */
 export function grouped(order, hand) {
-  const cards = /** @type {string[]} */ (inPlace(order, hand).filter((card) => card !== null));
+  const cards = [...new Set([...order, ...hand])].filter((card) => hand.includes(card));
   const ranks = cards.map(rankOf);
   return cards.sort((one, other) => ranks.indexOf(rankOf(one)) - ranks.indexOf(rankOf(other)));
 }
