@@ -65,6 +65,7 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_filter = ["is_guest", "is_active", "is_staff"]
     search_fields = ["name", "username", "email"]
     ordering = ["-pk"]
+    filter_horizontal = ["groups"]
     fields = [
         ("name", "email"),
         ("is_guest", "date_joined", "last_login"),

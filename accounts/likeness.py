@@ -13,12 +13,14 @@ from accounts.names import JOINERS
 _SHAPING = re.compile(f"[{JOINERS}\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # Keyboards disagree about these: Turkish has a dotless i, and phones curl an apostrophe.
 _KEYBOARD_HABITS = str.maketrans("ı‘’", "i''")
+# What the Turkish capital İ folds to.
+_DOTTED_I = re.compile("i\u0307+")
 
 
 def fold(name: str) -> str:
     """The name without its letter case, character width, normal form or spare spaces."""
-    text = _plain(_plain(name).casefold()).translate(_KEYBOARD_HABITS).replace("i\u0307", "i")
-    return normalize("NFC", " ".join(text.split()))
+    text = _plain(_plain(name).casefold()).translate(_KEYBOARD_HABITS)
+    return normalize("NFC", " ".join(_DOTTED_I.sub("i", text).split()))
 
 
 def skeleton(name: str) -> str:

@@ -29,6 +29,8 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    field_order = ["username", "password1", "password2", "email"]
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields.update(

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 from django.core.exceptions import ValidationError
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from accounts.likeness import fold, skeleton
@@ -94,6 +94,7 @@ AWKWARD = (
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=300)
 @given(st.text(st.sampled_from(AWKWARD) | st.characters(), max_size=12))
+@example("İ\u0307")
 def test_any_text_is_refused_or_becomes_a_settled_name(raw):
     try:
         name = clean_name(raw)
