@@ -76,6 +76,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     log = _NoLog()
     writable: asyncio.Event | None = None
     """There while the client is behind."""
+    failedByMe: bool
     _is_catching_up = False
 
     def onOpen(self) -> None:

@@ -18,7 +18,7 @@ Scope: TypeAlias = dict[str, Any]
 Event: TypeAlias = dict[str, Any]
 Receive: TypeAlias = Callable[[], Awaitable[Event]]
 Send: TypeAlias = Callable[[Event], Awaitable[None]]
-Application: TypeAlias = Callable[[Scope, Receive, Send], Awaitable[None]]
+Application: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class Gateway:
@@ -69,7 +69,7 @@ async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None
     """`None` if the request was refused or its client has gone."""
     declared = dict(scope["headers"]).get(b"content-length", b"")
     is_too_large = declared.isdigit() and (len(declared) > 9 or int(declared) > MAX_BODY_BYTES)
-    body = b""
+    body: bytes = b""
     while not is_too_large:
         event = await receive()
         if event["type"] != "http.request":

@@ -191,7 +191,7 @@ def _live_seat(row: Seat) -> live.Seat:
 
 def _last_round(game: Game) -> opening.FinishedRound | None:
     stored = game.rounds.last()
-    return stored and finished_round(stored, game.size)
+    return finished_round(stored, game.size) if stored else None
 
 
 def finished_round(stored: Round, seats: int) -> opening.FinishedRound:

@@ -22,7 +22,7 @@ class CommitLine:
     """A commit is sent once. If its answer is lost it is reported unavailable, never sent again."""
 
     def __init__(self, url: str, keys: Sequence[str]) -> None:
-        pool = ConnectionPool.from_url(
+        pool: Any = ConnectionPool.from_url(
             url, protocol=2, socket_timeout=None, socket_connect_timeout=TIMEOUT_SECONDS
         )
         self._connection = pool.make_connection()

@@ -38,7 +38,7 @@ class Database:
         self._writer = ThreadPoolExecutor(1, "sleep-writer")
 
     async def run(self, function: Callable[[*Ts], T], *args: *Ts) -> T:
-        return await asyncio.wrap_future(self._readers.submit(_guarded, function, *args))
+        return await asyncio.wrap_future(self._readers.submit(lambda: _guarded(function, *args)))
 
     async def record(self, table: Table, version: int) -> None:
         written = self._writer.submit(_guarded, history.record, table, version)

@@ -11,32 +11,32 @@ Send: TypeAlias = Callable[[dict[str, Any]], Awaitable[None]]
 class Line:
     """The way out to one socket. Of the frames offered to it, only the newest waits."""
 
-    __slots__ = ("_courier", "_is_queued", "_send", "_waiting", "is_closed")
+    __slots__ = ("_courier", "_is_delivering", "_send", "_waiting", "is_closed")
 
     def __init__(self, send: Send, courier: "Courier") -> None:
         self._send = send
         self._courier = courier
         self._waiting: str | None = None
-        self._is_queued = False
+        self._is_delivering = False
         self.is_closed = False
 
     def offer(self, frame: str) -> None:
-        self._waiting = frame
-        if not self._is_queued:
-            self._is_queued = True
+        if self._waiting is None and not self._is_delivering:
             self._courier.post(self)
+        self._waiting = frame
 
     async def deliver(self) -> None:
+        if self._is_delivering:
+            return  # One at a time, or a newer frame could overtake one that is held up.
+        self._is_delivering = True
         while (frame := self._waiting) is not None:
             self._waiting = None
             await self._transmit({"type": "websocket.send", "text": frame})
-        self._is_queued = False
+        self._is_delivering = False
 
     async def reply(self, frame: str) -> None:
         """Answer the socket's own message, after any view that came before it."""
-        if (view := self._waiting) is not None:
-            self._waiting = None
-            await self._transmit({"type": "websocket.send", "text": view})
+        await self.deliver()
         await self._transmit({"type": "websocket.send", "text": frame})
 
     async def close(self, code: int, reason: str = "") -> None:

@@ -84,7 +84,8 @@ def best_move(view):
 class Socket:
     """One connection, which keeps all that it receives."""
 
-    def __init__(self, connection):
+    def __init__(self, server, connection):
+        self.server = server
         self.connection = connection
         self.views = []
         self.replies = []
@@ -97,7 +98,7 @@ class Socket:
         headers = ({"Authorization": f"Bearer {token}"} if token else {}) | (headers or {})
         url = f"{server.ws_url}/ws/v1/tables/{code}{query}"
         options = {"proxy": None, "open_timeout": PATIENCE, "ping_interval": None} | options
-        return cls(await connect(url, additional_headers=headers, **options))
+        return cls(server, await connect(url, additional_headers=headers, **options))
 
     @classmethod
     async def seated(cls, *args, **options):
@@ -121,7 +122,7 @@ class Socket:
         async with self._news:
             self._news.notify_all()
 
-    async def _wait(self, condition, seconds=PATIENCE):
+    async def wait(self, condition, seconds=PATIENCE):
         try:
             async with asyncio.timeout(seconds), self._news:
                 await self._news.wait_for(lambda: self.is_closed or condition())
@@ -129,13 +130,13 @@ class Socket:
             raise AssertionError(f"Gave up at {self.views[-1:]}, {self.replies[-3:]}") from None
 
     async def until(self, condition, seconds=PATIENCE):
-        await self._wait(lambda: self.views and condition(self.view), seconds)
+        await self.wait(lambda: self.views and condition(self.view), seconds)
         assert self.views, f"Closed with {self.connection.close_code}"
         assert condition(self.view), f"Closed with {self.connection.close_code} at {self.view}"
         return self.view
 
     async def closed(self):
-        await self._wait(lambda: False)
+        await self.wait(lambda: False)
         return self.connection.close_code
 
     async def send(self, **message):
@@ -147,7 +148,7 @@ class Socket:
         for frame in frames:
             await self.connection.send(json.dumps(frame) if isinstance(frame, dict) else frame)
         await self.send(type="ping", id="end")
-        await self._wait(lambda: any(reply["id"] == "end" for reply in self.replies[start:]))
+        await self.wait(lambda: any(reply["id"] == "end" for reply in self.replies[start:]))
         return self.replies[start:-1]
 
     async def refusal(self, frame):
@@ -159,7 +160,7 @@ class Socket:
         """Play until a view meets `until`, or the socket closes. Returns whether one did."""
         answered = None
         while True:
-            await self._wait(lambda seen=answered: self.views and self._moment() != seen)
+            await self.wait(lambda seen=answered: self.views and self._moment() != seen)
             if self.views and until(self.view):
                 return True
             if self.is_closed:

@@ -1,0 +1,189 @@
+"""The table socket as the interface describes it."""
+
+import asyncio
+import json
+
+import httpx
+import pytest
+from django.urls import reverse
+from websockets.asyncio.client import connect
+
+from tests.live.client import Socket, guest, make_passes, open_table, post, start_match
+
+
+def passing(view, **changes):
+    card = view["hand"][0] if view["hand"] else "AS"
+    return {
+        "type": "pass",
+        "round": view["round"],
+        "passes": view["passes"],
+        "card": card,
+    } | changes
+
+
+async def test_a_lobby_view_shows_free_seats_as_null(site):
+    code, [token] = open_table(site, people=1, seats=3, bots=["hard"])
+    view = (await Socket.seated(site, code, token)).view
+    assert (view["phase"], view["round"], view["you"], view["hand"]) == ("lobby", 0, 0, [])
+    assert [seat and seat["bot"] for seat in view["seats"]] == [None, None, "hard"]
+    assert view["seats"][1] is None
+
+
+async def test_a_watcher_is_seated_on_the_same_socket_on_joining(site):
+    code, _ = open_table(site, people=1, seats=2)
+    token = guest(site)
+    socket = await Socket.seated(site, code, token)
+    assert (socket.view["you"], socket.view["watchers"]) == (None, 1)
+    post(site, f"tables/{code}/join", token)
+    await socket.until(lambda view: view["you"] == 1 and view["seats"][1]["online"])
+    assert socket.view["watchers"] == 0
+
+
+async def test_every_socket_of_a_seat_gets_its_views_and_may_act(site):
+    code, tokens, sockets = await start_match(site)
+    turn = sockets[0].view["turn"]
+    second = await Socket.seated(site, code, tokens[turn])
+    assert await second.refusal(passing(second.view)) is None
+    await sockets[turn].until(lambda view: view["passes"] == 1)
+    assert sockets[turn].view["hand"] == second.view["hand"]
+
+
+async def test_moves_are_refused_by_the_first_reason_that_applies(site):
+    code, _, sockets = await start_match(site)
+    turn = sockets[0].view["turn"]
+    giver, waiter, watcher = sockets[turn], sockets[1 - turn], await Socket.seated(site, code)
+    before = giver.view
+    theirs = waiter.view["hand"][0]
+    for socket, message, expected in [
+        (watcher, {"type": "pass"}, "bad_message"),
+        (watcher, passing(before, round=9), "not_seated"),
+        (waiter, passing(before, round=2), "stale"),
+        (waiter, passing(before, passes=1), "stale"),
+        (waiter, passing(before), "not_your_turn"),
+        (giver, passing(before, card=theirs), "not_in_hand"),
+        (giver, passing(before, card="no card"), "not_in_hand"),
+        (giver, {"type": "call", "round": 2}, "stale"),
+        (giver, {"type": "ready", "round": 2}, "wrong_phase"),
+        (sockets[1], {"type": "pause"}, "not_host"),
+    ]:
+        [reply] = await socket.replies_to(message | {"id": 7})
+        assert (reply["type"], reply["id"], reply["code"]) == ("refused", 7, expected)
+        assert reply["message"]
+    assert (giver.view["hand"], giver.view["passes"]) == (before["hand"], 0)
+
+
+async def test_a_repeated_pass_acts_once(site):
+    *_, sockets = await start_match(site)
+    giver = sockets[sockets[0].view["turn"]]
+    message = passing(giver.view)
+    assert [reply["code"] for reply in await giver.replies_to(message, message)] == ["stale"]
+    assert giver.view["passes"] == 1
+
+
+async def test_nobody_else_hears_of_a_refusal(site):
+    *_, (one, two) = await start_match(site)
+    seen = len(two.views)
+    assert await one.refusal({"type": "call", "round": 2}) == "stale"
+    assert (await two.replies_to(), len(two.views)) == ([], seen)
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        b'{"type": "ping"}',
+        "",
+        "[]",
+        "[" * 4000,
+        '{"type": "shout"}',
+        '{"type": "ready"}',
+        '{"type": "ready", "round": "1"}',
+        '{"type": "ready", "round": true}',
+        '{"type": "ready", "round": -1}',
+        '{"type": "call", "round": 1, "reaction_ms": -1}',
+        '{"type": "call", "round": 1, "reaction_ms": NaN}',
+        '{"type": "call", "round": 1, "reaction_ms": 1e999}',
+        '{"type": "pass", "round": 1, "passes": 0, "card": "\\ud800", "id": "\\ud800"}',
+    ],
+    ids=lambda frame: repr(frame[:60]),
+)
+async def test_a_malformed_message_is_named_and_the_socket_stays_open(site, frame):
+    code, [token] = open_table(site, people=1, seats=2)
+    assert await (await Socket.seated(site, code, token)).refusal(frame) == "bad_message"
+
+
+async def test_refusals_are_in_the_clients_language(site):
+    code, _ = open_table(site)
+    socket = await Socket.seated(site, code, headers={"Accept-Language": "it-IT,it;q=0.9"})
+    [reply] = await socket.replies_to({"type": "ready", "round": 1})
+    assert "tavolo" in reply["message"]
+
+
+async def test_close_codes_come_after_accepting(site):
+    code, _ = open_table(site)
+    assert await (await Socket.open(site, code, "not a token")).closed() == 4401
+    assert await (await Socket.open(site, "ZZZZZZ")).closed() == 4404
+    assert await (await Socket.open(site, "%00")).closed() == 4404
+
+
+@pytest.mark.parametrize("size", [4097, 3_000_000])
+async def test_a_message_over_4_kib_closes_the_socket(site, size):
+    socket = await Socket.seated(site, open_table(site)[0])
+    assert (
+        await socket.refusal(json.dumps({"type": "ping"}).ljust(4095, " ") + "x") == "bad_message"
+    )
+    await socket.connection.send("é" * (size // 2) + "x")
+    assert await socket.closed() == 4413
+
+
+async def test_a_message_may_come_in_fragments(site):
+    socket = await Socket.seated(site, open_table(site)[0])
+    assert await socket.replies_to(['{"type": "pi', 'ng", "id": "é"}']) == [
+        {"type": "pong", "id": "é"}
+    ]
+
+
+async def test_a_cookie_counts_only_from_this_sites_origin(site):
+    with httpx.Client(base_url=site.url, verify=False) as browser:
+        browser.get("/")
+        form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        code = browser.post(reverse("play_now"), data=form).headers["Location"].split("/")[2]
+        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+
+    async def seat(query="", **headers):
+        return (await Socket.seated(site, code, headers=cookie | headers, query=query)).view["you"]
+
+    assert await seat(Origin=site.url) == 0
+    assert await seat("?watch=1", Origin=site.url) is None
+    assert await seat() is None
+    for origin in ("http://elsewhere.example", f"http://127.0.0.1:{site.port + 1}", "null"):
+        assert await seat(Origin=origin) is None
+    assert "SLEEP_PUBLIC_URL" in site.log_text()
+
+
+async def test_a_client_that_stops_reading_is_given_only_the_newest_view(site):
+    code, _, sockets = await start_match(site, turn_seconds=0)
+    stalled = await Socket.seated(site, code)
+    transport = stalled.connection.transport
+    transport.pause_reading()
+    transport.set_write_buffer_limits(high=1 << 30)
+    # Its pongs pile up until the server stops reading from it, and so its own writes pile up.
+    ping, sent = json.dumps({"type": "ping", "id": "x" * 4000}), 0
+    while transport.get_write_buffer_size() < 8_000_000:
+        await stalled.connection.send(ping)
+        sent += 1
+        assert sent < 20_000, "the server took in 80 MB that it could not answer"
+        if sent % 50 == 0:
+            await sockets[0].replies_to()
+
+    await make_passes(sockets, 100)
+    transport.resume_reading()
+    await stalled.until(lambda view: view["passes"] == 100)
+    passes = [view["passes"] for view in stalled.views]
+    assert (passes, len(passes) < 50) == (sorted(passes), True)
+
+
+async def test_the_list_socket_tells_of_a_new_public_table(site):
+    async with connect(f"{site.ws_url}/ws/v1/lobby", proxy=None) as socket, asyncio.timeout(60):
+        assert json.loads(await socket.recv()) == {"type": "changed"}
+        open_table(site, people=1, seats=2, public=True)
+        assert json.loads(await socket.recv()) == {"type": "changed"}

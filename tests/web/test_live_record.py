@@ -1,0 +1,133 @@
+"""The record following live tables and players, and tables coming back from it."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts import signals
+from accounts.models import Player
+from games import cleanup, history, lobbies
+from games.models import Game
+from games.rules.actions import Attend, Call, Join, Leave, Pass, SetPause, Start
+from games.rules.table import Attendance, Level, Setup, Timing
+from games.runtime import current
+
+pytestmark = [pytest.mark.usefixtures("runtime"), pytest.mark.both_databases]
+
+
+def person(name, guest=False):
+    return lobbies.person_of(Player.objects.create(name=name, is_guest=guest))
+
+
+def begin(*people, limit=1):
+    code = lobbies.open_table(people[0], [None] * (len(people) - 1), Setup(limit))
+    for each in people[1:]:
+        lobbies.act(code, Join(each))
+    lobbies.act(code, Attend(Attendance(current().node, tuple(each.player for each in people))))
+    return lobbies.act(code, Start(people[0].player))
+
+
+def play_round(runtime, table):
+    async def pass_to_the_limit(table):
+        while table.phase == "passing":
+            cards = table.cards
+            player, card = table.seat(cards.turn).player, cards.hands[cards.turn][0]
+            move = Pass(player, cards.number, cards.passes, card)
+            table = (await runtime.service.act(table.code, move))[0].table
+
+    runtime.call(pass_to_the_limit(table))
+    for seat in table.seats:
+        runtime.advance(100)
+        after = lobbies.act(table.code, Call(seat.player, table.cards.number))
+    return after
+
+
+def restored(runtime, code):
+    now = runtime.store.now()
+    return history.restore(code, Timing(), now, now * 1000)[0]
+
+
+def test_a_round_is_stored_once_with_its_seed_passes_and_reactions(runtime):
+    ended = play_round(runtime, begin(person("Ada"), person("Bea"), limit=2))
+    game = Game.objects.get()
+    history.record(ended, game.version + 1)
+    stored = game.rounds.get()
+    assert (stored.seed, stored.passes, stored.caught) == (ended.cards.seed, 200, 1)
+    assert [each.milliseconds for each in stored.reactions.order_by("seat__number")] == [100, 200]
+    assert history.finished_round(stored, 2).cards == ended.cards
+
+
+def test_a_finished_table_comes_back_showing_its_last_round(runtime):
+    ended = play_round(runtime, begin(person("Ada"), person("Bea")))
+    again = restored(runtime, ended.code)
+    assert (again.phase, again.winners, again.cards) == ("over", (0,), ended.cards)
+    assert again.race.answers == ended.race.answers
+
+
+def test_a_state_from_before_a_rebuild_is_void(runtime):
+    table = begin(person("Ada"), person("Bea"), limit=2)
+    ended = play_round(runtime, table)
+    game = Game.objects.get()
+    game.rounds.all().delete()
+    runtime.advance(1)
+    assert restored(runtime, table.code).cards.number == 1
+    history.record(ended, game.version + 1)
+    assert not game.rounds.exists()
+
+
+def test_a_rebuilt_table_keeps_the_hosts_pause(runtime):
+    ada = person("Ada")
+    table = lobbies.act(begin(ada, person("Bea")).code, SetPause(ada.player, True))
+    assert restored(runtime, table.code).pause == "host"
+
+
+def test_a_table_lost_from_the_store_is_still_unlisted_and_abandoned(runtime):
+    code = lobbies.open_table(person("Ada"), [None], Setup(public=True))
+
+    def lose_and_look_in():
+        runtime.call(runtime.store.drop(code, runtime.call(runtime.store.load(code)).version))
+        runtime.call(runtime.look_in_on_tables())
+
+    lose_and_look_in()
+    runtime.advance(Timing().unlist)
+    assert not Game.objects.get().listed
+    runtime.clock.time += Timing().abandon
+    lose_and_look_in()
+    runtime.advance()
+    assert Game.objects.get().status == "abandoned"
+
+
+def test_a_guests_live_seat_and_matches_pass_to_their_account(runtime):
+    guest, account = person("Guest", guest=True), Player.objects.create(name="Ada")
+    play_round(runtime, begin(guest, person("Bea")))
+    live = begin(guest, person("Cat"))
+    predecessor = Player.objects.get(pk=guest.player)
+    signals.player_succeeded.send(Player, predecessor=predecessor, successor=account)
+    assert lobbies.look(live.code).seat_of(account.pk) == 0
+    assert [seat.name for seat in account.seats.all()] == ["Ada", "Ada"]
+
+
+def test_a_deleted_players_name_leaves_live_tables_and_records(runtime):
+    ada = person("Ada")
+    live = begin(ada, person("Bea"))
+    signals.player_leaving.send(Player, player=Player.objects.get(pk=ada.player))
+    assert [seat.name for seat in lobbies.look(live.code).seats] == ["", "Bea"]
+    assert [seat.name for seat in Game.objects.get().seats.all()] == ["", "Bea"]
+
+
+def test_only_guests_who_never_played_expire(runtime):
+    _idle, deserter = person("Idle", guest=True), person("Deserter", guest=True)
+    begin(person("Played", guest=True), person("Bea"))
+    person("Account")
+    lobbies.open_table(person("Waiting", guest=True), [Level.EASY], Setup())
+    lobbies.act(lobbies.open_table(deserter, [None], Setup()), Leave(deserter.player))
+    cleanup.expire(timezone.now() + timedelta(days=6))
+    assert Player.objects.count() == 6
+    cleanup.expire(timezone.now() + timedelta(days=8))
+    assert {player.name for player in Player.objects.all()} == {
+        "Played",
+        "Bea",
+        "Account",
+        "Waiting",
+    }
