@@ -11,7 +11,7 @@ class Player:
         self.site, self.world, self.person = site, site.world, person
         self.server = self.seen = None
         self.dozing_until = 0
-        self.world.later(0, self._look_up)
+        self.world.later(self.world.rng.randint(1, 1000), self._look_up)
 
     def see(self, snapshot):
         if self.seen is None or snapshot.version > self.seen.version:

@@ -72,6 +72,7 @@ class Server:
         self.link = Link(site)
         self.service = TableService(self.link, self.link, self.name, self._on_news)
         self._alarm = None
+        self._is_refreshing = False
         self.world.later(self.world.rng.randrange(1000), self._beat)
 
     def spawn(self, coroutine):
@@ -129,9 +130,16 @@ class Server:
         self.site.has_left_store = await self.site.store.census() == (0, 0)
 
     async def _refresh(self):
-        """Catch up on lost messages, and state who is connected here."""
-        if not (self.players or self.service.held(CODE)):
+        """One at a time, as in a room: an old answer must not undo a newer report."""
+        if self._is_refreshing or not (self.players or self.service.held(CODE)):
             return
+        self._is_refreshing = True
+        try:
+            await self._catch_up_and_report()
+        finally:
+            self._is_refreshing = False
+
+    async def _catch_up_and_report(self):
         snapshot = await self.service.load(CODE)
         for player in self.players:
             self.world.send(player.see, snapshot)
