@@ -76,14 +76,14 @@ def play_originals() -> None:
 
 
 def fill(copies: int):
-    from django.db import connection, transaction
+    from django.db import connection
 
     from accounts.models import Player
     from games import ratings
     from games.models import Game, Rating, RatingChange, Reaction, Round, Seat
 
     play_originals()
-    # With one more for each account, and each keyed like its player, changes can be copied too.
+    # Every account gets a made-up rating with its player's key, so that changes can be copied.
     changes = list(RatingChange.objects.select_related("seat"))
     Rating.objects.all().delete()
     luck = Random(2)
@@ -119,16 +119,7 @@ def fill(copies: int):
             return f"CAST(id + n * {ORIGINALS} AS text)"
         return later(column) if field.name in ("started_at", "ended_at", "played_at") else column
 
-    with transaction.atomic(), connection.cursor() as cursor:
-        # The copies are as consistent as the originals, and checking them takes minutes.
-        if connection.vendor == "postgresql":
-            for model in models:
-                for name, facts in connection.introspection.get_constraints(
-                    cursor, model._meta.db_table
-                ).items():
-                    if facts["foreign_key"]:
-                        cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
-                        cursor.execute(f"ALTER TABLE {model._meta.db_table} DROP CONSTRAINT {name}")
+    with connection.cursor() as cursor:
         for model in models:
             table, fields = model._meta.db_table, model._meta.concrete_fields
             columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
@@ -151,6 +142,7 @@ def fill(copies: int):
 
 def measure(regular, repeats: int) -> int:
     """Whole requests, through all middleware. Fails if a median misses the target."""
+    from django.db import connection
     from django.test import Client
 
     client = Client()
@@ -169,6 +161,7 @@ def measure(regular, repeats: int) -> int:
     ]:
         clock, cpu = [], []
         for _ in range(repeats + 1):
+            connection.close()  # As a server does between requests.
             started, used = time.perf_counter(), time.process_time()
             response = client.get(address, headers={"accept-encoding": "gzip"})
             clock.append(1000 * (time.perf_counter() - started))

@@ -57,7 +57,7 @@ class GameAdmin(ReadOnly, ModelAdmin):
     def players(self, game: Game) -> str:
         return ", ".join(seat.label for seat in game.seats.all())
 
-    def view_on_site(self, game: Game) -> str:  # type: ignore[override]
+    def view_on_site(self, game: Game) -> str:
         return reverse("match", args=[game.code])
 
 

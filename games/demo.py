@@ -21,7 +21,7 @@ from games.rules.view import view
 NAMES = ("Owl", "Firefly", "Nightjar", "Moth", "Lynx", "Cricket", "Pipistrelle", "Fennec")
 DAYS = 60
 THINKING_MS = 700
-FALSE_CALL_CHANCE = 0.01
+FALSE_CALL_CHANCE = 0.004
 RATED_CHANCE = 0.45
 MOST_PRACTICE_GAIN = 0.2
 
@@ -63,8 +63,9 @@ def play_match(
     table = opening.new_table(code, luck.randbytes(32).hex(), host, others, setup, Timing(), now)
     history.create(table)
     attendance = Attendance("demo", tuple(actor.person.player for actor in actors))
-    for arrival in [*map(Join, guests), Attend(attendance), Start(host.player)]:
-        table = apply(table, arrival, now).table
+    preparations: list[Action] = [*map(Join, guests), Attend(attendance), Start(host.player)]
+    for action in preparations:
+        table = apply(table, action, now).table
     history.record(table, version=1)
 
     while table.phase != "over":

@@ -66,8 +66,8 @@ def _matches(seats: QuerySet[Seat]) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each seat's key, with its match."""
     tables = defaultdict(list)
     everyone = Seat.objects.filter(game__in=seats.values("game"))
-    for game, *seat in everyone.values_list("game", "pk", "name", "twin", "bot", "caught"):
-        tables[game].append(seat)
+    for row in everyone.values_list("game", "pk", "name", "twin", "bot", "caught"):
+        tables[row[0]].append(row[1:])
     for own, game, *values in seats.values_list("pk", "game", *MATCH_COLUMNS.values()):
         match = dict(zip(MATCH_COLUMNS, values, strict=True))
         match["started"] = timezone.localtime(match["started"]).isoformat(" ", "seconds")

@@ -132,13 +132,13 @@ def rating_trend(rating: Rating) -> list[Sample]:
     """The rating after each match, or after evenly spaced ones if there are many."""
     keys = list(rating.changes.order_by("pk").values_list("pk", flat=True))
     shown = rating.changes.filter(pk__in=[run[-1] for run in _runs(keys)]).order_by("pk")
-    return [Sample(*row) for row in shown.values_list("seat__played_at", "points")]
+    return list(map(Sample._make, shown.values_list("seat__played_at", "points")))
 
 
 def rivals_of(player: Player, only: Player | None = None) -> list[Rival]:
     """The people most often met. They are told apart by who they are, never by their names."""
     with connection.cursor() as cursor:
-        cursor.execute(HEAD_TO_HEAD, {"player": player.pk, "only": only and only.pk})
+        cursor.execute(HEAD_TO_HEAD, {"player": player.pk, "only": only.pk if only else None})
         rows = cursor.fetchall()
     people = Player.objects.in_bulk([key for key, *_ in rows])
     rivals: list[Rival] = []

@@ -1,0 +1,109 @@
+import csv
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+RECORD_MATCHES = """
+import json
+from datetime import UTC, datetime
+from django.test import Client
+from tests.web.matches import OPENS, Match, accounts
+
+people = accounts("Historian", "W" * 24, "مؤرخة الليل", "Scribe", "Clerk", "Notary")
+me = people[0]
+Match(me, "easy").catch(1)
+Match(me, "hard", "hard", limit=10).catch(0).leave(me)
+Match(*people[:3], rated=True).catch(0)
+late = datetime(2026, 3, 14, 23, 30, tzinfo=UTC)
+match = Match(*people, limit=2, rated=True, at=late).round(310, OPENS, 400, 900, 500, 600).catch(3)
+client = Client()
+client.force_login(me)
+print(json.dumps([match.code, {name: each.value for name, each in client.cookies.items()}]))
+"""
+
+
+@pytest.fixture(scope="module")
+def record(site):
+    return json.loads(site.manage("shell", "-v0", "-c", RECORD_MATCHES))
+
+
+@pytest.fixture
+def code(record):
+    return record[0]
+
+
+@pytest.fixture
+def page(site, record, new_page):
+    page = new_page(
+        base_url=site.url, viewport={"width": 320, "height": 568}, timezone_id="Europe/Rome"
+    )
+    page.context.add_cookies(
+        [{"name": name, "value": value, "url": site.url} for name, value in record[1].items()]
+    )
+    return page
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["/history/", "/stats/", "/leaderboard/", "/matches/{}/", "/matches/{}/rounds/1/"],
+)
+def test_pages_fit_a_small_phone_and_are_accessible(page, code, assert_accessible, address):
+    page.goto(address.format(code))
+    for summary in page.locator("summary").all():
+        summary.click()
+
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    for theme in ("light", "dark"):
+        page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+        assert_accessible(page)
+
+
+def test_filters_apply_as_they_change_and_survive_the_back_button(page):
+    page.goto("/history/")
+    lines = page.locator(".match-line")
+    expect(lines).to_have_count(4)
+
+    page.get_by_label("Opponent").press_sequentially("scri")
+    expect(page.get_by_role("status")).to_have_text("1 match")
+    expect(page.get_by_label("Opponent")).to_be_focused()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export as CSV").click()
+    exported = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert [line["started"] for line in exported] == ["2026-03-15 00:30:00+01:00"]
+
+    lines.click()
+    expect(page.get_by_role("heading", name="Round 2")).to_be_visible()
+    page.go_back()
+    expect(lines).to_have_count(1)
+    expect(page.get_by_role("status")).to_have_text("1 match")
+
+
+def test_even_a_first_visit_shows_the_viewers_own_date(page, code):
+    page.goto(f"/matches/{code}/")
+
+    expect(page.locator("time")).to_contain_text("Mar 15, 2026")
+
+
+def test_a_replay_steps_slides_and_plays_with_all_hands_face_up(page, code):
+    page.clock.install()
+    page.goto(f"/matches/{code}/")
+    page.get_by_role("link", name="Replay round 1").click()
+    caption, slider = page.locator("[data-caption]"), page.get_by_role("slider")
+    passes = page.locator(".pass-count")
+    expect(page.locator(".place-hand > *")).to_have_count(6 * 4 + 1)
+
+    page.get_by_role("button", name="Step forward").click()
+    expect(passes).to_contain_text("1/200")
+    slider.press("ArrowRight")
+    expect(passes).to_contain_text("2/200")
+    page.get_by_role("button", name="Step back").click()
+    expect(slider).to_have_value("1")
+
+    page.get_by_role("button", name="Skip to the race").click()
+    expect(caption).to_contain_text("calls Sleep")
+    page.get_by_role("button", name="Play").click()
+    page.clock.run_for(10_000)
+    expect(caption).to_have_text("Scribe is caught.")
+    expect(page.locator(".place.caught")).to_contain_text("Scribe")
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
