@@ -14,7 +14,7 @@ NEW_GUESTS = Limit(
     "new-guests",
     count=200,
     seconds=3600,
-    message=_("Too many new guests have come from your network in the last hour. Try again later."),
+    message=_("Your network has reached the limit of 200 new guests an hour. Try again later."),
 )
 
 # Names from the night sky need no translation.

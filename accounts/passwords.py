@@ -19,19 +19,21 @@ GUESSES_AT_NAME_FROM_ADDRESS = Limit(
     "guesses-at-name-from-address",
     count=10,
     seconds=600,
-    message=_("Too many wrong passwords for this name. Try again in ten minutes."),
+    message=_("This name has reached the limit of 10 wrong passwords. Try again in ten minutes."),
 )
 GUESSES_FROM_ADDRESS = Limit(
     "guesses-from-address",
     count=200,
     seconds=600,
-    message=_("Too many wrong passwords from your network. Try again in ten minutes."),
+    message=_(
+        "Your network has reached the limit of 200 wrong passwords. Try again in ten minutes."
+    ),
 )
 GUESSES_AT_NAME = Limit(
     "guesses-at-name",
     count=100,
     seconds=3600,
-    message=_("Too many wrong passwords for this name. Try again in an hour."),
+    message=_("This name has reached the limit of 100 wrong passwords. Try again in an hour."),
 )
 
 

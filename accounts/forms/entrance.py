@@ -16,7 +16,7 @@ NEW_ACCOUNTS = Limit(
     "new-accounts",
     count=200,
     seconds=3600,
-    message=_("Too many people have signed up from your network this hour. Try again later."),
+    message=_("Your network has reached the limit of 200 sign-ups an hour. Try again later."),
 )
 
 

@@ -21,13 +21,13 @@ RESETS_FROM_ADDRESS = Limit(
     "resets-from-address",
     count=100,
     seconds=3600,
-    message=_("Too many links have been asked for from your network. Try again in an hour."),
+    message=_("Your network has reached the limit of 100 links an hour. Try again later."),
 )
 RESETS_TO_MAILBOX = Limit(
     "resets-to-mailbox",
     count=5,
     seconds=3600,
-    message=_("Too many links have been asked for with this e-mail. Try again in an hour."),
+    message=_("This e-mail has reached the limit of 5 links an hour. Try again later."),
 )
 
 

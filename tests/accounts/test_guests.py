@@ -51,7 +51,7 @@ def test_an_address_gets_200_guests_an_hour_and_a_bad_name_costs_none(clock):
         guests.create_guest("", "192.0.2.1")
     for _ in range(200):
         guests.create_guest("Pupil", "192.0.2.1")
-    with pytest.raises(RateLimited, match="Too many new guests") as refusal:
+    with pytest.raises(RateLimited, match="200 new guests an hour") as refusal:
         guests.create_guest("Pupil", "192.0.2.1")
     assert refusal.value.retry_after == 3600
     guests.create_guest("Neighbour", "192.0.2.2")

@@ -90,7 +90,7 @@ def test_ten_wrong_passwords_close_a_name_for_ten_minutes(client, ada, clock):
         spelling = ("Ada", "ADA", "ａｄａ")[number % 3]
         response = log_in(client, spelling, "wrong", headers={"host": f"site{number}.test"})
         assert "do not match" in errors(response)
-    assert "Too many wrong passwords for this name" in errors(log_in(client, "Ada"))
+    assert "limit of 10 wrong passwords" in errors(log_in(client, "Ada"))
     clock.now += 601
     log_in(client, "Ada")
     assert who(client) == ada
@@ -116,14 +116,14 @@ def test_an_address_gets_200_wrong_passwords_over_all_names(client, ada):
     for number in range(199):
         passwords.Guess(f"Pupil {number}", "127.0.0.1").spend()
     assert "do not match" in errors(log_in(client, "Ada", "wrong"))
-    assert "from your network" in errors(log_in(client, "Ada"))
+    assert "limit of 200 wrong passwords" in errors(log_in(client, "Ada"))
 
 
 def test_a_name_gets_100_wrong_passwords_over_all_addresses(client, ada):
     for number in range(99):
         passwords.Guess("Ada", f"192.0.2.{number}").spend()
     assert "do not match" in errors(log_in(client, "Ada", "wrong"))
-    assert "Try again in an hour" in errors(log_in(client, "Ada"))
+    assert "limit of 100 wrong passwords" in errors(log_in(client, "Ada"))
 
 
 @pytest.mark.parametrize("page", ["/account/password/", "/account/email/", "/account/delete/"])
@@ -136,12 +136,12 @@ def test_pages_that_ask_for_the_password_share_the_limit(ada, client_of, page):
 
     for _ in range(10):
         assert "not your password" in errors(submit("wrong"))
-    assert "Too many wrong passwords" in errors(submit(PASSWORD))
+    assert "limit of 10 wrong passwords" in errors(submit(PASSWORD))
 
 
 def test_sign_ups_are_limited(client, db):
     use_up(NEW_ACCOUNTS, "127.0.0.1")
-    assert "Too many people have signed up" in errors(sign_up(client, "Ada"))
+    assert "200 sign-ups an hour" in errors(sign_up(client, "Ada"))
     assert not Player.objects.exists()
 
 

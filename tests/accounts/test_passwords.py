@@ -177,7 +177,7 @@ class TestByMail:
     def test_a_mailbox_gets_five_links_an_hour(self, client, ada, mailoutbox):
         responses = [client.post("/reset/", {"email": ada.email}) for _ in range(6)]
         assert len(mailoutbox) == 5
-        assert "Too many links" in errors(responses[-1])
+        assert "5 links an hour" in errors(responses[-1])
 
     def test_a_mail_server_that_is_down_is_one_line_in_the_log(
         self, client, ada, monkeypatch, caplog
