@@ -32,6 +32,10 @@ class ViewerTimezoneMiddleware(MiddlewareMixin):
 class UnavailableMiddleware(MiddlewareMixin):
     """A limit that was reached, or storage that is away, is an answer and not a crash."""
 
+    # With the innermost middleware synchronous, Django runs them all on the view's thread instead
+    # of hopping between it and the event loop twice for each.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, RateLimited):
             return _try_later(request, 429, "rate_limited", error.message, error.retry_after)

@@ -143,10 +143,11 @@ async def test_a_message_may_come_in_fragments(site):
 
 
 async def test_a_cookie_counts_only_from_this_sites_origin(site):
-    with httpx.Client(base_url=site.url, verify=False) as browser:
-        browser.get("/")
+    async with httpx.AsyncClient(base_url=site.url, verify=False, timeout=60) as browser:
+        await browser.get("/")
         form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
-        code = browser.post(reverse("play_now"), data=form).headers["Location"].split("/")[2]
+        seated = await browser.post(reverse("play_now"), data=form)
+        code = seated.headers["Location"].split("/")[2]
         cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
 
     async def seat(query="", **headers):

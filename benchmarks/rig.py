@@ -1,0 +1,103 @@
+"""A throwaway site and the load driver, each pinned to a core of its own. Linux only."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.support.processes import free_port
+from tests.support.redis import RedisServer
+from tests.support.server import SLEEP_GAME, Server, manage
+
+RELAY = Path(__file__).parent / "relay"
+SERVER_CORE, DRIVER_CORE = "0", "1"
+LAUNCHERS = {
+    "daphne": [*SLEEP_GAME, "serve"],
+    "uvicorn": [sys.executable, "-m", "uvicorn", "config.asgi:application", "--log-level=warning"],
+}
+NO_FILE = ("--save", "")
+APPEND_ONLY_FILE = (*NO_FILE, "--appendonly", "yes", "--appendfsync", "everysec")
+
+Figures = dict[str, float]
+
+
+@dataclass
+class Site:
+    servers: list[Server]
+    redis: RedisServer | None
+
+    @property
+    def pids(self) -> list[int]:
+        return [process.pid for process in (*self.servers, self.redis) if process]
+
+    @property
+    def driver_flags(self) -> list[str]:
+        ports = ",".join(str(server.port) for server in self.servers)
+        return ["--port", ports, "--pids", ",".join(map(str, self.pids))]
+
+
+@contextmanager
+def site(
+    launcher: str = "daphne", redis: Sequence[str] | None = None, servers: int = 1, **settings: str
+) -> Iterator[Site]:
+    """The product as shipped, but for its rate limits. `redis` is that server's options."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="sleep-bench-")))
+        settings = {"SLEEP_DATA_DIR": str(folder / "data"), "SLEEP_RATE_LIMITS": "off", **settings}
+        started = Site([], None)
+        if redis is not None:
+            started.redis = RedisServer(folder, *redis)
+            started.redis.command[:0] = ["taskset", "-c", SERVER_CORE]
+            stack.callback(started.redis.kill)
+            settings["REDIS_URL"] = started.redis.start().url
+        manage("migrate", **settings)
+        command = ["taskset", "-c", SERVER_CORE, *LAUNCHERS[launcher], "--port", "{port}"]
+        for number in range(servers):
+            server = Server(folder / f"server-{number}.log", command, **settings)
+            stack.callback(server.kill)
+            started.servers.append(server.start())
+        yield started
+        for server in started.servers:
+            server.assert_clean_log()
+
+
+def drive(
+    adapter: str, mode: str, *flags: str, meanwhile: Callable[[], object] | None = None
+) -> Figures:
+    """One run of the driver. `meanwhile` is called as the measuring begins."""
+    if not (RELAY / "node_modules").exists():
+        npm = shutil.which("npm") or sys.exit("Install Node.js 20 to run the driver.")
+        subprocess.run([npm, "ci", "--omit=peer", "--ignore-scripts"], cwd=RELAY, check=True)
+    if "--pids" not in flags:
+        flags += ("--core", SERVER_CORE, "--port", str(free_port()))
+    command = ["taskset", "-c", DRIVER_CORE, "node", "driver.mjs", adapter, mode, *flags]
+    with subprocess.Popen(command, cwd=RELAY, stdout=subprocess.PIPE, text=True) as driver:
+        assert driver.stdout is not None
+        for line in driver.stdout:
+            if meanwhile and line == "measuring\n":
+                meanwhile()
+    if driver.returncode:
+        sys.exit(f"The driver failed: {adapter} {mode}")
+    figures: Figures = json.loads(line)
+    return figures
+
+
+def keep_off_the_server_core() -> None:
+    os.sched_setaffinity(0, {int(DRIVER_CORE)})
+
+
+def cpu_seconds(pids: Sequence[int]) -> float:
+    """Exact, unlike the hundredths in /proc/PID/stat. It leaves out threads that have ended."""
+    threads = [path for pid in pids for path in Path(f"/proc/{pid}/task").glob("*/schedstat")]
+    return sum(int(path.read_text().split()[0]) for path in threads) / 1e9
+
+
+def resident_mb(pid: int) -> float:
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
