@@ -30,7 +30,7 @@ def table_lists(request: HttpRequest) -> HttpResponse:
     return render(request, "games/home/lists.html", _tables(request))
 
 
-def _tables(request: HttpRequest) -> dict[str, list[Game]]:
+def _tables(request: HttpRequest) -> dict[str, object]:
     games = Game.objects.prefetch_related("seats")
     own = []
     if request.user.is_authenticated:
@@ -39,7 +39,11 @@ def _tables(request: HttpRequest) -> dict[str, list[Game]]:
     # "lobby" sorts before "playing", which puts the tables that can be joined first.
     listed = games.filter(listed=True).order_by("status", "-created_at")
     others = listed.exclude(pk__in=[game.pk for game in own])
-    return {"own_tables": own, "public_tables": list(others[:LISTED_TABLES])}
+    return {
+        "own_match": next((game for game in own if game.status == Game.Status.PLAYING), None),
+        "own_tables": own,
+        "public_tables": list(others[:LISTED_TABLES]),
+    }
 
 
 @require_safe

@@ -44,6 +44,10 @@ def test_the_home_page_leads_back_to_your_own_tables_until_you_leave():
     code = ada.open_table(public="")
     assert f'href="/t/{code}/"' in ada.get("/").text
     assert code not in guest("Bob").get("/").text
+    assert "Back to your match" not in words(ada.get("/"))
+
+    ada.press("start_match", code, fill="on")
+    assert f'href="/t/{code}/">Back to your match' in ada.get("/").text
 
     ada.press("leave_table", code)
     assert code not in ada.get("/").text
@@ -68,6 +72,7 @@ def test_a_table_that_everybody_closed_leaves_the_list_and_later_expires(runtime
     runtime.advance(24 * 3_600_000)
     assert Game.objects.get(code=code).status == "abandoned"
     assert listed(ada, "own_tables") == []
+    assert "it expired" in words(Visitor().get(f"/t/{code}/"))
     assert "This table has closed." in words(Visitor().press("join_table", code, name="Bob"))
 
 

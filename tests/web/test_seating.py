@@ -144,7 +144,7 @@ def test_two_rematch_presses_together_make_one_private_match(monkeypatch):
 
     old, new = lobbies.look(code), lobbies.look(new_code)
     assert Game.objects.count() == 2
-    assert old.next_code == new_code
+    assert Visitor().get(f"/t/{code}/").url == f"/t/{new_code}/"
     assert new.setup == old.setup
     assert [(s.player, s.bot) for s in new.seats] == [(s.player, s.bot) for s in old.seats]
     assert new_code not in Visitor().get("/").text

@@ -1,0 +1,74 @@
+"""The lobby pages as a person uses them."""
+
+import re
+import secrets
+
+from playwright.sync_api import expect
+
+PASSWORD = "forty winks at noon"
+AT_A_TABLE = re.compile(r"/t/\w{6}/$")
+
+
+def unused_name(name):
+    """Tests share a site, where an account's name can be had only once."""
+    return f"{name} {secrets.randbelow(10**9)}"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def name_field(page):
+    return page.get_by_role("textbox", name="Your name")
+
+
+def seats(page):
+    return page.locator("#room-seats > li")
+
+
+def code_of(page):
+    return page.url.split("/")[-2]
+
+
+def choose(page, group, choice):
+    page.get_by_role("group", name=group, exact=True).get_by_label(str(choice), exact=True).check()
+
+
+def sign_up(page, name):
+    link(page, "Sign up").first.click()
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    button(page, "Sign up").click()
+    expect(page.get_by_role("navigation", name="Account")).to_have_text(f"Account {name}")
+
+
+def open_table(page, site, name=None, size=3, limit=1, public=False):
+    """Returns the invite link. A visitor who is not logged in gives a `name`."""
+    page.goto(f"{site.url}/new/")
+    if name:
+        name_field(page).fill(name)
+    choose(page, "Seats", size)
+    choose(page, "Limit", limit)
+    choose(page, "Turn clock", "Off")
+    page.get_by_label("Public", exact=True).set_checked(public)
+    button(page, "Create table").click()
+    page.wait_for_url(AT_A_TABLE)
+    return page.get_by_label("Invite link", exact=True).input_value()
+
+
+def join(page, name=None):
+    if name:
+        name_field(page).fill(name)
+    button(page, "Join").click()
+    expect(page.locator("#leave-room")).to_be_visible()
+    page.wait_for_load_state()
+
+
+def add_bot(page, level, seat):
+    button(page, f"Add bot: {level}, seat {seat}").click()
+    expect(seats(page).nth(seat - 1)).to_contain_text(f"{level} bot")

@@ -1,0 +1,213 @@
+"""The home page and the waiting room, live."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lobby import (
+    PASSWORD,
+    add_bot,
+    button,
+    choose,
+    join,
+    link,
+    name_field,
+    open_table,
+    seats,
+    sign_up,
+    unused_name,
+)
+from tests.browser.table_page import TablePage
+
+
+@pytest.fixture
+def host(site, new_page):
+    """A guest called Ada, alone at a private table of three."""
+    page = new_page()
+    open_table(page, site, "Ada")
+    return page
+
+
+@pytest.fixture
+def friend(host, new_page):
+    """A stranger who has opened Ada's link."""
+    page = new_page()
+    page.goto(host.url)
+    return page
+
+
+def test_play_now_puts_cards_in_a_visitors_hand_and_home_leads_back(site, new_page):
+    page = new_page()
+    page.goto(site.url)
+    button(page, "Play now").click()
+    expect(TablePage(page).cards.nth(3)).to_be_visible()
+    table = page.url
+
+    link(page, "Home").click()
+    link(page, "Back to your match").click()
+    expect(page).to_have_url(table)
+
+
+def test_a_quick_match_counts_down_whatever_the_devices_clock_says(site, new_page):
+    page = new_page()
+    page.clock.set_system_time("2001-01-01")
+    page.goto(site.url)
+    button(page, "Quick match").click()
+    seconds = page.get_by_role("timer").locator("b")
+    expect(seconds).to_have_text(re.compile(r"^(1[0-5]|[1-9])$"))
+    expect(seconds).not_to_have_text(seconds.inner_text())
+
+
+def test_the_public_list_changes_under_a_half_typed_code(site, new_page):
+    visitor, host, name = new_page(), new_page(), unused_name("Ada")
+    visitor.goto(site.url)
+    visitor.get_by_label("Table code").fill("K7Q")
+
+    open_table(host, site, name, public=True)
+    row = visitor.get_by_role("listitem").filter(has_text=name)
+    expect(row).to_contain_text("1 of 3 seats")
+    add_bot(host, "Easy", seat=2)
+    expect(row).to_contain_text("2 of 3 seats")
+    button(host, "Leave the table").click()
+    expect(row).to_have_count(0)
+
+    visitor.keyboard.type("X2M")
+    expect(visitor.get_by_label("Table code")).to_have_value("K7QX2M")
+
+
+def test_logging_in_from_an_invite_ends_at_the_table_after_a_wrong_password(site, host, new_page):
+    page, name = new_page(), unused_name("Bob")
+    page.goto(site.url)
+    sign_up(page, name)
+    page.context.clear_cookies()
+
+    page.goto(host.url)
+    link(page, "Log in").click()
+    page.get_by_label("Name", exact=True).fill(name)
+    for password in ("not the password", PASSWORD):
+        page.get_by_label("Password", exact=True).fill(password)
+        with page.expect_navigation():
+            button(page, "Log in").click()
+    expect(page).to_have_url(host.url)
+    join(page)
+    expect(seats(host).nth(1)).to_contain_text(name)
+
+
+def test_other_peoples_changes_cost_nobody_their_typing_or_focus(host, friend):
+    name_field(friend).fill("Bo")
+    add_bot(host, "Easy", seat=2)
+    add_bot(host, "Hard", seat=3)
+    expect(friend.get_by_text("Every seat is taken.")).to_be_visible()
+    button(host, "Remove Dormouse").click()
+    expect(friend.get_by_text("1 seat is free.")).to_be_visible()
+    friend.keyboard.type("b")
+    expect(name_field(friend)).to_have_value("Bob")
+    expect(host.locator("#room-seats")).to_be_focused()
+
+    host.get_by_text("Change the setup").click()
+    choose(host, "Limit", 8)
+    join(friend)
+    expect(seats(host).nth(1)).to_contain_text("Bob")
+    host.keyboard.press("ArrowRight")
+    button(host, "Save the setup").click()
+    expect(friend.locator("#room-terms")).to_contain_text("Limit 9")
+
+
+def test_the_first_message_brings_in_a_friend_who_joined_before_it(host, friend):
+    held = []
+    host.route("**/table/live.js", lambda route: held.append(route))
+    host.reload(wait_until="commit")
+    expect(seats(host).nth(1)).to_contain_text("Free seat")
+
+    join(friend, "Bob")
+    expect(seats(host).nth(1)).to_contain_text("Free seat")
+    (script,) = held
+    script.continue_()
+    expect(seats(host).nth(1)).to_contain_text("Bob")
+    expect(host.get_by_text("You are the host.")).to_be_visible()
+
+
+def test_when_the_host_leaves_another_takes_over_and_all_are_told(host, friend, new_page):
+    join(friend, "Bob")
+    watcher = new_page()
+    watcher.goto(host.url)
+    button(host, "Leave the table").click()
+
+    expect(watcher.get_by_role("status").get_by_text("The host is Bob.")).to_be_visible()
+    expect(friend.get_by_role("status").get_by_text("You are the host.")).to_be_visible()
+    button(friend, "Start with bots").click()
+    expect(TablePage(friend).cards.nth(3)).to_be_visible()
+
+
+def test_a_removed_person_is_told_at_once(host, friend):
+    join(friend, "<b>Bob")
+    button(host, "Remove <b>Bob").click()
+    expect(friend.get_by_text("The host has removed you")).to_be_visible()
+    expect(button(friend, "Join")).to_have_count(0)
+
+
+def test_the_controls_still_work_after_signing_up_in_another_tab(site, host):
+    tab, name = host.context.new_page(), unused_name("Ada")
+    tab.goto(site.url)
+    sign_up(tab, name)
+    expect(seats(host).first).to_contain_text(name)
+    button(host, "Start with bots").click()
+    expect(TablePage(host).cards.nth(3)).to_be_visible()
+
+
+def test_logging_out_in_another_tab_takes_the_hand_away(site, host):
+    table = TablePage(host)
+    button(host, "Start with bots").click()
+    expect(table.cards.nth(3)).to_be_visible()
+
+    tab = host.context.new_page()
+    tab.goto(f"{site.url}/logout/")
+    button(tab, "Log out").click()
+    expect(host.get_by_text("You are watching")).to_be_visible()
+    expect(table.cards).to_have_count(0)
+    expect(table.sleep_button).to_be_hidden()
+
+
+def test_a_press_that_does_not_get_through_says_so(site, new_page):
+    page = new_page(expected_errors=["ERR_FAILED", "htmx:"])
+    open_table(page, site, "Ada")
+    page.route("**/add-bot/", lambda route: route.abort(), times=1)
+    button(page, "Add bot: Easy, seat 2").click()
+    expect(page.locator("#room-problem")).to_contain_text("That did not get through")
+    add_bot(page, "Easy", seat=2)
+    expect(page.locator("#room-problem")).to_be_empty()
+
+
+def test_copy_and_share_work_without_what_plain_http_lacks(site, host):
+    invite = host.url
+    host.evaluate("delete Navigator.prototype.clipboard; delete Navigator.prototype.share")
+    button(host, "Copy").click()
+    expect(host.locator("#invite-status")).to_have_text("Link copied.")
+
+    host.evaluate("() => { document.execCommand = () => false; }")
+    button(host, "Share").click()
+    expect(host.locator("#invite-status")).to_contain_text("The link is selected")
+    assert host.evaluate("getSelection().toString()") == invite
+
+    host.goto(site.url)
+    host.get_by_label("Table code").press("ControlOrMeta+v")
+    button(host, "Go").click()
+    expect(host).to_have_url(invite)
+
+
+def test_arabic_names_never_reorder_a_line(site, new_page):
+    host, friend, names = new_page(), new_page(), ["ليلى", "عمر"]
+    friend.goto(open_table(host, site, names[0]))
+    join(friend, names[1])
+    host.goto(site.url)
+    first, second = (host.locator(".company").get_by_text(name).bounding_box() for name in names)
+    assert first["x"] + first["width"] <= second["x"]
+
+
+def test_a_table_can_be_set_up_and_joined_without_scripts(site, new_page):
+    host, friend = new_page(java_script_enabled=False), new_page(java_script_enabled=False)
+    friend.goto(open_table(host, site, "Ada"))
+    join(friend, "Bob")
+    add_bot(host, "Easy", seat=3)
+    expect(seats(host)).to_contain_text(["Ada", "Bob", "Dormouse"])
