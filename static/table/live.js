@@ -12,14 +12,6 @@ import { milliseconds } from "./words.js";
 /** @import { State } from "./socket.js" */
 /** @import { View } from "./view.js" */
 
-/** @type {Record<State, string>} */
-const STATES = {
-  connected: gettext("Connected"),
-  reconnecting: gettext("Reconnecting…"),
-  crowded: gettext("This table has too many connections. Trying again…"),
-  gone: gettext("This table no longer exists."),
-};
-
 const root = find(document, ".stage");
 const { code = "", socket = "" } = root.dataset;
 const bigScreen = document.body.classList.contains("big-screen");
@@ -58,17 +50,22 @@ function receive(view) {
   stage.receive(view);
 }
 
-/** @param {State} state */
-function showState(state) {
+/**
+ * @param {State} state
+ * @param {string} reason
+ */
+function showState(state, reason) {
   const connected = state === "connected";
-  const serious = !connected && state !== "reconnecting";
+  const label = connected ? gettext("Connected") : gettext("Reconnecting…");
+  const gone = gettext("This table no longer exists.");
+  const trouble = state === "gone" ? gone : state === "crowded" ? reason : "";
   if (!connected) player.disconnect();
   find(root, ".connection").dataset.state = state;
-  write(find(root, ".connection-state"), STATES[serious ? "reconnecting" : state]);
   find(root, ".connection").hidden = state === "gone";
-  write(find(root, ".connection-trouble"), serious ? STATES[state] : "");
+  write(find(root, ".connection-state"), label);
+  write(find(root, ".connection-trouble"), trouble);
   const inLobby = document.querySelector("#lobby .connection-trouble");
-  if (inLobby) write(inLobby, connected ? "" : STATES[state]);
+  if (inLobby) write(inLobby, connected ? "" : trouble || label);
 }
 
 /**

@@ -9,7 +9,7 @@
  * @typedef {object} Listener
  * @property {(view: View) => void} view
  * @property {(refusal: Refusal) => void} refused
- * @property {(state: State) => void} state
+ * @property {(state: State, reason: string) => void} state
  * @property {(milliseconds: number) => void} roundTrip
  */
 
@@ -31,6 +31,8 @@ export class Connection {
   /** @type {State} */
   #state = "reconnecting";
   #failures = 0;
+  /** What the server said before it turned this socket away. */
+  #reason = "";
   /** There is only ever one thing to wait for: a view, a pong, the next ping or the next try. */
   #timer = 0;
   /** @type {number | null} */
@@ -72,7 +74,8 @@ export class Connection {
       }
       this.#listener.view(message);
     } else if (message.type === "refused") {
-      this.#listener.refused(message);
+      if (this.#state === "connected") this.#listener.refused(message);
+      else this.#reason = message.message;
     }
     if (this.#pingedAt === null) return;
     if (message.type === "pong") {
@@ -118,7 +121,7 @@ export class Connection {
   /** @param {State} state */
   #enter(state) {
     this.#state = state;
-    this.#listener.state(state);
+    this.#listener.state(state, this.#reason);
   }
 
   /**

@@ -1,10 +1,17 @@
 """The real page of a table, with the test in the server's place: any hand, at any moment."""
 
+import functools
+
+import httpx
+
 from games.rules import flow, opening
 from games.rules.table import Level, Person, Setup, Timing
 from games.rules.view import view
 from tests.browser.table_page import TablePage
+from tests.support.processes import PATIENCE
 
+PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+FRAME_MS = 16
 HAND = ["KS", "KH", "KD", "7C"]
 NAMES = ["Ada", "Bo", "Cy", "Dee", "Eve", "Flo"]
 
@@ -23,6 +30,10 @@ window.WebSocket = class {
     if (message.type !== "ping") sent.push(message);
     else if (!this.dead) queueMicrotask(() => this.deliver({ type: "pong" }));
   }
+};
+window.deliver = async (message) => {
+  while (!sockets.at(-1).onmessage) await new Promise(requestAnimationFrame);
+  sockets.at(-1).deliver(message);
 };
 """
 
@@ -58,14 +69,44 @@ def result(reactions=(312, None, 640, 597), caught=2, by_lot=False, **changes):
     return race(size=len(reactions), seat_changes={caught: {"caught": 1}}) | ended | changes
 
 
+@functools.cache
+def table_url(site):
+    """The address of a match in progress, which is all that a scripted page needs of a server."""
+    with httpx.Client(base_url=f"{site.url}/api/v1", trust_env=False, timeout=PATIENCE) as api:
+        token = api.post("/guests", json={"name": "Ada"}).json()["token"]
+        api.headers["Authorization"] = f"Bearer {token}"
+        code = api.post("/tables", json={"seats": 2, "bots": ["easy"]}).json()["code"]
+        api.post(f"/tables/{code}/start").raise_for_status()
+    return f"{site.url}/t/{code}/"
+
+
+def stop_the_clock(page):
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
+def passed(card, passes=2):
+    return {"type": "pass", "round": 1, "passes": passes, "card": card}
+
+
 class ScriptedTable(TablePage):
-    def __init__(self, page, url):
+    def __init__(self, page, site, suffix="", stopped_clock=False):
+        """With a stopped clock, only `page.clock.run_for` and each new frame move time on."""
         super().__init__(page)
+        self.stopped_clock = stopped_clock
+        if stopped_clock:
+            stop_the_clock(page)
         page.add_init_script(FAKE_SOCKET)
-        page.goto(url)
+        page.goto(table_url(site) + suffix)
+
+    def next_frame(self):
+        if self.stopped_clock:
+            self.page.clock.run_for(FRAME_MS)
+        else:
+            super().next_frame()
 
     def deliver(self, message):
-        self.page.evaluate("(message) => sockets.at(-1).deliver(message)", message)
+        self.page.evaluate("(message) => deliver(message)", message)
         self.next_frame()
 
     def show(self, **changes):

@@ -77,3 +77,32 @@ def play_match(*pages, until="over"):
     deadline = time.monotonic() + 4 * PATIENCE
     while {table.move() for table in tables} != {until}:
         assert time.monotonic() < deadline, f"The match never reached {until!r}"
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class Fingers:
+    """Real touches, several at once, which Playwright's own `tap` cannot hold or move."""
+
+    def __init__(self, page):
+        self._session = page.context.new_cdp_session(page)
+        self._points = {}
+
+    def down(self, x, y, finger=0):
+        self._points[finger] = {"x": x, "y": y, "id": finger}
+        self._send("touchStart", self._points.values())
+
+    def move_by(self, x, y, finger=0, steps=3):
+        for _ in range(steps):
+            self._points[finger]["x"] += x / steps
+            self._points[finger]["y"] += y / steps
+            self._send("touchMove", self._points.values())
+
+    def up(self, finger=0):
+        self._send("touchEnd", [self._points.pop(finger)])
+
+    def _send(self, kind, points):
+        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})

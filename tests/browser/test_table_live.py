@@ -1,0 +1,209 @@
+"""Browsers at a table of a real server."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lobby import add_bot, button, join, link, name_field, open_table
+from tests.browser.table_page import TablePage, play_match
+from tests.support.server import QUICK_BOTS
+
+CALM = {"reduced_motion": "reduce"}
+MAY_LOSE_ITS_SERVER = ["WebSocket", "ERR_CONNECTION_REFUSED"]
+
+
+def start(host):
+    button(host, "Start").click()
+
+
+def seat_people(site, new_page, *names, size=None, **options):
+    """Everybody's page at a table that has started, the host's first."""
+    pages = [new_page(**CALM, **options) for _ in names]
+    invite = open_table(pages[0], site, names[0], size=size or len(names))
+    for page, name in zip(pages[1:], names[1:], strict=True):
+        page.goto(invite)
+        join(page, name)
+    for seat in range(len(names), size or 0):
+        add_bot(pages[0], "Hard", seat + 1)
+    start(pages[0])
+    tables = [TablePage(page) for page in pages]
+    for table in tables:
+        table.wait_for("passing")
+    return tables
+
+
+class Line:
+    """Stands between a page and its server, and can swallow or hold back what passes."""
+
+    def __init__(self, page):
+        self.dead = False
+        self.held_calls = None
+        page.route_web_socket("**/ws/v1/tables/*", self._connect)
+
+    def _connect(self, browser):
+        if self.dead:
+            return browser.close()
+        server = browser.connect_to_server()
+
+        def upward(text):
+            if self.held_calls is not None and json.loads(text)["type"] == "call":
+                self.held_calls.append((server, text))
+            elif not self.dead:
+                server.send(text)
+
+        browser.on_message(upward)
+        server.on_message(lambda text: self.dead or browser.send(text))
+
+
+def test_a_first_visit_is_light_and_the_waiting_room_becomes_the_table(site, new_page):
+    host, friend = new_page(), new_page()
+    friend.goto(open_table(host, site, "Ada", size=2), wait_until="networkidle")
+    sizes = "performance.getEntries().map((entry) => entry.transferSize ?? 0)"
+    assert 30_000 < sum(friend.evaluate(sizes)) <= 120_000
+
+    join(friend, "Bo")
+    friend.evaluate("window.sameDocument = true")
+    start(host)
+    expect(TablePage(friend).cards.first).to_be_visible()
+    assert friend.evaluate("window.sameDocument")
+
+
+def test_a_match_by_keyboard_alone_and_its_rematch(site, new_page):
+    [table] = seat_people(site, new_page, "Ada", size=3)
+    page, first_url = table.page, table.page.url
+    play_match(page)
+    expect(page.locator(".outcome")).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(button(page, "Rematch")).to_be_focused()
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    expect(page.locator(".round")).to_have_text("Round 1")
+    assert page.url != first_url
+
+
+def test_three_seats_that_call_together_see_one_order_and_one_is_caught(site, new_page):
+    lines = []
+
+    def page_on_a_line(**options):
+        page = new_page(**options)
+        lines.append(Line(page))
+        return page
+
+    tables = seat_people(site, page_on_a_line, "Ada", "Bo", "Cy")
+    calls = []
+    for line in lines:
+        line.held_calls = calls
+    while not calls:
+        for table in tables:
+            table.move()
+    # The opening goes through alone; the answers are held, and reach the server in one burst.
+    server, opening = calls.pop(0)
+    server.send(opening)
+    for table in tables:
+        table.wait_for("race")
+        table.page.keyboard.press("s")
+    while len(calls) < 2:
+        tables[0].next_frame()
+    for server, call in calls:
+        server.send(call)
+
+    for table in tables:
+        table.wait_for("over")
+    orders = [table.page.locator(".lane").all_text_contents() for table in tables]
+    assert orders == [orders[0]] * 3
+    verdicts = [table.page.locator(".verdict").text_content() for table in tables]
+    assert verdicts.count("You are caught") == 1
+
+    button(tables[1].page, "Rematch").click()
+    link(tables[0].page, "Join the rematch").click()
+    expect(tables[0].page.get_by_role("heading", name="Rematch")).to_be_visible()
+    assert tables[0].page.url == tables[1].page.url
+
+
+def test_a_dead_line_a_locked_phone_and_a_reload_all_come_back_to_the_seat(site, new_page):
+    page = new_page(**CALM)
+    line = Line(page)
+    [table] = seat_people(site, lambda **_: page, "Ada", size=2)
+    expect(table.cards).to_have_count(5)
+    hand = sorted(table.hand())
+    state = page.locator(".connection-state")
+
+    line.dead = True
+    page.keyboard.type("1\n")
+    expect(state).to_have_text("Reconnecting…")
+    line.dead = False
+    expect(state).to_have_text("Connected")
+    expect(table.cards).to_have_count(5)
+    assert sorted(table.hand()) == hand
+
+    phone = page.context.new_cdp_session(page)
+    for lifecycle in ("frozen", "active"):
+        phone.send("Page.setWebLifecycleState", {"state": lifecycle})
+    page.reload()
+    expect(table.cards).to_have_count(5)
+    assert sorted(table.hand()) == hand
+    expect(table.seat(0)).to_contain_class("you")
+
+
+def test_after_a_restart_the_table_says_why_it_dealt_again(start_server, new_page):
+    server = start_server(SLEEP_TIMING=QUICK_BOTS)
+    [table] = seat_people(server, new_page, "Ada", size=2, expected_errors=MAY_LOSE_ITS_SERVER)
+    server.kill()
+    expect(table.page.locator(".connection-state")).to_have_text("Reconnecting…")
+    server.start()
+    expect(table.stage).to_contain_text("The server restarted, so this round was dealt again.")
+    expect(table.prompt).to_have_text("Your turn: choose a card.")
+
+
+@pytest.fixture
+def pair(site, new_page):
+    return seat_people(site, new_page, "Ada", "Bo")
+
+
+def test_the_host_pauses_resumes_and_ends_with_a_big_screen_looking_on(pair):
+    host, friend = pair
+    screen = TablePage(host.page.context.new_page())
+    screen.page.goto(host.page.url + "screen/")
+    screen.wait_for("passing")
+    expect(screen.page.locator(".card-face")).to_have_count(0)
+    expect(screen.page.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
+
+    friend.page.get_by_label("Menu", exact=True).click()
+    expect(friend.page.get_by_text("1 person is watching.")).to_be_visible()
+    expect(friend.page.get_by_text("Pause the match")).to_be_hidden()
+    host.choose_from_menu("Pause the match")
+    for table in (friend, screen):
+        expect(table.page.locator(".dial-news")).to_have_text("Paused")
+    expect(button(friend.page, "Resume")).to_have_count(0)
+    button(host.page, "Resume").click()
+    expect(friend.page.locator(".piles")).to_be_visible()
+
+    friend.page.get_by_label("React", exact=True).click()
+    button(friend.page, "Yawn").click()
+    expect(host.page.locator(".announcer").first).to_contain_text("Bo reacts: Yawn")
+
+    host.choose_from_menu("End the match", "Yes, end it")
+    for table in (host, friend, screen):
+        expect(table.page.locator(".outcome")).to_have_text("The match was abandoned")
+    button(friend.page, "Rematch").click()
+    screen.wait_for("lobby")
+    assert screen.page.url == friend.page.url + "screen/"
+
+
+def test_a_guest_in_another_browser_gets_the_away_seat_from_the_host(pair, new_page):
+    host, friend = pair
+    friend.choose_from_menu("Leave the table", "Yes, leave")
+    expect(host.seat(1)).to_contain_text("Away")
+
+    returning = TablePage(new_page(**CALM))
+    returning.page.goto(host.page.url)
+    name_field(returning.page).fill("Bo again")
+    button(returning.page, "Ask for the seat of Bo").click()
+    expect(returning.page.get_by_text("The host has been asked.")).to_be_visible()
+    expect(returning.cards).to_have_count(0)
+
+    expect(host.stage).to_contain_text("Bo again asks for the seat of Bo.")
+    button(host.page, "Allow").click()
+    expect(returning.cards.first).to_be_visible()
+    expect(host.seat(1)).not_to_contain_text("Away")
