@@ -59,20 +59,24 @@ class HistoryFilter(forms.Form):
         if self.cleaned_data["against"] == "bots":
             seats = seats.filter(Exists(others.exclude(bot="")))
         if typed := self.cleaned_data["opponent"]:
-            seats = seats.filter(Exists(others.filter(name__in=_names_like(typed, player))))
+            seats = seats.filter(Exists(others.filter(_named_like(typed, player))))
         return seats
 
 
-def _names_like(typed: str, player: Player) -> list[str]:
+def _named_like(typed: str, player: Player) -> Q:
     """The names at the player's tables that equal `typed` or, if none does, that contain it.
 
-    They are compared here because SQLite knows the letter case of ASCII only.
+    They are compared here because SQLite knows the letter case of ASCII only, and no accents.
     """
-    seats = Seat.objects.filter(game__in=player.seats.values("game")).order_by()
-    names = {name: _plain(name) for name in seats.values_list("name", flat=True).distinct()}
+    everyone = Seat.objects.filter(game__in=player.seats.values("game")).order_by()
+    names = {name: _plain(name) for name in everyone.values_list("name", flat=True).distinct()}
     wanted = _plain(typed)
-    equal = [name for name, plain in names.items() if name and plain == wanted]
-    return equal or [name for name, plain in names.items() if wanted and wanted in plain]
+    if equal := [name for name, plain in names.items() if name and plain == wanted]:
+        return Q(name__in=equal)
+    # One letter can fit thousands of names, so list only those that the database would miss.
+    alike = [name for name, plain in names.items() if wanted and wanted in plain]
+    missed = [name for name in alike if not (name.isascii() and wanted in name.lower())]
+    return Q(name__in=missed) | Q(name__icontains=wanted or typed)
 
 
 def _plain(text: str) -> str:

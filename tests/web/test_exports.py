@@ -1,12 +1,11 @@
 import csv
-import json
 from datetime import UTC, datetime
 from io import StringIO
 
 import pytest
 from django.urls import reverse
 
-from accounts.signals import data_requested
+from accounts import players
 from tests.web.matches import OPENS, Match, accounts, guest
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
@@ -84,8 +83,7 @@ def test_a_visitor_has_nothing_to_export(client):
 def test_the_accounts_download_has_matches_rounds_and_rating(ada):
     match = Match(ada, *accounts("Bo", "Cy"), rated=True).round(321, OPENS, 400, false_calls=[0])
 
-    answers = [answer for _, answer in data_requested.send(None, player=ada)]
-    download = json.loads(json.dumps({key: each[key] for each in answers for key in each}))
+    download = players.export(ada)
 
     (played,) = download["matches"]
     assert (played["code"], played["result"]) == (match.code, "shared")

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from django.urls import reverse
 
+from accounts import players
 from games.views import history
 from tests.web.matches import Match, accounts, guest
 
@@ -65,6 +66,8 @@ def test_each_line_has_result_and_opponents_and_leads_to_the_match(client, codes
         ({"opponent": " EMILE "}, "won"),
         ({"opponent": "анна"}, "shared"),
         ({"opponent": "анн"}, "abandoned shared"),
+        ({"opponent": "dÓr"}, "playing lost shared"),
+        ({"opponent": "emi"}, "won"),
         ({"opponent": "Ada"}, ""),
         ({"opponent": "%"}, ""),
     ],
@@ -131,3 +134,16 @@ def test_empty_states_offer_a_way_on(client, ada):
     assert "Show all my matches" in client.get(reverse("history"), {"result": "won"}).text
     client.logout()
     assert "I have an account" in client.get(reverse("history")).text
+
+
+def test_a_deleted_opponent_stays_in_the_history_without_a_name(client, ada):
+    (bo,) = accounts("Bonaventura")
+    Match(ada, bo, rated=True).catch(1)
+
+    players.delete(bo)
+
+    page = client.get(reverse("history")).text
+    assert "Former player" in page
+    assert ">Won<" in page
+    for name in ("history", "history_export", "stats", "leaderboard"):
+        assert "Bonaventura" not in client.get(reverse(name)).text

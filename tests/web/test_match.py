@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from games.models import Seat
+from accounts import players
 from games.rules.round import deal
 from tests.web.matches import OPENS, Match, accounts
 
@@ -44,7 +44,7 @@ def test_a_race_without_opener_or_callers_is_explained(client, match):
 
 
 def test_a_deleted_player_leaves_the_record_whole(client, match):
-    Seat.objects.filter(name="Bo").update(player=None, name="")
+    players.delete(match.players[1])
 
     assert "Former player Opened the race Cy 312 ms" in words(client, "match", match.code)
     assert "Former player has four of a kind" in words(client, "replay", match.code, 1)

@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.db import connection
 from openskill.models import PlackettLuce
 
+from accounts import players
 from games import outcomes, ratings, stats
 from games.models import Rating, RatingChange
 from games.rules.actions import Succeed
@@ -146,7 +147,7 @@ def test_a_rebuild_gives_the_same_ratings_after_deletions_and_late_records(three
     Match(bo, cy, rated=True).catch(0)
     Match(ada, bo, limit=2, rated=True).catch(0).leave(ada, bo)
     Match(ada, di, limit=2, rated=True).catch(1).act(Succeed(di.pk, None)).catch(1)
-    bo.delete()
+    players.delete(bo)
     before = everything()
     Rating.objects.update(mu=1, sigma=1, points=1, matches=99)
     RatingChange.objects.update(points=1, gain=1)

@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from accounts import players
 from games import stats
 from games.models import Seat
 from games.stats import Rival, Rounds, Tally
@@ -119,12 +120,12 @@ def test_a_long_trend_is_the_median_of_each_run_of_matches(monkeypatch):
     assert [sample.value for sample in stats.stats_of(ada).reflexes.trend] == [500, 290]
 
 
-def test_figures_follow_a_seat_to_another_player():
+def test_figures_follow_a_guest_who_logs_in():
     (ada,), visitor = accounts("Ada"), guest("Visitor")
     Match(ada, "easy", "easy").round(500, OPENS, 2000)
     Match(visitor, "easy", "easy").round(300, OPENS, 2000)
 
-    Seat.objects.filter(player=visitor).update(player=ada)
+    players.merge(visitor, ada)
 
     figures = stats.stats_of(ada)
     assert (figures.results.overall, figures.reflexes.median) == (Tally(2, 2), 400)
