@@ -131,6 +131,8 @@ class Runtime:
                     if await self.database.run(viewer.credentials.player) != viewer.player:
                         viewer.player = None
                         await self.rooms.reconcile(room.code)
+                        # The browser may have a new cookie by now, from a login in another tab.
+                        self.tasks.spawn(viewer.line.close(Close.COME_BACK))
                 except BadToken:
                     viewer.player = None
                     self.tasks.spawn(viewer.line.close(Close.BAD_TOKEN))

@@ -18,6 +18,8 @@ logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 100
 RETRY_MS = 5000
+REBUILD_MS = 2000
+"""In longer than this, another process could have rebuilt the table, played on and lost it too."""
 
 Listener: TypeAlias = Callable[[Snapshot, Commit | None], None]
 """Hears of each newer state: with its commit if this process made it, else with `None`."""
@@ -65,14 +67,14 @@ class TableService:
 
     async def load(self, code: str) -> Snapshot:
         """The table as it is in the store now, rebuilt from the record if it is missing."""
-        known = self._held.get(code)
-        snapshot = await self._read(code, await self.store.load(code))
+        known, asked_at = self._held.get(code), self.store.now()
+        snapshot = await self._read(code, await self.store.load(code), asked_at)
         if known is None or snapshot.version >= known.version:
             return snapshot
         # The store came back without its last commits. Sockets need a version above those.
         renumbered = snapshot._replace(version=version_after(known.version, self.store.now()))
         conflict = await self._commit(snapshot.version, renumbered, False)
-        return renumbered if conflict is None else await self._read(code, conflict)
+        return renumbered if conflict is None else await self._read(code, conflict, asked_at)
 
     async def act(self, code: str, action: Action) -> tuple[Snapshot, Refusal | None]:
         snapshot = self._held.get(code)
@@ -94,7 +96,7 @@ class TableService:
                 changed = snapshot_of(table, version_after(snapshot.version, now))
             except Exception:
                 logger.exception("table %s: the rules failed, so it is rebuilt", code)
-                await self._read(code, Stored(snapshot.version, b""))
+                await self._read(code, Stored(snapshot.version, b""), now)
                 await self.store.postpone(code, now + RETRY_MS)
                 raise Unavailable("the table was rebuilt") from None
 
@@ -109,7 +111,7 @@ class TableService:
                 snapshot.version, changed, is_worth_recording(before, table)
             )
             if conflict is not None:
-                snapshot = await self._read(code, conflict)
+                snapshot = await self._read(code, conflict, now)
             elif step is action:
                 return changed, refusal
             else:
@@ -139,7 +141,7 @@ class TableService:
             self.learn(snapshot, commit)
         return conflict
 
-    async def _read(self, code: str, stored: Stored) -> Snapshot:
+    async def _read(self, code: str, stored: Stored, asked_at: int) -> Snapshot:
         """What the store gave, or, if that is nothing readable, the table as it was recorded."""
         while True:
             if stored.version != ABSENT:
@@ -150,19 +152,22 @@ class TableService:
                         "table %s: its state is corrupt (%s), so it is rebuilt", code, error
                     )
                     await self.recorder.flush(code)
-            rebuilt = await self._rebuild(code, stored.version)
+            rebuilt = await self._rebuild(code, stored.version, asked_at)
             conflict = await self._commit(stored.version, rebuilt, False)
             if conflict is None:
                 return rebuilt
             stored = conflict
 
-    async def _rebuild(self, code: str, stored_version: int) -> Snapshot:
+    async def _rebuild(self, code: str, stored_version: int, asked_at: int) -> Snapshot:
+        """The version dates from before the store was asked, so that it voids only lost states."""
         known, now = self._held.get(code), self.store.now()
-        version = version_after(max(stored_version, known.version if known else 0), now)
+        version = version_after(max(stored_version, known.version if known else 0), asked_at)
         restored = await self._archive.restore(code, now, version)
         if restored is None:
             await self.store.drop(code, stored_version)
             raise TableNotFound(code)
         if restored[0].phase != "over":
+            if self.store.now() - now > REBUILD_MS:
+                raise Unavailable("the record was read too long ago to be trusted")
             logger.info("table %s: rebuilt from its record", code)
         return snapshot_of(*restored)

@@ -224,3 +224,19 @@ async def test_a_pass_stores_no_more_in_round_30_than_in_round_1(service, store,
     assert sizes[30, 1] == sizes[1, 1]
     # All that grows within a round is its list of cards passed, and the lengths that frame it.
     assert sizes[30, 199] - sizes[1, 1] <= 2 * 198 + 4
+
+
+async def test_a_rebuild_that_stalled_is_not_committed(service, archive, store, clock):
+    version = (await begin(service)).version
+    await service.recorder.flush_all()
+    await store.drop(CODE, version)
+    restore = archive.restore
+
+    async def stalling(*args):
+        clock.time += 6000
+        return await restore(*args)
+
+    archive.restore = stalling
+    with pytest.raises(Unavailable):
+        await service.load(CODE)
+    assert (await store.census()).tables == 0

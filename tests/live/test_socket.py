@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 
 import httpx
 import pytest
@@ -188,3 +189,25 @@ async def test_the_list_socket_tells_of_a_new_public_table(site):
         assert json.loads(await socket.recv()) == {"type": "changed"}
         open_table(site, people=1, seats=2, public=True)
         assert json.loads(await socket.recv()) == {"type": "changed"}
+
+
+async def test_revoking_a_token_closes_its_sockets_on_every_server(start_server, redis_server):
+    servers = [start_server(REDIS_URL=redis_server.url) for _ in range(2)]
+    async with httpx.AsyncClient(base_url=servers[0].url, verify=False, timeout=60) as browser:
+
+        async def submit(route, **form):
+            form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
+            return (await browser.post(route, data=form, follow_redirects=True)).text
+
+        await browser.get(reverse("account_signup"))
+        password = "a long pillow"
+        await submit(
+            reverse("account_signup"), username="Ada", password1=password, password2=password
+        )
+        page = await submit(reverse("account_make_token"), label="script")
+        token = re.search(r"sleep_\w+", page)[0]
+        page = (await browser.get(reverse("account"))).text
+        code = post(servers[0], "tables", token, seats=2)["code"]
+        sockets = [await Socket.seated(server, code, token) for server in servers]
+        await submit(re.search(r"/account/tokens/\d+/revoke/", page)[0])
+    assert [await socket.closed() for socket in sockets] == [4401, 4401]
