@@ -48,6 +48,8 @@ services:
   postgres:
     image: postgres:17-alpine
     restart: unless-stopped
+    # The default suits spinning disks, and makes the stats page read every seat.
+    command: [postgres, -c, random_page_cost=1.1]
     environment:
       POSTGRES_USER: sleep
       POSTGRES_PASSWORD: *password

@@ -13,7 +13,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 
-from config import data_folder
+from config import data_folder, startup
 from config.data_folder import DATABASE, SECRET_KEY
 
 # In WAL mode a database is these three files, and they only make sense together.
@@ -41,10 +41,7 @@ def save(file: Path) -> None:
 
 def restore(file: Path) -> None:
     folder = _folder_of_sqlite_site()
-    try:
-        data_folder.claim(folder)
-    except TimeoutError:
-        raise CommandError(f"A server is using {folder}. Stop it, then restore.") from None
+    startup.claim_stopped_site()
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         database, key = _read_archive(file, Path(scratch))
         if (folder / DATABASE).exists():

@@ -33,6 +33,19 @@ def claim_embedded_site() -> None:
         ) from None
 
 
+def claim_stopped_site() -> None:
+    """For work that would lose whatever a running server went on to write."""
+    if settings.REDIS_URL:
+        raise CommandError(
+            "With REDIS_URL set, a running server cannot be noticed. "
+            "Stop every server, then run this without REDIS_URL."
+        )
+    try:
+        data_folder.claim(settings.DATA_DIR)
+    except TimeoutError:
+        raise CommandError(f"A server is using {settings.DATA_DIR}. Stop it first.") from None
+
+
 def migrate() -> None:
     """Bring the database up to date. Of servers that start together, one does and the rest wait."""
     with _migration_lock():

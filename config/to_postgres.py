@@ -43,10 +43,7 @@ def _open_source() -> None:
         raise CommandError("Set DATABASE_URL to the PostgreSQL database to copy into.")
     if not file.exists():
         raise CommandError(f"There is no site in {settings.DATA_DIR}. Is SLEEP_DATA_DIR right?")
-    try:
-        data_folder.claim(settings.DATA_DIR)
-    except TimeoutError:
-        raise CommandError(f"A server is using {settings.DATA_DIR}. Stop it, then copy.") from None
+    startup.claim_stopped_site()
     connections.settings[SOURCE] = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
     connections.configure_settings(connections.settings)
     if startup.needs_migration(SOURCE):

@@ -62,6 +62,10 @@ def test_a_bad_backup_changes_nothing(new_data_dir, refusal, tmp_path, damage):
     assert contents(folder) == before
 
 
+def test_a_restore_is_refused_where_a_server_could_run_unnoticed(refusal):
+    assert "without REDIS_URL" in refusal("restore", BACKUP, REDIS_URL="redis://127.0.0.1:1")
+
+
 def test_a_backup_overwrites_nothing(new_data_dir, refusal, tmp_path):
     file = tmp_path / "backup.zip"
     file.write_text("precious")

@@ -72,8 +72,8 @@ def test_a_quiet_lobby_outlasts_a_proxy_that_cuts_idle_sockets(
     def visitor_pinged_every(ping):
         proxy = new_proxy()
         server = start_server(SLEEP_DATA_DIR=new_data_dir(), SLEEP_TIMING=f"ping={ping}")
-        visitor = Visitor(proxy.serve(server, idle_seconds=3).url)
-        return visitor, f"/ws/v1/tables/{visitor.open_table()}"
+        code = Visitor(server.url).open_table()
+        return Visitor(proxy.serve(server, idle_seconds=3).url), f"/ws/v1/tables/{code}"
 
     pinged, table = visitor_pinged_every(300)
     silent, silent_table = visitor_pinged_every(600_000)
