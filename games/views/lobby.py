@@ -3,7 +3,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_player
@@ -12,7 +11,7 @@ from games.forms import CodeForm, NewTableForm
 from games.models import Game
 from games.rules.actions import Start
 from games.rules.table import Level, Setup
-from games.views.visitors import button, game_for, has_account
+from games.views.visitors import background_refresh, button, game_for, has_account
 
 LISTED_TABLES = 30
 PLAY_NOW_BOTS = [Level.MEDIUM] * 3
@@ -24,8 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "games/home.html", {**_tables(request), "code_form": CodeForm()})
 
 
-@require_safe
-@never_cache
+@background_refresh
 def table_lists(request: HttpRequest) -> HttpResponse:
     return render(request, "games/home/lists.html", _tables(request))
 

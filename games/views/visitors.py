@@ -4,9 +4,12 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeAlias
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
 
 from accounts.limits import address_of
@@ -28,6 +31,24 @@ def button(view: View) -> View:
         return HttpResponseNotAllowed(["GET", "HEAD", "POST"])
 
     return on_post
+
+
+def background_refresh(view: View) -> View:
+    """A view that htmx fetches unasked, and that therefore leaves the browser's cookies alone.
+
+    Logging in from another tab changes the table and so sets off a refresh, which still has the
+    old cookies. Django would answer by deleting the new session's, and restoring the old CSRF one.
+    """
+
+    @wraps(view)
+    def without_cookies(request: HttpRequest, **route: str) -> HttpResponse:
+        request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+        response = view(request, **route)
+        if settings.CSRF_COOKIE_NAME in request.COOKIES:
+            request.META["CSRF_COOKIE_NEEDS_UPDATE"] = False
+        return response
+
+    return require_safe(never_cache(without_cookies))
 
 
 def has_account(request: HttpRequest) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games import links, lobbies
@@ -15,11 +15,10 @@ from games.forms import SetupForm, VisitorForm
 from games.models import BotLevel, Game
 from games.rules.table import Table
 from games.rules.view import view
-from games.views.visitors import game_for, has_account
+from games.views.visitors import background_refresh, game_for, has_account
 
 
-@require_safe
-@never_cache
+@background_refresh
 def waiting_room(request: HttpRequest, code: str) -> HttpResponse:
     table = lobbies.look(game_for(request, code).code)
     if table.phase != "lobby":

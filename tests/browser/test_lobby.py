@@ -114,6 +114,19 @@ def test_other_peoples_changes_cost_nobody_their_typing_or_focus(host, friend):
     expect(friend.locator("#room-terms")).to_contain_text("Limit 9")
 
 
+def test_a_double_tap_on_join_is_sent_once(host, friend):
+    name_field(friend).fill("Bob")
+    sent = button(friend, "Join").evaluate("""(join) => {
+      const sent = [];
+      addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
+      join.click();
+      join.click();
+      return sent;
+    }""")
+    assert sent == [True, False]
+    expect(seats(host)).to_contain_text(["Ada", "Bob", "Free seat"])
+
+
 def test_the_first_message_brings_in_a_friend_who_joined_before_it(host, friend):
     held = []
     host.route("**/table/live.js", lambda route: held.append(route))
@@ -151,6 +164,8 @@ def test_the_controls_still_work_after_signing_up_in_another_tab(site, host):
     tab, name = host.context.new_page(), unused_name("Ada")
     tab.goto(site.url)
     sign_up(tab, name)
+    host.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(host.get_by_text("You are the host.")).to_be_visible()
     expect(seats(host).first).to_contain_text(name)
     button(host, "Start with bots").click()
     expect(TablePage(host).cards.nth(3)).to_be_visible()

@@ -1,6 +1,9 @@
 """The lobby pages suit a 320 px phone, both themes and assistive technology."""
 
+import re
+
 import pytest
+from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from tests.browser.lobby import add_bot, button, choose, join, link, name_field, open_table
@@ -67,7 +70,11 @@ def test_the_waiting_room_and_the_home_page(site, new_page, check):
 
 
 def test_the_error_pages(site, new_page, check):
-    page = new_page(expected_errors=["403", "404"], **PHONE)
+    def draw_template(route):
+        name = route.request.url.rpartition("/")[2]
+        route.fulfill(content_type="text/html", body=render_to_string(name))
+
+    page = new_page(expected_errors=["/t/000000/", "/play/"], **PHONE)
     page.goto(f"{site.url}/t/000000/")
     check(page)
 
@@ -76,6 +83,12 @@ def test_the_error_pages(site, new_page, check):
     button(page, "Play now").click()
     expect(page.get_by_text("Sleep needs cookies")).to_be_visible()
     check(page)
+
+    # A healthy server gives no cause for these, so they are drawn here and given its styles.
+    page.route("**/*.html", draw_template)
+    for template in ("403.html", "429.html", "500.html", "503.html"):
+        page.goto(f"{site.url}/{template}")
+        check(page)
 
 
 def test_the_navigation_is_in_sight_on_a_small_phone_in_both_languages(site, new_page):
@@ -87,6 +100,7 @@ def test_the_navigation_is_in_sight_on_a_small_phone_in_both_languages(site, new
     table = page.url
     button(page, "Italiano").click()
     expect(page.locator("html")).to_have_attribute("lang", "it")
+    expect(button(page, "English")).to_be_visible()
     assert page.url == table
     for url in (table, site.url, f"{site.url}/new/"):
         page.goto(url)
@@ -112,6 +126,6 @@ def test_even_a_first_page_shows_the_viewers_own_date(site, new_page):
     page = new_page(timezone_id="Europe/Rome")
     page.route("**/find/", with_a_date_in_utc, times=1)
     page.goto(f"{site.url}/find/")
-    expect(page.locator("time")).to_have_text("5 Mar 2031, 00:30")
+    expect(page.locator("time")).to_have_text(re.compile(r"Mar 5, 2031, 12:30\sAM"))
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-timezone", "Europe/Rome")

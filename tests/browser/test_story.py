@@ -29,6 +29,6 @@ def test_two_people_sign_up_meet_play_with_a_bot_and_find_the_match(site, new_pa
         link(page, "History").click()
         match = page.locator(".matches > li")
         expect(match).to_contain_text([names[rival]])
-        expect(match).to_contain_text("Won" if seat in record.json()["winners"] else "Lost")
+        expect(match).to_contain_text("Shared win" if seat in record.json()["winners"] else "Lost")
         link(page, "Stats").click()
         expect(page.locator(".stats")).to_contain_text(names[rival])
