@@ -19,6 +19,8 @@ with suppress(ImportError):
 import daphne.server
 from django.core.management import CommandError
 
+from games.live.pace import Pace, configured
+
 BACKLOG = 1024
 PONG_SECONDS = 10
 IDLE_HTTP_SECONDS = 75
@@ -29,7 +31,6 @@ FAREWELL_SECONDS = 0.1
 class Server(daphne.server.Server):  # type: ignore[misc]
     def __init__(self, host: str, port: int, on_ready: Callable[[], None]) -> None:
         from config.asgi import application
-        from games.runtime import Pace, configured
 
         interface = host.replace(":", r"\:")
         super().__init__(

@@ -22,7 +22,7 @@ SLEEP_PUBLIC_URL = env.origin("SLEEP_PUBLIC_URL")
 SLEEP_LAN_URL = env.origin("SLEEP_LAN_URL")  # If unset, `serve --host 0.0.0.0` finds it.
 SLEEP_RATE_LIMITS = env.switch("SLEEP_RATE_LIMITS", default=True)
 SLEEP_METRICS = env.switch("SLEEP_METRICS", default=False)
-# Waits in milliseconds, by the field names of games.rules.table.Timing and games.runtime.Pace.
+# Waits in milliseconds, by the field names of games.rules.table.Timing and games.live.pace.Pace.
 SLEEP_TIMING = env.milliseconds("SLEEP_TIMING")
 
 # A home network has many names for one machine, and a proxy may send a name of its own.

@@ -2,15 +2,13 @@
 
 import asyncio
 import contextvars
-import logging
 import secrets
 from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from channels.layers import get_channel_layer
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
 
 from games import cleanup
 from games.engine.errors import TableNotFound, Unavailable
@@ -22,43 +20,19 @@ from games.engine.store import ABSENT, Commit, Store
 from games.engine.ticker import Ticker
 from games.history import as_datetime
 from games.live.database import Database
-from games.live.identity import BadToken
+from games.live.heartbeat import Heartbeat
 from games.live.lines import Courier
 from games.live.listing import Listing
 from games.live.metrics import Metrics
+from games.live.pace import Pace, configured
 from games.live.relay import Message, Relay
+from games.live.revocation import check_sockets
 from games.live.rooms import Rooms
 from games.live.tasks import Tasks
 from games.protocol import Close
-from games.rules.actions import NodeLost
 from games.rules.table import Timing
 
-logger = logging.getLogger(__name__)
-
 T = TypeVar("T")
-
-
-class Pace(NamedTuple):
-    """The process's own waits, in milliseconds. SLEEP_TIMING can change them, like `Timing`."""
-
-    sweep: int = 250
-    heartbeat: int = 1000
-    silence: int = 4000
-    """A process that has not been heard from for this long is taken for dead."""
-    ping: int = 15_000
-    look_in: int = 20_000
-    expire: int = 3_600_000
-    drain: int = 8000
-
-
-Waits = TypeVar("Waits", Timing, Pace)
-
-
-def configured(waits: type[Waits]) -> Waits:
-    if unknown := settings.SLEEP_TIMING.keys() - {*Timing._fields, *Pace._fields}:
-        raise ImproperlyConfigured(f"SLEEP_TIMING has no wait called {min(unknown)!r}.")
-    names = waits._fields
-    return waits(**{name: ms for name, ms in settings.SLEEP_TIMING.items() if name in names})
 
 
 class Runtime:
@@ -78,11 +52,13 @@ class Runtime:
         self.metrics = Metrics() if settings.SLEEP_METRICS else None
         self.is_draining = False
         self._has_records = asyncio.Event()
-        self._steady_since: int | None = None
 
     def start(self) -> None:
         pace, repeat = self.pace, self.tasks.repeat
-        repeat("heartbeat", self._beat, pace.heartbeat)
+        heartbeat = Heartbeat(
+            self.service, self.relay, self.tasks, pace.silence, self._make_up_for_lost_notices
+        )
+        repeat("heartbeat", heartbeat.beat, pace.heartbeat)
         repeat("views", self.rooms.refresh, pace.heartbeat)
         repeat("timers", self.ticker.sweep, pace.sweep)
         repeat("records", self.service.recorder.flush_all, pace.heartbeat, self._has_records)
@@ -115,59 +91,18 @@ class Runtime:
             case "list":
                 self.listing.changed()
             case "credentials":
-                self.tasks.spawn(self._check_credentials(message["subject"]))
+                self._check_sockets(message["subject"])
 
     def _note_lateness(self, milliseconds: int) -> None:
         if self.metrics:
             self.metrics.timer_lateness_seconds.observe(milliseconds / 1000)
 
-    async def _check_credentials(self, player: int | None) -> None:
-        """End the rights of a player's sockets, or anybody's, whose token or session has ended."""
-        for room in self.rooms:
-            for viewer in list(room.viewers):
-                if viewer.player is None or player not in (None, viewer.player):
-                    continue
-                try:
-                    if await self.database.run(viewer.credentials.player) != viewer.player:
-                        viewer.player = None
-                        await self.rooms.reconcile(room.code)
-                        # The browser may have a new cookie by now, from a login in another tab.
-                        self.tasks.spawn(viewer.line.close(Close.COME_BACK))
-                except BadToken:
-                    viewer.player = None
-                    self.tasks.spawn(viewer.line.close(Close.BAD_TOKEN))
-                except Unavailable:
-                    if player is None:
-                        return
-                    self.tasks.spawn(viewer.line.close(Close.COME_BACK))
+    def _check_sockets(self, player: int | None = None) -> None:
+        self.tasks.spawn(check_sockets(self.rooms, self.database, self.tasks, player))
 
-    async def _beat(self) -> None:
-        try:
-            silent = await self.store.beat(self.node, self.pace.silence)
-            await self.relay.connect()
-        except Unavailable:
-            self._steady_since = None
-            raise
-        now = self.store.now()
-        if self._steady_since is None:
-            self._steady_since = now
-            # Announcements made while the store was away never arrived.
-            self.listing.changed()
-            self.tasks.spawn(self._check_credentials(None))
-        # After an outage every process has been silent, so each gets time to speak again.
-        if now - self._steady_since >= self.pace.silence:
-            for node in silent:
-                self.tasks.spawn(self._bury(node))
-
-    async def _bury(self, node: str) -> None:
-        with suppress(Unavailable):
-            codes = await self.store.attended_by(node)
-            for code in codes:
-                with suppress(TableNotFound):
-                    await self.service.act(code, NodeLost(node))
-                await self.store.note_attending(node, code, False)
-            await self.store.forget_node(node)
-            logger.info("process %s is gone; it had sockets at %d tables", node, len(codes))
+    def _make_up_for_lost_notices(self) -> None:
+        self.listing.changed()
+        self._check_sockets()
 
     async def look_in_on_tables(self) -> None:
         idle_since = as_datetime(self.store.now() - self.timing.abandon)
@@ -185,28 +120,14 @@ class Runtime:
         self.is_draining = True
         for line in self.listing.lines:
             self.tasks.spawn(line.close(Close.COME_BACK))
-        with suppress(TimeoutError):
-            async with asyncio.timeout(self.pace.drain / 1000):
-                while self._dismiss(but_racing=True):  # noqa: ASYNC110
-                    await asyncio.sleep(0.02)
-        self._dismiss(but_racing=False)
+        await self.rooms.dismiss(patience=self.pace.drain / 1000)
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(self.pace.drain / 1000):
-                await asyncio.gather(*(self.rooms.reconcile(room.code) for room in self.rooms))
+                await self.rooms.refresh()
                 await self.ticker.close()
                 await self.service.recorder.flush_all()
                 await self.store.forget_node(self.node)
         await self.close()
-
-    def _dismiss(self, but_racing: bool) -> bool:
-        """Returns whether any table was left to finish its race."""
-        is_racing = False
-        for room in self.rooms:
-            if but_racing and room.viewers and room.shown and room.shown.phase == "race":
-                is_racing = True
-            else:
-                room.dismiss(self.tasks)
-        return is_racing
 
     async def close(self) -> None:
         await self.tasks.cancel()

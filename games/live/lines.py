@@ -39,8 +39,12 @@ class Line:
         await self.deliver()
         await self._transmit({"type": "websocket.send", "text": frame})
 
-    async def close(self, code: int, reason: str = "") -> None:
-        await self._transmit({"type": "websocket.close", "code": int(code), "reason": reason})
+    async def close(
+        self,
+        code: int,
+    ) -> None:
+        await self.deliver()
+        await self._transmit({"type": "websocket.close", "code": int(code)})
         self.is_closed = True
 
     async def _transmit(self, message: dict[str, Any]) -> None:

@@ -13,7 +13,6 @@ from games.rules.view import view, views
 
 from .identity import Credentials
 from .lines import Line
-from .tasks import Tasks
 
 MAX_SOCKETS_A_SEAT = 8
 MAX_WATCHERS = 200
@@ -60,13 +59,6 @@ class Room:
             elif table.sockets_of(viewer.player) >= MAX_SOCKETS_A_SEAT:
                 raise Crowded(_("This seat has its limit of 8 connections. Close another tab."))
         self.viewers.append(viewer)
-
-    def dismiss(self, tasks: Tasks) -> None:
-        """Close every socket, asking its client to connect again."""
-        for viewer in self.viewers:
-            tasks.spawn(viewer.line.close(protocol.Close.COME_BACK))
-        self.viewers.clear()
-        self.is_stale = True
 
     def attendance(self, node: str, table: Table) -> Attendance:
         players = sorted(

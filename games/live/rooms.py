@@ -1,6 +1,7 @@
 """Keeps this process's rooms and the store telling the same story, both ways."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 
@@ -14,6 +15,8 @@ from games.rules.table import Attendance
 from .relay import Relay
 from .room import Room, Viewer
 from .tasks import Tasks
+
+DISMISS_POLL_SECONDS = 0.02
 
 
 class Rooms:
@@ -74,6 +77,19 @@ class Rooms:
             if is_behind or room.is_stale:
                 mending.append(self.reconcile(room.code, reload=is_behind))
         await asyncio.gather(*mending)
+
+    async def dismiss(self, patience: float) -> None:
+        """Ask every client to connect again, each table's once its race, if any, is run."""
+        deadline = time.monotonic() + patience
+        while occupied := [room for room in self if room.viewers]:
+            for room in occupied:
+                is_racing = room.shown is not None and room.shown.phase == "race"
+                if not is_racing or time.monotonic() > deadline:
+                    for viewer in room.viewers:
+                        self._tasks.spawn(viewer.line.close(Close.COME_BACK))
+                    room.viewers.clear()
+                    room.is_stale = True
+            await asyncio.sleep(DISMISS_POLL_SECONDS)
 
     def _version_held(self, room: Room) -> int:
         held = self._service.held(room.code)

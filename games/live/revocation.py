@@ -1,0 +1,32 @@
+"""Ends the rights of sockets whose token or session has ended."""
+
+from games.engine.errors import Unavailable
+from games.protocol import Close
+
+from .database import Database
+from .identity import BadToken
+from .rooms import Rooms
+from .tasks import Tasks
+
+
+async def check_sockets(
+    rooms: Rooms, database: Database, tasks: Tasks, player: int | None = None
+) -> None:
+    """Check one player's sockets or, after notices may have been lost, everybody's."""
+    for room in rooms:
+        for viewer in list(room.viewers):
+            if viewer.player is None or player not in (None, viewer.player):
+                continue
+            # A browser is asked back: it may have a new cookie, from a login in another tab.
+            close = Close.COME_BACK
+            try:
+                if await database.run(viewer.credentials.player) == viewer.player:
+                    continue
+            except BadToken:
+                close = Close.BAD_TOKEN
+            except Unavailable:
+                if player is None:
+                    return
+            viewer.player = None
+            await rooms.reconcile(room.code)
+            tasks.spawn(viewer.line.close(close))
