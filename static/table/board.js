@@ -17,7 +17,7 @@ const SPOTS = [
   ["bottom", "top"],
   ["bottom", "upper-left", "upper-right"],
   ["bottom", "left", "top", "right"],
-  ["bottom", "lower-left", "top-left", "top-right", "lower-right"],
+  ["bottom", "low-left", "top-left", "top-right", "low-right"],
   ["bottom", "lower-left", "upper-left", "top", "upper-right", "lower-right"],
 ];
 const MOST_FLIGHTS = 3;
@@ -88,7 +88,9 @@ export class Board {
   /** @param {number | "stock" | "discards"} holder */
   box(holder) {
     const selector =
-      typeof holder === "number" ? `[data-seat="${holder}"] .place-face` : `[data-pile=${holder}] b`;
+      typeof holder === "number"
+        ? `[data-seat="${holder}"] .place-face`
+        : `[data-pile=${holder}] b`;
     return find(this.root, selector).getBoundingClientRect();
   }
 
@@ -122,7 +124,11 @@ export class Board {
 
     const news = newsOf(view);
     const banner = find(this.root, ".dial-news");
-    fill(banner, news.map((part) => part.textContent), () => news);
+    fill(
+      banner,
+      news.map((part) => part.textContent),
+      () => news,
+    );
     banner.hidden = news.length === 0;
     find(this.root, ".piles").hidden = news.length > 0;
   }

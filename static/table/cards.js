@@ -1,4 +1,4 @@
-/** Cards, face up and face down. templates/games/rules_card.html draws the same without a script. */
+/** Cards, face up and down. templates/games/rules_card.html draws the same without a script. */
 
 import { drawing, element } from "./dom.js";
 import { cardName } from "./words.js";

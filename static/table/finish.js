@@ -72,7 +72,11 @@ function lanes(view, result) {
     const bar = element("span", "lane-bar");
     bar.style.setProperty("--share", String(time === null ? 1 : time / longest));
     const face = seat === caught ? "caught" : time === null ? "awake" : "asleep";
-    const label = element("span", "lane-time", time === null ? gettext("no call") : milliseconds(time));
+    const label = element(
+      "span",
+      "lane-time",
+      time === null ? gettext("no call") : milliseconds(time),
+    );
     const row = element("li", "lane", runner(view, seat, face), bar, label);
     mark(row, { caught: seat === caught, awake: time === null });
     return row;

@@ -19,7 +19,7 @@ export class Hand {
   held = null;
   /** @type {Order} */
   order = [];
-  /** @type {string[]} The order with no finger down. A passed card keeps its place until it is gone. */
+  /** @type {string[]} The order with no finger down. It keeps a place for a card being passed. */
   #tidy = [];
   /** @type {Map<string, HTMLElement>} */
   #buttons = new Map();

@@ -12,7 +12,9 @@ const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 export function listenToKeys(stage) {
   addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
-    const typing = target.closest("input:not([type=checkbox]), select, textarea, [contenteditable]");
+    const typing = target.closest(
+      "input:not([type=checkbox]), select, textarea, [contenteditable]",
+    );
     if (typing || event.ctrlKey || event.metaKey || event.altKey || !stage.playing) return;
     const action = actionFor(stage, event, target);
     if (!action) return;

@@ -51,7 +51,11 @@ export class Lesson {
     coach(gettext("A two is no use to you. Raise it and press Pass, or drag it upward."));
     await this.#expect("pass", ({ id = 0, card }) => {
       if (card === "2D") return true;
-      const message = interpolate(gettext("This time, pass: %(card)s."), { card: cardName("2D") }, true);
+      const message = interpolate(
+        gettext("This time, pass: %(card)s."),
+        { card: cardName("2D") },
+        true,
+      );
       this.#pupil.refused({ id, code: "lesson", message });
       return false;
     });
@@ -133,7 +137,12 @@ export class Lesson {
     const { turn, dealer, passes, stock, discards, seats } = this.#view;
     const drawn = turn === dealer ? 1 : 0;
     const piles = { stock: stock - drawn, discards: discards + drawn };
-    this.#show({ turn: ((turn ?? 0) + 1) % seats.length, passes: passes + 1, ...piles, ...changes });
+    this.#show({
+      turn: ((turn ?? 0) + 1) % seats.length,
+      passes: passes + 1,
+      ...piles,
+      ...changes,
+    });
   }
 
   /**
@@ -156,7 +165,9 @@ export class Lesson {
     this.#show({
       phase: "result",
       result: { caught, reactions, hands, by_lot: false },
-      seats: seats.map((seat, n) => seat && { ...seat, caught: seat.caught + Number(n === caught) }),
+      seats: seats.map(
+        (seat, n) => seat && { ...seat, caught: seat.caught + Number(n === caught) },
+      ),
     });
   }
 
@@ -165,7 +176,8 @@ export class Lesson {
     const view = { ...this.#view, ...changes };
     const holder = ((view.dealer ?? 0) + 1 + view.passes) % view.seats.length;
     view.seats = view.seats.map(
-      (seat, n) => seat && { ...seat, cards: n === holder ? 5 : 4, asleep: view.called.includes(n) },
+      (seat, n) =>
+        seat && { ...seat, cards: n === holder ? 5 : 4, asleep: view.called.includes(n) },
     );
     this.#pupil.view((this.#view = view));
   }
@@ -178,7 +190,15 @@ function wait(delay) {
 
 /** @returns {View} */
 function firstView() {
-  const seat = { cards: 4, caught: 0, wins: 0, asleep: false, away: false, ready: false, guest: false };
+  const seat = {
+    cards: 4,
+    caught: 0,
+    wins: 0,
+    asleep: false,
+    away: false,
+    ready: false,
+    guest: false,
+  };
   return {
     phase: "passing",
     round: 1,

@@ -28,10 +28,17 @@ listenToMenus(stage);
 stage.onDraw = (previous, view) => {
   drawMenus(stage, previous, view);
   drawNotices(root, view, player);
-  drawRematch(previous, view);
-  const request = root.querySelector("form.seat-request");
-  if (request instanceof HTMLFormElement) drawSeatRequest(request, view);
+  drawWaysOn(previous, view);
+  if (!bigScreen) drawSeatRequest(find(root, ".seat-request"), view);
 };
+
+// The page stays open for a whole match, and signing up in another tab changes the forms' token.
+root.addEventListener("submit", () => {
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  for (const input of root.querySelectorAll("[name=csrfmiddlewaretoken]")) {
+    if (token) input.setAttribute("value", token);
+  }
+});
 
 /** @param {View} view */
 function receive(view) {
@@ -48,6 +55,8 @@ function receive(view) {
   }
   if (bigScreen && view.next) location.replace(addressOf(view.next));
   stage.receive(view);
+  // Whatever had the focus went with the waiting room.
+  if (lobby) requestAnimationFrame(() => stage.hand.focus(stage.hand.order[0]));
 }
 
 /**
@@ -69,19 +78,22 @@ function showState(state, reason) {
 }
 
 /**
+ * Where one can go when the match is over.
  * @param {View | null} previous
  * @param {View} view
  */
-function drawRematch(previous, { next, you, phase, round }) {
-  const [form, offer] = [root.querySelector(".rematch"), root.querySelector(".rematch-offer")];
-  if (!form || !offer) return;
+function drawWaysOn(previous, { next, you, phase, round }) {
+  if (bigScreen || phase !== "over") return;
+  const [form, offer] = [find(root, ".rematch"), find(root, ".rematch-offer")];
   const hadFocus = form.contains(document.activeElement);
-  form.toggleAttribute("hidden", phase !== "over" || !round || you === null || next !== null);
-  offer.toggleAttribute("hidden", next === null);
+  form.hidden = !round || you === null || next !== null;
+  offer.hidden = next === null;
+  find(root, ".new-table").hidden = !(form.hidden && offer.hidden);
+  find(root, ".match-details").hidden = !round;
   if (next === null || next === previous?.next) return;
   offer.setAttribute("href", addressOf(next));
   announce(root, gettext("A rematch is waiting."));
-  if (hadFocus && offer instanceof HTMLElement) offer.focus();
+  if (hadFocus) offer.focus();
 }
 
 /**

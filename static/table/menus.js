@@ -50,7 +50,11 @@ export function drawMenus(stage, previous, view) {
     }
   }
   const count = view.watchers;
-  const watchers = ngettext("%(count)s person is watching.", "%(count)s people are watching.", count);
+  const watchers = ngettext(
+    "%(count)s person is watching.",
+    "%(count)s people are watching.",
+    count,
+  );
   write(find(root, ".watchers"), count ? sentence(watchers, { count }) : "");
 
   if (raceOpened(previous, view)) closeMenus(root);

@@ -37,7 +37,9 @@ export function drawNotices(root, view, player) {
     if (redealt === "restart") {
       notices.push(notice(gettext("The server restarted, so this round was dealt again.")));
     } else if (redealt) {
-      notices.push(notice(gettext("The server stalled in the race, so this round was dealt again.")));
+      notices.push(
+        notice(gettext("The server stalled in the race, so this round was dealt again.")),
+      );
     }
     return notices;
   });
@@ -45,7 +47,7 @@ export function drawNotices(root, view, player) {
 
 /**
  * A watcher may ask for the seat of a guest who is away.
- * @param {HTMLFormElement} form
+ * @param {HTMLElement} form
  * @param {View} view
  */
 export function drawSeatRequest(form, view) {
@@ -54,11 +56,19 @@ export function drawSeatRequest(form, view) {
   form.hidden = view.you !== null || !inPlay(view) || seats.length === 0;
   write(find(form, "[role=status]"), asked ? gettext("The host has been asked.") : "");
   find(form, ".seat-choices").hidden = asked;
-  fill(find(form, ".seat-choices"), seats.map((seat) => [seat, view.seats[seat]?.label]), () =>
-    seats.map((seat) => {
-      const words = sentence(gettext("Ask for the seat of %(name)s"), { name: seatName(view, seat) });
-      return Object.assign(element("button", "button small", words), { name: "seat", value: seat });
-    }),
+  fill(
+    find(form, ".seat-choices"),
+    seats.map((seat) => [seat, view.seats[seat]?.label]),
+    () =>
+      seats.map((seat) => {
+        const words = sentence(gettext("Ask for the seat of %(name)s"), {
+          name: seatName(view, seat),
+        });
+        return Object.assign(element("button", "button small", words), {
+          name: "seat",
+          value: seat,
+        });
+      }),
   );
 }
 

@@ -11,7 +11,10 @@ import { rankOf } from "./view.js";
 export function dealtOrder(hand) {
   const size = (/** @type {string} */ card) =>
     hand.filter((other) => rankOf(other) === rankOf(card)).length;
-  return grouped([], [...hand].sort((one, other) => size(other) - size(one)));
+  return grouped(
+    [],
+    [...hand].sort((one, other) => size(other) - size(one)),
+  );
 }
 
 /**
@@ -33,6 +36,8 @@ export function grouped(order, hand) {
  */
 export function inPlace(order, hand) {
   const arrivals = hand.filter((card) => !order.includes(card));
-  const kept = order.map((card) => (card && hand.includes(card) ? card : arrivals.shift() ?? null));
+  const kept = order.map((card) =>
+    card && hand.includes(card) ? card : (arrivals.shift() ?? null),
+  );
   return [...kept, ...arrivals];
 }

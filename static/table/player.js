@@ -14,6 +14,7 @@ import { fourOfAKind, onTurn, ownSeat, rankOf, sameDeal, turnCame } from "./view
 
 const RESEND_MS = 400;
 const HINT_MS = 2500;
+const LAST_MOMENT_MS = 500;
 
 export class Player {
   /** @type {View | null} */
@@ -57,6 +58,8 @@ export class Player {
   /** @param {View} view */
   receive(view) {
     const previous = this.view;
+    const outOfTime =
+      this.mayPass && (this.deadline ?? Infinity) - performance.now() < LAST_MOMENT_MS;
     this.view = view;
     this.online = true;
     this.deadline = view.clock_ms === null ? null : performance.now() + view.clock_ms;
@@ -68,6 +71,7 @@ export class Player {
       this.passing = this.raised = this.hint = null;
     } else if (previous.passes !== view.passes) {
       this.passing = null;
+      if (outOfTime) this.#explain(gettext("Time ran out, so a card was passed for you."));
     }
     if (ownSeat(view)?.asleep || view.result) this.calling = null;
     if (this.raised && !view.hand.includes(this.raised)) this.raised = null;
@@ -133,7 +137,8 @@ export class Player {
     if (!view || !this.online || !this.mayCall) return;
     /** @type {Message} */
     const message = { type: "call", round: view.round };
-    if (raceShownAt !== null) message.reaction_ms = Math.max(0, Math.round(pressedAt - raceShownAt));
+    if (raceShownAt !== null)
+      message.reaction_ms = Math.max(0, Math.round(pressedAt - raceShownAt));
 
     if (view.phase === "race" || fourOfAKind(this.hand)) {
       this.calling = this.request(message);

@@ -7,7 +7,7 @@ import { levelName, seatName } from "./words.js";
 
 /** @import { Seat, View } from "./view.js" */
 
-const MOST_MARKS = 5;
+const MOST_MARKS = 4;
 
 /** @param {number} number */
 export function createSeat(number) {
@@ -55,7 +55,9 @@ export function drawSeat(place, view, number, hand) {
     caught,
   });
   write(find(place, ".place-name"), seatName(view, number));
-  fill(find(place, ".place-face"), [face, !seat], () => (seat ? [drawing(`face-${face}`, "")] : []));
+  fill(find(place, ".place-face"), [face, !seat], () =>
+    seat ? [drawing(`face-${face}`, "")] : [],
+  );
 
   const backs = hand || !seat ? 0 : seat.cards;
   fill(find(place, ".place-backs"), backs, () => Array.from({ length: backs }, cardBack));

@@ -75,7 +75,11 @@ export class Stage {
     const focusWasOnPanel = panel.contains(document.activeElement);
 
     root.dataset.phase = view.phase;
-    mark(root, { night: view.phase === "race", watching: view.you === null, offline: !player.online });
+    mark(root, {
+      night: view.phase === "race",
+      watching: view.you === null,
+      offline: !player.online,
+    });
     const round = sentence(gettext("Round %(round)s"), { round: view.round });
     write(find(root, ".round"), view.round ? round : "Sleep");
     this.board.draw(view);

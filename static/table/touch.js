@@ -23,12 +23,18 @@ export function listenToTouch(stage) {
     area.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
+  let gesture = new AbortController();
   stage.hand.root.addEventListener("pointerdown", (event) => {
-    if (event.button === 0 && !stage.hand.held) hold(stage, event);
+    // A first finger means that the last one has gone, even if the browser never said so.
+    if (event.button !== 0 || (stage.hand.held && !event.isPrimary)) return;
+    gesture.abort();
+    gesture = new AbortController();
+    hold(stage, event, gesture);
   });
   onClickWithoutPointer(stage.hand.root, (event) => {
     const card = cardButton(event)?.dataset.card;
     if (card) player.raise(player.raised === card ? null : card);
+    stage.hand.focus(card);
   });
 }
 
@@ -57,18 +63,21 @@ function onClickWithoutPointer(target, act) {
  * Follow one finger from the card it lands on until it lets go.
  * @param {Stage} stage
  * @param {PointerEvent} down
+ * @param {AbortController} gesture
  */
-function hold(stage, down) {
+function hold(stage, down, gesture) {
   const { hand, player } = stage;
   const button = cardButton(down);
   const card = button?.dataset.card;
+  hand.held = null;
   if (!button || !card) return;
   const wasRaised = player.raised === card;
   const reach = button.offsetWidth * PASSING_HEIGHT;
   const held = (hand.held = { card, x: 0, y: 0, armed: false });
-  const gesture = new AbortController();
   let dragged = false;
   player.raise(card);
+  // Enter acts on the focused card, and not every browser focuses a button that is pressed.
+  if (hand.root.contains(document.activeElement)) hand.focus(card);
 
   /** @param {PointerEvent} event */
   function follow(event) {

@@ -66,8 +66,11 @@ export function margin(view, result) {
 /** @param {View} view */
 export function outcome(view) {
   const { winners, you } = view;
-  if (!winners) return view.round ? gettext("The match was abandoned") : gettext("This table has closed");
+  if (view.round === 0) return gettext("This table has closed");
+  if (!winners) return gettext("The match was abandoned");
   const names = seatNames(view, winners);
   if (winners.length > 1) return sentence(gettext("%(names)s share the win"), { names });
-  return winners[0] === you ? gettext("You win!") : sentence(gettext("%(name)s wins"), { name: names });
+  return winners[0] === you
+    ? gettext("You win!")
+    : sentence(gettext("%(name)s wins"), { name: names });
 }

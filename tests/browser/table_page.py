@@ -1,7 +1,6 @@
 """The table's page as a person uses it: through its real controls."""
 
 import re
-import time
 from collections import Counter
 
 from playwright.sync_api import expect
@@ -14,6 +13,23 @@ LOOK = """() => ({
   mayCall: !!document.querySelector(".sleep-button[aria-disabled=false]"),
   hand: [...document.querySelectorAll(".hand-card")].map((card) => card.dataset.card),
 })"""
+
+# `move`, from inside the page: a round trip to the test for each key makes a match slow.
+PLAY_ON = f"""(calling) => {{
+  const look = {LOOK};
+  const press = (key) =>
+    document.body.dispatchEvent(new KeyboardEvent("keydown", {{ key, bubbles: true }}));
+  (function move() {{
+    const {{ phase, turn, mayCall, hand }} = look();
+    const counts = hand.map(([rank]) => hand.filter(([other]) => other === rank).length);
+    const mustCall = mayCall && (phase === "race" || counts.includes(4));
+    window.wantsToCall = mustCall;
+    if (phase === "over" || (mustCall && !calling)) return;
+    if (mustCall) press("s");
+    else if (turn) [String(counts.indexOf(Math.min(...counts)) + 1), "Enter"].forEach(press);
+    requestAnimationFrame(move);
+  }})();
+}}"""
 
 
 class TablePage:
@@ -55,6 +71,10 @@ class TablePage:
         for label in labels:
             self.page.locator(".menu[open]").get_by_text(label, exact=True).click()
 
+    def play_on(self, calling=True):
+        """Keep playing, in the background, to the end or else to the moment for a call."""
+        self.page.evaluate(PLAY_ON, calling)
+
     def move(self):
         """Make the move that is due, if any, by keyboard. Returns the phase it found."""
         self.next_frame()
@@ -64,19 +84,19 @@ class TablePage:
         if seen["mayCall"] and (seen["phase"] == "race" or 4 in ranks.values()):
             self.page.keyboard.press("s")
         elif seen["turn"]:
-            # Of equally useless cards the oldest goes, or two players could hoard one rank.
             loneliest = min(hand, key=lambda card: ranks[card[0]])
             self.page.keyboard.press(str(hand.index(loneliest) + 1))
             self.page.keyboard.press("Enter")
         return seen["phase"]
 
 
-def play_match(*pages, until="over"):
-    """Play for everybody in `pages` until all of them show the phase `until`."""
+def play_match(*pages):
+    """Play for everybody in `pages` until all of them show the end of the match."""
     tables = [TablePage(page) for page in pages]
-    deadline = time.monotonic() + 4 * PATIENCE
-    while {table.move() for table in tables} != {until}:
-        assert time.monotonic() < deadline, f"The match never reached {until!r}"
+    for table in tables:
+        table.play_on()
+    for table in tables:
+        expect(table.stage).to_have_attribute("data-phase", "over", timeout=4000 * PATIENCE)
 
 
 def centre(locator):

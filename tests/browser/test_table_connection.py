@@ -119,3 +119,14 @@ def test_the_screen_stays_on_until_the_match_is_over(table):
     assert table.page.evaluate(held) == [False, True]
     table.deliver(make_view(phase="over"))
     assert table.page.evaluate(held) == [False, False]
+
+
+def test_a_player_marked_away_is_told_and_can_take_the_seat_back(table):
+    table.show(passes=3, seat_changes={0: {"away": True}})
+    expect(table.seat(0)).to_contain_text("Away")
+    table.page.get_by_role("button", name="I’m back").press("Enter")
+    assert table.sent() == [{"type": "ready", "round": 1}]
+    table.refuse("wrong_phase")
+    table.show(passes=3)
+    assert table.page.locator(".table-news").text_content() == ""
+    assert table.prompt.text_content() == "Collect four of a kind."

@@ -5,8 +5,18 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lobby import add_bot, button, join, link, name_field, open_table
+from tests.browser.lobby import (
+    add_bot,
+    button,
+    join,
+    link,
+    name_field,
+    open_table,
+    sign_up,
+    unused_name,
+)
 from tests.browser.table_page import TablePage, play_match
+from tests.support.processes import PATIENCE, wait_until
 from tests.support.server import QUICK_BOTS
 
 CALM = {"reduced_motion": "reduce"}
@@ -33,10 +43,22 @@ def seat_people(site, new_page, *names, size=None, **options):
     return tables
 
 
+def one_finish(tables):
+    """The lanes of a photo finish that all see alike, and in which one of them is caught."""
+    for table in tables:
+        table.wait_for("over")
+    verdicts = [table.page.locator(".verdict").text_content() for table in tables]
+    assert verdicts.count("You are caught") == 1
+    lanes = [table.page.locator(".lane").all_text_contents() for table in tables]
+    assert lanes == [lanes[0]] * len(tables)
+    return lanes[0]
+
+
 class Line:
     """Stands between a page and its server, and can swallow or hold back what passes."""
 
     def __init__(self, page):
+        self.page = page
         self.dead = False
         self.held_calls = None
         page.route_web_socket("**/ws/v1/tables/*", self._connect)
@@ -48,7 +70,7 @@ class Line:
 
         def upward(text):
             if self.held_calls is not None and json.loads(text)["type"] == "call":
-                self.held_calls.append((server, text))
+                self.held_calls[self.page] = (server, text)
             elif not self.dead:
                 server.send(text)
 
@@ -72,7 +94,7 @@ def test_a_first_visit_is_light_and_the_waiting_room_becomes_the_table(site, new
 def test_a_match_by_keyboard_alone_and_its_rematch(site, new_page):
     [table] = seat_people(site, new_page, "Ada", size=3)
     page, first_url = table.page, table.page.url
-    play_match(page)
+    wait_until(lambda: table.move() == "over", "the end of the match", timeout=4 * PATIENCE)
     expect(page.locator(".outcome")).to_be_focused()
     page.keyboard.press("Tab")
     expect(button(page, "Rematch")).to_be_focused()
@@ -91,34 +113,38 @@ def test_three_seats_that_call_together_see_one_order_and_one_is_caught(site, ne
         return page
 
     tables = seat_people(site, page_on_a_line, "Ada", "Bo", "Cy")
-    calls = []
+    pages = [table.page for table in tables]
+    for table in tables:
+        table.play_on(calling=False)
+    wait_until(lambda: any(page.evaluate("wantsToCall") for page in pages), "four of a kind")
+    opener = next(page for page in pages if page.evaluate("wantsToCall"))
+
+    # The answers are held on their way, to reach the server in one burst after the opening.
+    calls = {}
     for line in lines:
         line.held_calls = calls
-    while not calls:
-        for table in tables:
-            table.move()
-    # The opening goes through alone; the answers are held, and reach the server in one burst.
-    server, opening = calls.pop(0)
+    for page in pages:
+        page.keyboard.press("s")
+    # Playwright relays frames only while it is being asked something.
+    wait_until(lambda: opener.title() and len(calls) == 3, "three calls")
+    for line in lines:
+        line.held_calls = None
+    server, opening = calls.pop(opener)
     server.send(opening)
-    for table in tables:
-        table.wait_for("race")
-        table.page.keyboard.press("s")
-    while len(calls) < 2:
-        tables[0].next_frame()
-    for server, call in calls:
-        server.send(call)
+    TablePage(opener).wait_for("race")
+    for server, answer in calls.values():
+        server.send(answer)
+    assert "no call" not in "".join(one_finish(tables))
 
-    for table in tables:
-        table.wait_for("over")
-    orders = [table.page.locator(".lane").all_text_contents() for table in tables]
-    assert orders == [orders[0]] * 3
-    verdicts = [table.page.locator(".verdict").text_content() for table in tables]
-    assert verdicts.count("You are caught") == 1
-
-    button(tables[1].page, "Rematch").click()
-    link(tables[0].page, "Join the rematch").click()
-    expect(tables[0].page.get_by_role("heading", name="Rematch")).to_be_visible()
-    assert tables[0].page.url == tables[1].page.url
+    # In the rematch they race each other unhindered.
+    button(pages[0], "Rematch").click()
+    for page in pages[1:]:
+        link(page, "Join the rematch").click()
+    for page in pages:
+        expect(page.get_by_role("heading", name="Rematch")).to_be_visible()
+    start(pages[0])
+    play_match(*pages)
+    one_finish(tables)
 
 
 def test_a_dead_line_a_locked_phone_and_a_reload_all_come_back_to_the_seat(site, new_page):
@@ -207,3 +233,12 @@ def test_a_guest_in_another_browser_gets_the_away_seat_from_the_host(pair, new_p
     button(host.page, "Allow").click()
     expect(returning.cards.first).to_be_visible()
     expect(host.seat(1)).not_to_contain_text("Away")
+
+
+def test_the_tables_forms_still_work_after_signing_up_in_another_tab(site, new_page):
+    [table] = seat_people(site, new_page, "Ada", size=2)
+    other_tab = table.page.context.new_page()
+    other_tab.goto(site.url)
+    sign_up(other_tab, unused_name("Ada"))
+    table.choose_from_menu("Leave the table", "Yes, leave")
+    expect(button(table.page, "Play now")).to_be_visible()

@@ -83,6 +83,14 @@ def test_a_card_is_passed_by_its_number_and_enter(table):
     expect(table.card("2D")).to_be_focused()
 
 
+def test_enter_passes_the_card_that_was_raised_last_by_whatever_means(table):
+    table.give("2D")
+    table.page.keyboard.press("1")
+    table.card("7C").dispatch_event("click")
+    table.page.keyboard.press("Enter")
+    assert table.sent() == [passed("7C")]
+
+
 def test_a_screen_reader_needs_only_clicks(table):
     table.give("2D")
     table.page.get_by_role("button", name="Two of diamonds").dispatch_event("click")

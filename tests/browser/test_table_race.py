@@ -86,6 +86,9 @@ def test_the_turn_clock_counts_down_whatever_the_date(site, new_page):
     page.clock.run_for(7000)
     expect(table.seat(0).locator(".place-clock")).to_have_text("5")
     assert table.announced()[-1] == "5 s left to pass."
+    page.clock.run_for(5000)
+    table.show(passes=3)
+    expect(table.prompt).to_have_text("Time ran out, so a card was passed for you.")
 
 
 def test_muted_the_race_is_plain_by_sight_and_the_choice_is_remembered(table):
