@@ -18,6 +18,8 @@ logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 100
 RETRY_MS = 5000
+REBUILT_OFFSET = 500
+"""Keeps a rebuilt table's version apart from that of a state lost in the same millisecond."""
 REBUILD_MS = 2000
 """In longer than this, another process could have rebuilt the table, played on and lost it too."""
 
@@ -162,7 +164,7 @@ class TableService:
         """The version dates from before the store was asked, so that it voids only lost states."""
         known, now = self._held.get(code), self.store.now()
         version = version_after(max(stored_version, known.version if known else 0), asked_at)
-        restored = await self._archive.restore(code, now, version)
+        restored = await self._archive.restore(code, now, version + REBUILT_OFFSET)
         if restored is None:
             await self.store.drop(code, stored_version)
             raise TableNotFound(code)

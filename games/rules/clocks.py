@@ -65,7 +65,9 @@ def _passing_timers(table: Table) -> list[Timer]:
     turn = table.cards.turn
     if table.seat(turn).automated:
         delay = bots.pass_delay(table.timing, _turn_luck(table))
-        timers.append((table.waiting_since + delay, _bot_passes, turn))
+        # A stand-in takes its own time, but the turn stays the same one: coming back buys none.
+        began = max(table.waiting_since, table.seat(turn).away_since)
+        timers.append((began + delay, _bot_passes, turn))
     elif (deadline := deadlines.turn_deadline(table)) is not None:
         timers.append((deadline, _turn_runs_out, turn))
     return timers

@@ -59,19 +59,13 @@ def _take_seat_back(table: Table, number: int, now: int) -> Table:
     seat = seat._replace(away=False, left=False, missed_turns=0, offline_since=offline_since)
     table = table.with_seat(number, seat)
     table = table.with_conduct(number, table.conduct[number]._replace(bot_calls_at=None))
-    table = table._replace(claims=tuple(each for each in table.claims if each.seat != number))
-    return _restart_turn_of(table, number, now)
+    return table._replace(claims=tuple(each for each in table.claims if each.seat != number))
 
 
 def mark_away(table: Table, number: int, now: int) -> Table:
-    table = table.with_seat(number, table.seat(number)._replace(away=True))
-    table = flow.plan_bot_calls(_restart_turn_of(table, number, now), now)
+    table = table.with_seat(number, table.seat(number)._replace(away=True, away_since=now))
+    table = flow.plan_bot_calls(table, now)
     return flow.deal_if_all_ready(flow.pause_if_deserted(table), now)
-
-
-def _restart_turn_of(table: Table, number: int, now: int) -> Table:
-    on_turn = table.phase == "passing" and table.cards.turn == number
-    return table._replace(waiting_since=now) if on_turn else table
 
 
 def pass_on_hosting(table: Table) -> Table:

@@ -90,6 +90,7 @@ class Seat(NamedTuple):
     offline_since: int | None = None
     missed_turns: int = 0
     emoted_at: int | None = None
+    away_since: int = 0
 
     @property
     def label(self) -> str:

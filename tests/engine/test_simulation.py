@@ -11,7 +11,7 @@ from games.engine.store import ABSENT
 
 from .simulation import SimulationFailed, simulate
 
-SEEDS = range(60)
+SEEDS = [*range(60), 9044]  # In the last, a table is lost and rebuilt within a millisecond.
 FAULTS = [
     *(f"message {fate}" for fate in ("dropped", "repeated", "overtaken")),
     *(

@@ -3,7 +3,7 @@
 import pytest
 
 from games.rules import next_due
-from games.rules.actions import Attend, Call, Pass, Ready
+from games.rules.actions import Attend, Call, Leave, Pass, Ready
 from games.rules.table import Attendance
 
 from .driver import HOUR, KINGS, MINUTE, SECOND, lobby, match, player
@@ -188,3 +188,14 @@ def test_a_move_puts_off_abandonment():
     game.wait(23 * HOUR)
     game.pass_card()
     assert game.wait_until(lambda: game.phase == "over") == 24 * HOUR
+
+
+def test_leaving_and_returning_does_not_restart_the_turn_clock():
+    game = match(3).rig(turn=1)
+    for _ in range(15):
+        game.wait(SECOND - 100)
+        game.do(Leave(player(1)))
+        game.wait(99)
+        game.call(1)
+    game.wait(15)
+    assert game.view()["passes"] == 1
