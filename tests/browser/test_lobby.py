@@ -171,6 +171,23 @@ def test_the_controls_still_work_after_signing_up_in_another_tab(site, host):
     expect(TablePage(host).cards.nth(3)).to_be_visible()
 
 
+def test_the_seat_is_kept_after_logging_in_from_another_tab(site, host, new_page):
+    elsewhere, name = new_page(), unused_name("Ada")
+    elsewhere.goto(site.url)
+    sign_up(elsewhere, name)
+
+    tab = host.context.new_page()
+    tab.goto(f"{site.url}/login/")
+    tab.get_by_label("Name", exact=True).fill(name)
+    tab.get_by_label("Password", exact=True).fill(PASSWORD)
+    button(tab, "Log in").click()
+    expect(tab.get_by_role("navigation", name="Account")).to_contain_text(name)
+    host.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(seats(host).first).to_contain_text(f"{name} You")
+    button(host, "Start with bots").click()
+    expect(TablePage(host).cards.nth(3)).to_be_visible()
+
+
 def test_logging_out_in_another_tab_takes_the_hand_away(site, host):
     table = TablePage(host)
     button(host, "Start with bots").click()

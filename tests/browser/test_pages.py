@@ -69,7 +69,7 @@ def test_the_waiting_room_and_the_home_page(site, new_page, check):
     check(stranger)
 
 
-def test_the_error_pages(site, new_page, check):
+def test_the_error_pages(site, new_page, check, settings):
     def draw_template(route):
         name = route.request.url.rpartition("/")[2]
         route.fulfill(content_type="text/html", body=render_to_string(name))
@@ -85,6 +85,8 @@ def test_the_error_pages(site, new_page, check):
     check(page)
 
     # A healthy server gives no cause for these, so they are drawn here and given its styles.
+    icon = page.locator("link[rel=icon]").get_attribute("href")
+    settings.STATIC_URL = icon.removesuffix("icons/moon.svg")
     page.route("**/*.html", draw_template)
     for template in ("403.html", "429.html", "500.html", "503.html"):
         page.goto(f"{site.url}/{template}")

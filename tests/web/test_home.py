@@ -15,7 +15,7 @@ def listed(visitor, kind="public_tables"):
 
 
 def test_an_empty_home_page_says_what_will_appear():
-    assert "Public tables appear here" in words(Visitor().get("/"))
+    assert "opens a public table, it appears here" in words(Visitor().get("/"))
 
 
 def test_public_tables_are_listed_with_those_that_wait_first():
