@@ -5,7 +5,4 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
     path("", include("games.urls")),
-    path("", include("games.urls_lobby")),
-    path("", include("games.urls_table")),
-    path("", include("games.urls_history")),
 ]

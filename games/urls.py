@@ -1,7 +1,35 @@
 from django.urls import include, path, re_path
+from django.views.generic import TemplateView
+from django.views.i18n import JavaScriptCatalog, set_language
 
 from games import api
-from games.views import operations
+from games.views import (
+    history,
+    hosting,
+    lobby,
+    match,
+    operations,
+    seating,
+    site,
+    stats,
+    table,
+    waiting_room,
+)
+
+at_a_table = [
+    path("", table.table, name="table"),
+    path("screen/", table.big_screen, name="big_screen"),
+    path("room/", waiting_room.waiting_room, name="waiting_room"),
+    path("qr.svg", waiting_room.table_qr, name="table_qr"),
+    path("join/", seating.join_table, name="join_table"),
+    path("ask/", seating.ask_for_seat, name="ask_for_seat"),
+    path("leave/", seating.leave_table, name="leave_table"),
+    path("rematch/", seating.rematch, name="rematch"),
+    path("start/", hosting.start_match, name="start_match"),
+    path("add-bot/", hosting.add_bot, name="add_bot"),
+    path("free-seat/", hosting.free_seat, name="free_seat"),
+    path("setup/", hosting.change_setup, name="change_setup"),
+]
 
 api_v1 = [
     path("guests", api.create_guest),
@@ -14,6 +42,26 @@ api_v1 = [
 ]
 
 urlpatterns = [
+    path("", lobby.home, name="home"),
+    path("tables/", lobby.table_lists, name="table_lists"),
+    path("find/", lobby.find_table, name="find_table"),
+    path("new/", lobby.setup, name="setup"),
+    path("play/", lobby.play_now, name="play_now"),
+    path("quick/", lobby.quick_match, name="quick_match"),
+    path("t/<code>/", include(at_a_table)),
+    path("learn/", TemplateView.as_view(template_name="games/learn.html"), name="learn"),
+    path("rules/", TemplateView.as_view(template_name="games/rules.html"), name="rules"),
+    path("history/", history.history, name="history"),
+    path("history/export.csv", history.export, name="history_export"),
+    path("matches/<code>/", match.match, name="match"),
+    path("matches/<code>/rounds/<int:number>/", match.replay, name="replay"),
+    path("stats/", stats.own_stats, name="stats"),
+    path("players/<int:pk>/", stats.player_stats, name="player_stats"),
+    path("leaderboard/", stats.leaderboard, name="leaderboard"),
+    path("language/", set_language, name="set_language"),
+    # Naming a package keeps the admin's messages out of the catalog.
+    path("messages.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript_catalog"),
+    path("manifest.webmanifest", site.manifest, name="manifest"),
     path("api/v1/", include(api_v1)),
     re_path(r"^api/", api.unknown),
     path("healthz", operations.healthz),
