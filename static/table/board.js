@@ -120,7 +120,7 @@ export class Board {
     const counts = { passes: view.passes, limit: PASS_LIMIT };
     const passes = sentence(gettext("%(passes)s/%(limit)s passes"), counts);
     write(find(this.root, ".pass-count"), passes);
-    find(this.root, ".dial").style.setProperty("--progress", String(view.passes / PASS_LIMIT));
+    find(this.root, ".dial-progress").style.strokeDasharray = `${view.passes / PASS_LIMIT} 2`;
 
     const news = newsOf(view);
     const banner = find(this.root, ".dial-news");

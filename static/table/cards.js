@@ -24,5 +24,5 @@ export function cardFace(card) {
 }
 
 export function cardBack() {
-  return element("span", "card-back", drawing("crescent", "card-moon"));
+  return element("span", "card-back");
 }

@@ -34,7 +34,10 @@ function choose(name, on) {
 export function listenToPreferences(root) {
   for (const button of root.querySelectorAll("[data-preference]")) {
     const name = /** @type {Preference} */ (button.getAttribute("data-preference"));
-    const show = () => button.setAttribute("aria-pressed", String(preference(name)));
+    const show = () => {
+      button.setAttribute("aria-pressed", String(preference(name)));
+      root.classList.toggle(`${name}-off`, !preference(name));
+    };
     button.addEventListener("click", () => {
       choose(name, !preference(name));
       show();

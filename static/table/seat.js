@@ -60,7 +60,9 @@ export function drawSeat(place, view, number, hand) {
   );
 
   const backs = hand || !seat ? 0 : seat.cards;
-  fill(find(place, ".place-backs"), backs, () => Array.from({ length: backs }, cardBack));
+  const fan = find(place, ".place-backs");
+  while (fan.children.length < backs) fan.append(cardBack());
+  while (fan.children.length > backs) fan.lastChild?.remove();
   fill(find(place, ".place-hand"), hand ?? [], () => dealtOrder(hand ?? []).map(cardFace));
 
   const tag = seat ? tagFor(view, seat, number) : "";

@@ -1,5 +1,6 @@
 """The real page of a table, with the test in the server's place: any hand, at any moment."""
 
+import contextlib
 import functools
 
 import httpx
@@ -8,6 +9,7 @@ from games.rules import flow, opening
 from games.rules.table import Level, Person, Setup, Timing
 from games.rules.view import view
 from tests.browser.table_page import TablePage
+from tests.support.browser import TIMEOUT_MS
 from tests.support.processes import PATIENCE
 
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
@@ -96,7 +98,8 @@ class ScriptedTable(TablePage):
         self.stopped_clock = stopped_clock
         if stopped_clock:
             stop_the_clock(page)
-        page.add_init_script(FAKE_SOCKET)
+        if page.url == "about:blank":
+            page.add_init_script(FAKE_SOCKET)
         page.goto(table_url(site) + suffix)
 
     def next_frame(self):
@@ -132,3 +135,23 @@ class ScriptedTable(TablePage):
 
     def announced(self, manner="polite"):
         return self.page.locator(f".announcer[aria-live={manner}] p").all_text_contents()
+
+
+@functools.cache
+def _kept_phone(browser, script):
+    page = browser.new_page(locale="en-GB", reduced_motion="reduce", **PHONE)
+    page.set_default_timeout(TIMEOUT_MS)
+    page.add_init_script(script)
+    return page
+
+
+@contextlib.contextmanager
+def phone_at_a_table(browser, site, script=""):
+    """A fresh table on a phone that is kept between tests: a new one costs a second of CPU."""
+    page = _kept_phone(browser, script)
+    table = ScriptedTable(page, site)
+    table.show()
+    yield table
+    errors = page.page_errors() + [each for each in page.console_messages() if each.type == "error"]
+    page.evaluate("localStorage.clear()")
+    assert not errors

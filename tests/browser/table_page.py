@@ -27,7 +27,7 @@ PLAY_ON = f"""(calling) => {{
     if (phase === "over" || (mustCall && !calling)) return;
     if (mustCall) press("s");
     else if (turn) [String(counts.indexOf(Math.min(...counts)) + 1), "Enter"].forEach(press);
-    requestAnimationFrame(move);
+    setTimeout(move, 20);
   }})();
 }}"""
 

@@ -15,11 +15,11 @@ from tests.browser.lobby import (
     sign_up,
     unused_name,
 )
-from tests.browser.table_page import TablePage, play_match
+from tests.browser.table_page import TablePage
 from tests.support.processes import PATIENCE, wait_until
 from tests.support.server import QUICK_BOTS
 
-CALM = {"reduced_motion": "reduce"}
+CALM = {"reduced_motion": "reduce", "viewport": {"width": 360, "height": 640}}
 MAY_LOSE_ITS_SERVER = ["WebSocket", "ERR_CONNECTION_REFUSED"]
 
 
@@ -44,11 +44,10 @@ def seat_people(site, new_page, *names, size=None, **options):
 
 
 def one_finish(tables):
-    """The lanes of a photo finish that all see alike, and in which one of them is caught."""
+    """The lanes of a photo finish that all see alike, and in which one seat is caught."""
     for table in tables:
         table.wait_for("over")
-    verdicts = [table.page.locator(".verdict").text_content() for table in tables]
-    assert verdicts.count("You are caught") == 1
+        expect(table.page.locator(".lane.caught")).to_have_count(1)
     lanes = [table.page.locator(".lane").all_text_contents() for table in tables]
     assert lanes == [lanes[0]] * len(tables)
     return lanes[0]
@@ -91,17 +90,20 @@ def test_a_first_visit_is_light_and_the_waiting_room_becomes_the_table(site, new
     assert friend.evaluate("window.sameDocument")
 
 
-def test_a_match_by_keyboard_alone_and_its_rematch(site, new_page):
-    [table] = seat_people(site, new_page, "Ada", size=3)
-    page, first_url = table.page, table.page.url
-    wait_until(lambda: table.move() == "over", "the end of the match", timeout=4 * PATIENCE)
-    expect(page.locator(".outcome")).to_be_focused()
-    page.keyboard.press("Tab")
-    expect(button(page, "Rematch")).to_be_focused()
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
-    expect(page.locator(".round")).to_have_text("Round 1")
-    assert page.url != first_url
+def test_a_match_by_keyboard_alone_with_a_race_between_two_browsers_and_a_rematch(site, new_page):
+    ada, bo = seat_people(site, new_page, "Ada", "Bo", size=3)
+    bo.play_on()
+    wait_until(lambda: ada.move() == "over", "the end of the match", timeout=4 * PATIENCE)
+    assert len(one_finish([ada, bo])) == 3
+
+    expect(ada.page.locator(".outcome")).to_be_focused()
+    ada.page.keyboard.press("Tab")
+    expect(button(ada.page, "Rematch")).to_be_focused()
+    ada.page.keyboard.press("Enter")
+    link(bo.page, "Join the rematch").click()
+    for table in (ada, bo):
+        expect(table.page.get_by_role("heading", name="Rematch")).to_be_visible()
+    assert ada.page.url == bo.page.url
 
 
 def test_three_seats_that_call_together_see_one_order_and_one_is_caught(site, new_page):
@@ -135,16 +137,8 @@ def test_three_seats_that_call_together_see_one_order_and_one_is_caught(site, ne
     for server, answer in calls.values():
         server.send(answer)
     assert "no call" not in "".join(one_finish(tables))
-
-    # In the rematch they race each other unhindered.
-    button(pages[0], "Rematch").click()
-    for page in pages[1:]:
-        link(page, "Join the rematch").click()
-    for page in pages:
-        expect(page.get_by_role("heading", name="Rematch")).to_be_visible()
-    start(pages[0])
-    play_match(*pages)
-    one_finish(tables)
+    verdicts = [page.locator(".verdict").text_content() for page in pages]
+    assert verdicts.count("You are caught") == 1
 
 
 def test_a_dead_line_a_locked_phone_and_a_reload_all_come_back_to_the_seat(site, new_page):

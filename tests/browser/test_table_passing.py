@@ -3,17 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.scripted_table import HAND, PHONE, ScriptedTable, passed, race
+from tests.browser.scripted_table import HAND, ScriptedTable, passed, phone_at_a_table, race
 from tests.browser.table_page import Fingers, centre
 
 CARD_AT = "([x, y]) => document.elementFromPoint(x, y).closest('.hand-card')?.dataset.card"
 
 
 @pytest.fixture
-def table(site, new_page):
-    table = ScriptedTable(new_page(reduced_motion="reduce", **PHONE), site)
-    table.show()
-    return table
+def table(browser, site):
+    with phone_at_a_table(browser, site) as table:
+        yield table
 
 
 def test_the_hand_is_grouped_by_rank_with_the_new_card_marked(table):

@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.scripted_table import HAND, PHONE, ScriptedTable, make_view, race, result
+from tests.browser.scripted_table import (
+    HAND,
+    ScriptedTable,
+    make_view,
+    phone_at_a_table,
+    race,
+    result,
+)
 from tests.browser.table_page import Fingers, centre
 
 SENSES = """
@@ -28,12 +35,9 @@ window.Date = class extends Date {
 
 
 @pytest.fixture
-def table(site, new_page):
-    page = new_page(reduced_motion="reduce", **PHONE)
-    page.add_init_script(SENSES + WRONG_CLOCK)
-    table = ScriptedTable(page, site)
-    table.show()
-    return table
+def table(browser, site):
+    with phone_at_a_table(browser, site, SENSES + WRONG_CLOCK) as table:
+        yield table
 
 
 def test_sleep_fires_on_touch_down_and_once(table):
