@@ -24,14 +24,15 @@ export function drawFinish(panel, view) {
   find(panel, ".standings").hidden = view.round === 0;
   if (over) {
     write(find(panel, ".outcome"), outcome(view));
-    mark(panel, { abandoned: !winners });
+    mark(panel, { abandoned: !winners, "many-winners": winners !== null && winners.length > 2 });
     fill(find(panel, ".standings tbody"), facts, () => standings(view));
   }
 
   const finish = over && !winners ? null : result;
   find(panel, ".finish-round").hidden = !finish;
   if (finish) {
-    write(find(panel, ".verdict"), verdict(view, finish));
+    const marks = over ? "" : caughtMarks(view.seats[finish.caught]?.caught ?? 0, view.limit);
+    fill(find(panel, ".verdict"), [facts, over], () => [verdict(view, finish), marks]);
     write(find(panel, ".margin"), margin(view, finish));
     fill(find(panel, ".lanes"), facts, () => lanes(view, finish));
   }

@@ -65,7 +65,7 @@ class Line:
     def _connect(self, browser):
         if self.dead:
             return browser.close()
-        server = browser.connect_to_server()
+        server = self.server = browser.connect_to_server()
 
         def upward(text):
             if self.held_calls is not None and json.loads(text)["type"] == "call":
@@ -141,7 +141,7 @@ def test_three_seats_that_call_together_see_one_order_and_one_is_caught(site, ne
     assert verdicts.count("You are caught") == 1
 
 
-def test_a_dead_line_a_locked_phone_and_a_reload_all_come_back_to_the_seat(site, new_page):
+def test_after_dropped_traffic_the_present_state_comes_back(site, new_page):
     page = new_page(**CALM)
     line = Line(page)
     [table] = seat_people(site, lambda **_: page, "Ada", size=2)
@@ -157,9 +157,22 @@ def test_a_dead_line_a_locked_phone_and_a_reload_all_come_back_to_the_seat(site,
     expect(table.cards).to_have_count(5)
     assert sorted(table.hand()) == hand
 
-    phone = page.context.new_cdp_session(page)
-    for lifecycle in ("frozen", "active"):
-        phone.send("Page.setWebLifecycleState", {"state": lifecycle})
+
+def test_a_phone_locked_until_it_is_away_comes_back_to_its_seat(start_server, new_page):
+    server = start_server(SLEEP_TIMING=f"{QUICK_BOTS},away=200")
+    page, watcher = new_page(**CALM), TablePage(new_page(**CALM))
+    line = Line(page)
+    [table] = seat_people(server, lambda **_: page, "Ada", size=2)
+    expect(table.cards).to_have_count(5)
+    hand = sorted(table.hand())
+    watcher.page.goto(page.url)
+
+    line.dead = True
+    line.server.close()
+    expect(watcher.seat(0)).to_contain_text("Away")
+    expect(watcher.stage).to_contain_text("Everybody is away, so the match is paused.")
+    line.dead = False
+    expect(watcher.seat(0)).not_to_contain_text("Away")
     page.reload()
     expect(table.cards).to_have_count(5)
     assert sorted(table.hand()) == hand

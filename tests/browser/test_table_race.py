@@ -157,6 +157,7 @@ def test_the_photo_finish_shows_the_opener_every_time_and_the_margin(table):
     widths = [bar.bounding_box()["width"] for bar in table.finish.locator(".lane-bar").all()]
     assert [round(640 * width / widths[-1]) for width in widths] == [312, 597, 640]
     expect(table.finish.get_by_role("heading")).to_have_text("Cy is caught")
+    expect(table.finish.get_by_role("img", name="caught 1 of 3")).to_be_visible()
 
     table.page.get_by_role("button", name="Ready").press("Enter")
     assert table.sent() == [{"type": "ready", "round": 1}]
