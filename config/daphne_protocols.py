@@ -50,6 +50,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def _refuse(self) -> None:
         if not self._is_refused:
             self._is_refused = True
+            self.requestHeaders.removeHeader(b"Expect")
             self.transport.write(
                 b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
                 b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"

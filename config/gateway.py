@@ -1,7 +1,9 @@
 """What every connection passes first, under any ASGI server."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any, TypeAlias
 
@@ -10,9 +12,14 @@ from django.conf import settings
 from games import runtime
 
 MAX_BODY_BYTES = 64 * 1024
-TOO_LARGE = json.dumps(
-    {"error": {"code": "too_large", "message": "A request's body may be 64 KiB at most."}}
-).encode()
+
+
+def _error(code: str, message: str) -> bytes:
+    return json.dumps({"error": {"code": code, "message": message}}).encode()
+
+
+TOO_LARGE = _error("too_large", "A request's body may be 64 KiB at most.")
+STOPPING = _error("unavailable", "This server is stopping. Try again.")
 
 Scope: TypeAlias = dict[str, Any]
 Event: TypeAlias = dict[str, Any]
@@ -22,28 +29,51 @@ Application: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class Gateway:
-    """Starts the runtime, sees through a reverse proxy and refuses oversized bodies."""
+    """Starts and drains the runtime, sees through a reverse proxy and refuses oversized bodies."""
 
     def __init__(self, application: Application) -> None:
         self._application = application
+        self._requests = 0
+        self._no_requests = asyncio.Event()
+        self._is_open = True
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        live = runtime.ensure_started()  # Plain daphne has no lifespan to start it in.
+        runtime.ensure_started()  # Plain daphne has no lifespan to start it in.
         if scope["type"] == "lifespan":
             await receive()
             await send({"type": "lifespan.startup.complete"})
             await receive()
-            await live.drain()
+            await self.drain()
             await send({"type": "lifespan.shutdown.complete"})
             return
         if settings.SLEEP_PUBLIC_URL:
             scope = as_seen_by_proxy(scope)
-        if scope["type"] == "http":
-            body = await _read_body(scope, receive, send)
-            if body is None:
-                return
-            receive = _replaying(body, receive)
-        await self._application(scope, receive, send)
+        if scope["type"] != "http":
+            await self._application(scope, receive, send)
+        elif (body := await _read_body(scope, receive, send)) is not None:
+            await self._serve(scope, _replaying(body, receive), send)
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if not self._is_open:
+            await _refuse(send, 503, STOPPING)
+            return
+        self._requests += 1
+        try:
+            await self._application(scope, receive, send)
+        finally:
+            self._requests -= 1
+            if not (self._requests or self._is_open):
+                self._no_requests.set()
+
+    async def drain(self) -> None:
+        """Sockets go first, then the requests under way, which need the runtime to the last."""
+        live = runtime.current()
+        await live.dismiss_sockets()
+        self._is_open = False
+        if self._requests:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._no_requests.wait(), live.pace.drain / 1000)
+        await live.finish()
 
 
 def as_seen_by_proxy(scope: Scope) -> Scope:
@@ -78,10 +108,14 @@ async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None
         is_too_large = len(body) > MAX_BODY_BYTES
         if not (is_too_large or event.get("more_body")):
             return body
-    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(TOO_LARGE))]
-    await send({"type": "http.response.start", "status": 413, "headers": headers})
-    await send({"type": "http.response.body", "body": TOO_LARGE})
+    await _refuse(send, 413, TOO_LARGE)
     return None
+
+
+async def _refuse(send: Send, status: int, body: bytes) -> None:
+    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:

@@ -5,6 +5,7 @@ Import this before anything that imports Twisted: daphne picks its event loop on
 
 import asyncio
 import gc
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -91,12 +92,10 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             self._draining.cancel()  # A second Ctrl+C does not wait.
 
     async def _drain(self) -> None:
-        from games import runtime
-
         try:
             for port in self._ports:
                 port.stopListening()
-            await runtime.current().drain()
+            await self.application.drain()
             await asyncio.sleep(FAREWELL_SECONDS)
         finally:
             self.stop()
@@ -115,6 +114,9 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> None:
     server.run()
     if server.failure:
         raise CommandError(server.failure)
+    # Python's own exit would wait, for ever if need be, for threads stuck on frozen storage.
+    sys.stdout.flush()
+    os._exit(0)
 
 
 def _allow_many_sockets() -> None:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts import guests, tokens
+from accounts.limits import address_of
 from accounts.names import clean_name
 from games import codes, lobbies
 from games.live.identity import bearer_token
@@ -110,13 +111,16 @@ def _person(request: HttpRequest) -> Person:
 
 def _person_at(request: HttpRequest, code: str) -> tuple[Person, str]:
     person = _person(request)
-    return person, codes.find_game(code, request.META["REMOTE_ADDR"], person.player).code
+    game = codes.find_game(code, address_of(request), person.player)
+    if game.rated:
+        raise Refused(Refusal.ACCOUNTS_ONLY)
+    return person, game.code
 
 
 @endpoint("POST")
 def create_guest(request: HttpRequest) -> JsonResponse:
     name = clean_name(parse(request.body, NewGuest).name)
-    guest = guests.create_guest(name, request.META["REMOTE_ADDR"])
+    guest = guests.create_guest(name, address_of(request))
     return JsonResponse({"token": tokens.issue(guest)}, status=201)
 
 
@@ -157,7 +161,7 @@ def rematch(request: HttpRequest, code: str) -> JsonResponse:
 
 @endpoint("GET", "HEAD")
 def match(request: HttpRequest, code: str) -> JsonResponse:
-    game = codes.find_game(code, request.META["REMOTE_ADDR"])
+    game = codes.find_game(code, address_of(request))
     rounds = list(game.rounds.all())
     taken = {seat.number: seat for seat in game.seats.all()}
     # Counted from the rounds that were read, since another may be stored between the queries.

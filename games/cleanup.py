@@ -1,21 +1,14 @@
-"""What the database must be asked for, because no live table's timer covers it."""
+"""What is deleted once nobody needs it."""
 
 from datetime import datetime, timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
-from django.db.models import Q
 
 from accounts.models import Player
 from games.models import Game, Seat
 
 IDLE_GUEST_LIFETIME = timedelta(days=7)
 BATCH = 500
-
-
-def tables_to_look_in_on(idle_since: datetime) -> list[str]:
-    """If these were lost from the store, they must be rebuilt to be unlisted or abandoned."""
-    games = Game.objects.open().filter(Q(listed=True) | Q(active_at__lt=idle_since))
-    return list(games.order_by("active_at").values_list("code", flat=True)[:BATCH])
 
 
 def expire(now: datetime) -> None:

@@ -12,7 +12,7 @@ from django.http import Http404
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts.limits import RateLimited
+from accounts.limits import RateLimited, address_of
 from games import codes, protocol, runtime, wording
 from games.engine.errors import TableNotFound, Unavailable
 from games.live.identity import BadToken, Credentials, socket_credentials
@@ -41,14 +41,15 @@ class SleepConsumer(AsyncWebsocketConsumer):
             else None
         )
         await receive()
-        await self.connect()
         try:
+            await self.connect()
+            scope["headers"].clear()  # They would be most of what an open socket costs us.
             while (event := await receive())["type"] == "websocket.receive":
                 if not self.line.is_closed:
                     await self.receive(event.get("text"), event.get("bytes"))
         finally:
             self.line.is_closed = True
-            await self.disconnect(1000)
+            await self.end()
 
     async def connect(self) -> None:
         await self.accept()
@@ -61,6 +62,9 @@ class SleepConsumer(AsyncWebsocketConsumer):
 
     async def begin(self, request: ASGIRequest) -> None:
         raise NotImplementedError
+
+    async def end(self) -> None:
+        pass
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame = (bytes_data or b"") if text_data is None else text_data
@@ -104,7 +108,7 @@ class ListConsumer(SleepConsumer):
         self.runtime.listing.lines.add(self.line)
         self.line.offer(protocol.LIST_CHANGED_FRAME)
 
-    async def disconnect(self, code: int) -> None:
+    async def end(self) -> None:
         self.runtime.listing.lines.discard(self.line)
 
 
@@ -114,7 +118,7 @@ class TableConsumer(SleepConsumer):
     async def begin(self, request: ASGIRequest) -> None:
         credentials = socket_credentials(request)
         typed = self.scope["url_route"]["kwargs"]["code"]
-        address = request.META.get("REMOTE_ADDR", "")
+        address = address_of(request)
         try:
             player, self.code = await self.runtime.database.run(_find, credentials, typed, address)
             self.viewer = Viewer(self.line, credentials, player)
@@ -153,8 +157,8 @@ class TableConsumer(SleepConsumer):
         if refusal:
             await self.decline(request, refusal)
 
-    async def disconnect(self, code: int) -> None:
-        if self.viewer and not self.runtime.is_draining:
+    async def end(self) -> None:
+        if self.viewer:
             await self.runtime.rooms.leave(self.code, self.viewer)
 
 

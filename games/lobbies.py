@@ -1,11 +1,12 @@
 """What pages and the API ask of live tables. Call these from a view's thread."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
+from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.http import Http404
 from django.utils.translation import gettext as _
 
@@ -25,6 +26,8 @@ QUICK_MATCH_SEATS = 4
 ATTEMPTS = 5
 RECORD_WAIT_SECONDS = 5
 
+T = TypeVar("T")
+
 
 def person_of(player: Player, by_token: bool = False) -> Person:
     return Person(player.pk, player.name, player.is_guest, by_token)
@@ -32,11 +35,7 @@ def person_of(player: Player, by_token: bool = False) -> Person:
 
 def look(code: str) -> Table:
     """The live state, secrets and all. Only a `view` of it may reach a page."""
-    live = runtime.current()
-    try:
-        return live.call(live.service.load(code)).table
-    except TableNotFound:
-        raise Http404(str(NO_SUCH_TABLE)) from None
+    return _or_404(runtime.current().service.load(code)).table
 
 
 def act(code: str, action: actions.Action) -> Table:
@@ -55,17 +54,21 @@ def act(code: str, action: actions.Action) -> Table:
                 await live.service.recorder.flush(code)
         return snapshot.table
 
+    return _or_404(act_and_record())
+
+
+def _or_404(work: Coroutine[Any, Any, T]) -> T:
     try:
-        return live.call(act_and_record())
+        return runtime.current().call(work)
     except TableNotFound:
         raise Http404(str(NO_SUCH_TABLE)) from None
 
 
 def open_table(host: Person, others: Sequence[Level | None], setup: Setup) -> str:
-    _check_quota(host.player)
     timing = runtime.current().timing
     return _create(
-        lambda code, secret, now: opening.new_table(code, secret, host, others, setup, timing, now)
+        host,
+        lambda code, secret, now: opening.new_table(code, secret, host, others, setup, timing, now),
     )
 
 
@@ -83,14 +86,11 @@ def quick_match(person: Person) -> str:
         try:
             if waiting:
                 return act(waiting.code, actions.Join(person)).code
-            _check_quota(person.player)
-            return _create(build)
+            return _create(person, build)
         except IntegrityError:
             continue
-        except Refused as refused:
+        except Refused:
             assert waiting is not None
-            if refused.refusal is Refusal.REMOVED:
-                raise
             act(waiting.code, actions.Tick())  # It has just started: bring its record up to date.
     raise Unavailable("no quick match could be joined")
 
@@ -103,11 +103,12 @@ def rematch(code: str, person: Person) -> str:
     asker = require_seat(old, person.player)
     if old.phase != "over":
         raise Refused(Refusal.WRONG_PHASE)
-    _check_quota(person.player)
     previous = Game.objects.get(code=code)
     try:
         new_code = _create(
-            lambda code, secret, now: opening.rematch(old, code, secret, asker, now), previous
+            person,
+            lambda code, secret, now: opening.rematch(old, code, secret, asker, now),
+            previous,
         )
     except IntegrityError:
         new_code = Game.objects.get(previous=previous).code
@@ -129,12 +130,18 @@ def _check_quota(player: int, but: str = "") -> None:
         raise RateLimited(message, 60)
 
 
-def _create(build: Callable[[str, str, int], Table], previous: Game | None = None) -> str:
+def _create(
+    asker: Person, build: Callable[[str, str, int], Table], previous: Game | None = None
+) -> str:
     live = runtime.current()
     while True:
         table = build(codes.new_code(), history.new_secret(), live.store.now())
         try:
-            game = history.create(table, previous)
+            with transaction.atomic():
+                # The lock keeps two requests from both taking a player's last place.
+                Player.objects.select_for_update(no_key=True).filter(pk=asker.player).first()
+                _check_quota(asker.player)
+                game = history.create(table, previous)
             break
         except IntegrityError:
             if not Game.objects.filter(code=table.code).exists():

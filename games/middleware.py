@@ -17,6 +17,7 @@ from games.wording import UNAVAILABLE
 logger = logging.getLogger(__name__)
 
 TIMEZONE_COOKIE = "timezone"
+LONGEST_ZONE = 64
 
 
 class ViewerTimezoneMiddleware(MiddlewareMixin):
@@ -24,7 +25,7 @@ class ViewerTimezoneMiddleware(MiddlewareMixin):
 
     def process_request(self, request: HttpRequest) -> None:
         try:
-            timezone.activate(ZoneInfo(request.COOKIES.get(TIMEZONE_COOKIE, "UTC")))
+            timezone.activate(ZoneInfo(request.COOKIES.get(TIMEZONE_COOKIE, "UTC")[:LONGEST_ZONE]))
         except (ZoneInfoNotFoundError, ValueError, OSError):
             timezone.deactivate()
 

@@ -11,18 +11,19 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 
 from games import cleanup
-from games.engine.errors import TableNotFound, Unavailable
+from games.engine.errors import Unavailable
 from games.engine.memory import MemoryStore
 from games.engine.redis import RedisStore
 from games.engine.service import TableService
 from games.engine.snapshot import Snapshot, decode
-from games.engine.store import ABSENT, Commit, Store
+from games.engine.store import Commit, Store
 from games.engine.ticker import Ticker
 from games.history import as_datetime
 from games.live.database import Database
 from games.live.heartbeat import Heartbeat
 from games.live.lines import Courier
 from games.live.listing import Listing
+from games.live.lost_tables import LostTables
 from games.live.metrics import Metrics
 from games.live.pace import Pace, configured
 from games.live.relay import Message, Relay
@@ -49,20 +50,22 @@ class Runtime:
         self.service = TableService(store, self.database, self.node, self._on_news)
         self.ticker = Ticker(self.service, self._note_lateness)
         self.rooms = Rooms(self.service, self.relay, self.tasks)
+        self.lost_tables = LostTables(self.service, self.database, self.timing.abandon)
         self.metrics = Metrics() if settings.SLEEP_METRICS else None
         self.is_draining = False
         self._has_records = asyncio.Event()
+        self._has_losses = asyncio.Event()
 
     def start(self) -> None:
         pace, repeat = self.pace, self.tasks.repeat
         heartbeat = Heartbeat(
-            self.service, self.relay, self.tasks, pace.silence, self._make_up_for_lost_notices
+            self.service, self.relay, self.tasks, pace.silence, self._make_up_for_outage
         )
         repeat("heartbeat", heartbeat.beat, pace.heartbeat)
         repeat("views", self.rooms.refresh, pace.heartbeat)
         repeat("timers", self.ticker.sweep, pace.sweep)
         repeat("records", self.service.recorder.flush_all, pace.heartbeat, self._has_records)
-        repeat("lost tables", self.look_in_on_tables, pace.look_in)
+        repeat("lost tables", self.lost_tables.mend, pace.look_in, self._has_losses)
         repeat("expiry", self._expire, pace.expire)
 
     def call(self, work: Coroutine[Any, Any, T]) -> T:
@@ -100,27 +103,29 @@ class Runtime:
     def _check_sockets(self, player: int | None = None) -> None:
         self.tasks.spawn(check_sockets(self.rooms, self.database, self.tasks, player))
 
-    def _make_up_for_lost_notices(self) -> None:
+    def _make_up_for_outage(self) -> None:
         self.listing.changed()
         self._check_sockets()
-
-    async def look_in_on_tables(self) -> None:
-        idle_since = as_datetime(self.store.now() - self.timing.abandon)
-        codes = await self.database.run(cleanup.tables_to_look_in_on, idle_since)
-        for code, version in zip(codes, await self.store.versions(codes), strict=True):
-            if version == ABSENT:
-                with suppress(TableNotFound):
-                    await self.service.load(code)
+        self.lost_tables.may_have_gone_back = True
+        self._has_losses.set()
 
     async def _expire(self) -> None:
         await self.database.run(cleanup.expire, as_datetime(self.store.now()))
 
-    async def drain(self) -> None:
-        """Send sockets elsewhere, each table once its race is run, and write what is unwritten."""
+    @property
+    def can_write(self) -> bool:
+        """Storage that is full still answers reads."""
+        return not self.tasks.held_up & {"heartbeat", "records"}
+
+    async def dismiss_sockets(self) -> None:
+        """Send them to another process, each table's once its race is run."""
         self.is_draining = True
         for line in self.listing.lines:
             self.tasks.spawn(line.close(Close.COME_BACK))
         await self.rooms.dismiss(patience=self.pace.drain / 1000)
+
+    async def finish(self) -> None:
+        """Take this process's sockets off the tables, write what is unwritten, and close."""
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(self.pace.drain / 1000):
                 await self.rooms.refresh()

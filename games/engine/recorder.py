@@ -5,7 +5,7 @@ from typing import Protocol
 
 from games.rules.table import Table
 
-from .errors import Corrupt, Unavailable
+from .errors import Corrupt, LaterFormat, Unavailable
 from .snapshot import decode
 from .store import Store
 
@@ -70,6 +70,8 @@ class Recorder:
                 continue
             try:
                 await self.flush(code)
+            except LaterFormat:
+                continue
             except Unavailable:
                 raise
             except Exception:

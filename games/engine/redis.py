@@ -52,6 +52,11 @@ def _texts(values: Sequence[bytes]) -> list[str]:
     return [value.decode() for value in values]
 
 
+def _version(value: bytes | None) -> int:
+    """A corrupt version counts as none, here and in commit.lua, so that its table is rebuilt."""
+    return int(value) if value and value.isdigit() else ABSENT
+
+
 class RedisStore:
     def __init__(self, url: str, clock: Clock | None = None) -> None:
         pool = BlockingConnectionPool.from_url(
@@ -64,9 +69,9 @@ class RedisStore:
         )
         self._redis: Any = Redis.from_pool(pool)
         self._sign_of_life = self._redis.pubsub()
-        self._commits = CommitLine(url, [VERSIONS, STATES, DUE, UNWRITTEN])
-        self._clock = clock or Clock()
-        self.now = self._clock.now
+        self._clock = Clock()
+        self._commits = CommitLine(url, [VERSIONS, STATES, DUE, UNWRITTEN], self._clock)
+        self.now = (clock or self._clock).now
 
     def commit(self, commit: Commit) -> Awaitable[Stored | None]:
         return self._commits.submit(commit)
@@ -76,12 +81,12 @@ class RedisStore:
         version, state = (
             await self._redis.pipeline().hget(VERSIONS, code).hget(STATES, code).execute()
         )
-        return Stored(int(version or ABSENT), state or b"")
+        return Stored(_version(version), state or b"")
 
     @_or_unavailable
     async def versions(self, codes: Sequence[str]) -> list[int]:
         found = await self._redis.hmget(VERSIONS, codes) if codes else []
-        return [int(version or ABSENT) for version in found]
+        return [_version(version) for version in found]
 
     @_or_unavailable
     async def drop(self, code: str, version: int) -> bool:

@@ -10,22 +10,26 @@ from typing import Any
 from redis.asyncio import ConnectionPool
 from redis.exceptions import NoScriptError, RedisError
 
+from .clock import Clock
 from .errors import Unavailable
 from .store import Commit, Stored
 
 SCRIPT = Path(__file__).with_name("commit.lua").read_bytes()
 SCRIPT_ID = sha1(SCRIPT, usedforsecurity=False).hexdigest()
 TIMEOUT_SECONDS = 2
+DEADLINE_MS = 1500
+"""Redis discards a batch that it gets to later than this, well before we stop waiting."""
 
 
 class CommitLine:
     """A commit is sent once. If its answer is lost it is reported unavailable, never sent again."""
 
-    def __init__(self, url: str, keys: Sequence[str]) -> None:
+    def __init__(self, url: str, keys: Sequence[str], clock: Clock) -> None:
         pool: Any = ConnectionPool.from_url(
             url, protocol=2, socket_timeout=None, socket_connect_timeout=TIMEOUT_SECONDS
         )
         self._connection = pool.make_connection()
+        self._clock = clock
         self._keys = (len(keys), *keys)
         self._arguments: list[Any] = []
         self._outcomes: list[asyncio.Future[Stored | None]] = []
@@ -53,6 +57,7 @@ class CommitLine:
     async def _send(
         self, arguments: list[Any], outcomes: list[asyncio.Future[Stored | None]]
     ) -> None:
+        arguments.insert(0, self._clock.now() + DEADLINE_MS)
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 try:

@@ -98,7 +98,7 @@ class TableService:
                 changed = snapshot_of(table, version_after(snapshot.version, now))
             except Exception:
                 logger.exception("table %s: the rules failed, so it is rebuilt", code)
-                await self._read(code, Stored(snapshot.version, b""), now)
+                await self.rebuild(snapshot)
                 await self.store.postpone(code, now + RETRY_MS)
                 raise Unavailable("the table was rebuilt") from None
 
@@ -130,6 +130,10 @@ class TableService:
             await self.store.postpone(code, now + RETRY_MS)
         return None
 
+    async def rebuild(self, unsound: Snapshot) -> None:
+        """Replace a state that cannot be trusted with what the record has."""
+        await self._read(unsound.table.code, Stored(unsound.version, b""), self.store.now())
+
     async def _nodes_lost(self, table: Table) -> list[str]:
         """A race cannot wait for heartbeats to tell that some of its players were cut off."""
         others = [each.node for each in table.attendance if each.players and each.node != self.node]
@@ -153,7 +157,7 @@ class TableService:
                     logger.error(
                         "table %s: its state is corrupt (%s), so it is rebuilt", code, error
                     )
-                    await self.recorder.flush(code)
+            await self.recorder.flush(code)
             rebuilt = await self._rebuild(code, stored.version, asked_at)
             conflict = await self._commit(stored.version, rebuilt, False)
             if conflict is None:

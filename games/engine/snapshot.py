@@ -7,7 +7,7 @@ import msgspec
 from games import rules
 from games.rules.table import Table
 
-from .errors import Corrupt, Unavailable
+from .errors import Corrupt, LaterFormat
 
 FORMAT = 1
 """Written into every stored state. Raise it with any change to the tuples in `Table`."""
@@ -46,7 +46,7 @@ def encode(snapshot: Snapshot) -> bytes:
 def decode(state: bytes) -> Snapshot:
     if not state.startswith(_PREFIX):
         if state.startswith(_HEADER) and state[: len(_PREFIX)] > _PREFIX:
-            raise Unavailable("a newer release wrote this table")
+            raise LaterFormat
         raise Corrupt("not a table")
     try:
         version, table = _decoder.decode(state[len(_PREFIX) :])

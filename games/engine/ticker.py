@@ -51,9 +51,9 @@ class Ticker:
         self._ticking.add(task)
         task.add_done_callback(self._ticking.discard)
 
-    async def sweep(self, grace_ms: int = GRACE_MS) -> None:
+    async def sweep(self) -> None:
         """Attend to whatever is overdue in the store, whichever process made it due."""
-        codes = await self._store.due(self._store.now() - grace_ms, SWEEP_LIMIT)
+        codes = await self._store.due(self._store.now() - GRACE_MS, SWEEP_LIMIT)
         await asyncio.gather(*map(self._tick, codes))
 
     async def _tick(self, code: str) -> None:

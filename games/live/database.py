@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from django.db import InterfaceError, OperationalError, close_old_connections
+from django.db import InterfaceError, OperationalError, connection
 from redis.exceptions import RedisError
 
 from games import history
@@ -25,7 +25,9 @@ def _guarded(function: Callable[[*Ts], T], *args: *Ts) -> T:
     except OUTAGES as error:
         raise Unavailable(f"{type(error).__name__}: {' '.join(str(error).split())}") from None
     finally:
-        close_old_connections()
+        # A pooled connection goes back. Opening SQLite's file again would cost more than a write.
+        if connection.vendor != "sqlite" or connection.errors_occurred:
+            connection.close()
 
 
 class Database:
@@ -49,5 +51,5 @@ class Database:
         return await self.run(history.restore, code, self._timing, now, version)
 
     def close(self) -> None:
-        self._readers.shutdown(cancel_futures=True)
-        self._writer.shutdown(cancel_futures=True)
+        self._readers.shutdown(wait=False, cancel_futures=True)
+        self._writer.shutdown(wait=False, cancel_futures=True)

@@ -52,7 +52,8 @@ def socket_credentials(request: HttpRequest) -> Credentials:
     # Behind a proxy that asks for a password, browsers send an Authorization header of their own.
     if token or (token is not None and not origin):
         return Credentials(token=token)
-    if not session_key or "watch" in request.GET:
+    fields = (field.partition("=")[0] for field in request.META["QUERY_STRING"].split("&"))
+    if not session_key or "watch" in fields:
         return Credentials()
     if not is_this_site(origin, request.headers.get("Host", "")):
         logger.warning(

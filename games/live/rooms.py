@@ -26,6 +26,7 @@ class Rooms:
         self._relay = relay
         self._tasks = tasks
         self._rooms: dict[str, Room] = {}
+        self._is_dismissed = False
 
     def __iter__(self) -> Iterator[Room]:
         return iter(list(self._rooms.values()))
@@ -42,16 +43,19 @@ class Rooms:
         async with self._visit(code) as room:
             await self._relay.join(code)
             table = (await self._service.load(code)).table
+            if self._is_dismissed:
+                raise Unavailable("this process is stopping")
             viewer.seat = viewer.seat_at(table)
             room.admit(viewer, table)
             await self._report(room)
 
     async def leave(self, code: str, viewer: Viewer) -> None:
-        async with self._visit(code) as room:
-            if viewer in room.viewers:
-                room.viewers.remove(viewer)
-            with suppress(Unavailable, TableNotFound):
-                await self._report(room)
+        # Before anything that can wait: a server cancels a consumer that is slow to end.
+        room = self._rooms.get(code)
+        if room and viewer in room.viewers:
+            room.viewers.remove(viewer)
+            room.is_stale = True
+            await self.reconcile(code)
 
     async def reconcile(self, code: str, reload: bool = False) -> None:
         async with self._visit(code) as room:
@@ -80,6 +84,7 @@ class Rooms:
 
     async def dismiss(self, patience: float) -> None:
         """Ask every client to connect again, each table's once its race, if any, is run."""
+        self._is_dismissed = True
         deadline = time.monotonic() + patience
         while occupied := [room for room in self if room.viewers]:
             for room in occupied:

@@ -14,6 +14,8 @@ logger = logging.getLogger(__name__)
 class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
+        self.held_up: set[str] = set()
+        """The chores whose last run could not reach storage."""
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         # A fresh context, so that the task keeps nothing of the request that set it off alive.
@@ -34,7 +36,7 @@ class Tasks:
         wake: asyncio.Event | None = None,
     ) -> None:
         """Run `chore` now, then after each pause or whenever `wake` is set."""
-        self.spawn(_repeat(name, chore, every_ms / 1000, wake or asyncio.Event()))
+        self.spawn(self._repeat(name, chore, every_ms / 1000, wake or asyncio.Event()))
 
     async def cancel(self) -> None:
         while self._running:
@@ -42,28 +44,28 @@ class Tasks:
                 task.cancel()
             await asyncio.wait(self._running, timeout=1)
 
+    async def _repeat(
+        self, name: str, chore: Callable[[], Awaitable[None]], pause: float, wake: asyncio.Event
+    ) -> None:
+        while True:
+            wake.clear()
+            await self._attempt(name, chore)
+            alarm = asyncio.get_running_loop().call_later(pause, wake.set)
+            try:
+                await wake.wait()
+            finally:
+                alarm.cancel()
 
-async def _repeat(
-    name: str, chore: Callable[[], Awaitable[None]], pause: float, wake: asyncio.Event
-) -> None:
-    loop = asyncio.get_running_loop()
-    is_held_up = False
-    while True:
-        wake.clear()
+    async def _attempt(self, name: str, chore: Callable[[], Awaitable[None]]) -> None:
         try:
             await chore()
         except Unavailable as error:
-            if not is_held_up:
+            if name not in self.held_up:
                 logger.warning("%s: held up by storage (%s)", name, error)
-            is_held_up = True
+            self.held_up.add(name)
         except Exception:
             logger.exception("%s: failed", name)
         else:
-            if is_held_up:
+            if name in self.held_up:
                 logger.info("%s: working again", name)
-            is_held_up = False
-        alarm = loop.call_later(pause, wake.set)
-        try:
-            await wake.wait()
-        finally:
-            alarm.cancel()
+            self.held_up.discard(name)

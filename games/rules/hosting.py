@@ -11,10 +11,16 @@ def _require_host(table: Table, player: int) -> None:
         raise Refused(Refusal.NOT_HOST)
 
 
-def _require_lobby(table: Table, player: int, seat: int = 0) -> None:
-    _require_host(table, player)
+def _require_lobby(table: Table) -> None:
     if table.phase != "lobby":
         raise Refused(Refusal.ALREADY_STARTED)
+
+
+def _require_own_lobby(table: Table, player: int, seat: int = 0) -> None:
+    _require_host(table, player)
+    _require_lobby(table)
+    if table.starts_at is not None:
+        raise Refused(Refusal.NOT_HOST)  # A quick match is everybody's, not its first comer's.
     if not 0 <= seat < len(table.seats):
         raise Refused(Refusal.NO_SUCH_SEAT)
 
@@ -31,7 +37,7 @@ def start(table: Table, action: Start, now: int) -> Table:
     _require_host(table, action.player)
     if action.fill is None and not all(table.seats):
         raise Refused(Refusal.SEATS_EMPTY)
-    _require_lobby(table, action.player)
+    _require_lobby(table)
     if action.fill:
         table = seating.fill_with_bots(table, action.fill)
     return flow.start_match(table._replace(acted_at=now), now)
@@ -39,7 +45,7 @@ def start(table: Table, action: Start, now: int) -> Table:
 
 def configure(table: Table, action: Configure, now: int) -> Table:
     """A smaller table sheds free seats, then bots, from the end. It never sheds a person."""
-    _require_lobby(table, action.player)
+    _require_own_lobby(table, action.player)
     if not MIN_SEATS <= action.seats <= MAX_SEATS:
         raise Refused(Refusal.NO_SUCH_SEAT)
     if action.seats < len(table.people()):
@@ -51,8 +57,6 @@ def configure(table: Table, action: Configure, now: int) -> Table:
         del seats[(free or bots)[-1]]
     if action.setup.rated and any(s and (s.bot or s.guest or s.by_token) for s in seats):
         raise Refused(Refusal.ACCOUNTS_ONLY)
-    if action.setup.rated and table.starts_at is not None:
-        raise Refused(Refusal.CASUAL_ONLY)
     return table._replace(
         seats=tuple(seats),
         host=seats.index(table.seats[table.host]),
@@ -63,14 +67,14 @@ def configure(table: Table, action: Configure, now: int) -> Table:
 
 
 def add_bot(table: Table, action: AddBot, now: int) -> Table:
-    _require_lobby(table, action.player, action.seat)
+    _require_own_lobby(table, action.player, action.seat)
     if action.seat in table.people():
         raise Refused(Refusal.SEAT_IN_USE)
     return seating.seat_bot(table, action.seat, action.level)._replace(acted_at=now)
 
 
 def remove(table: Table, action: Remove, now: int) -> Table:
-    _require_lobby(table, action.player, action.seat)
+    _require_own_lobby(table, action.player, action.seat)
     if action.seat == table.host:
         raise Refused(Refusal.SEAT_IN_USE)
     seat = table.seats[action.seat]

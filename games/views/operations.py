@@ -29,7 +29,7 @@ def _trouble() -> str | None:
         return "live tables are out of reach"
     except OUTAGES:
         return "the database is out of reach"
-    return None
+    return None if live.can_write else "storage takes no writes"
 
 
 @require_safe

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
+from django_htmx.middleware import HtmxDetails
 
 from accounts.limits import address_of
 from games.codes import find_game
@@ -61,7 +62,7 @@ def game_for(request: HttpRequest, code: str) -> Game:
 
 def back_to_table(request: HttpRequest, code: str, problem: str = "") -> HttpResponse:
     """Htmx is already there, so it gets the problem alone and a cue to refresh the room."""
-    if "HX-Request" in request.headers:
+    if HtmxDetails(request):
         notice = render(request, "games/room/problem.html", {"problem": problem})
         return trigger_client_event(notice, "table-changed")
     if problem:

@@ -1,12 +1,17 @@
 """Servers that are killed or stopped under a match."""
 
 import asyncio
+import sqlite3
+from contextlib import closing, suppress
 
+import httpx
 import pytest
 
 from tests.live.client import (
     Socket,
+    api,
     eventually,
+    guest,
     make_passes,
     open_table,
     play,
@@ -125,3 +130,20 @@ async def test_a_killed_embedded_server_resumes_from_the_last_recorded_round(sta
 
     seats = (await Socket.seated(server, lobby, waiting[1])).view["seats"]
     assert [seat and seat["name"] for seat in seats] == ["Player 0", "Player 1", None, "Dormouse"]
+
+
+async def test_a_stopping_server_finishes_the_requests_under_way(start_server):
+    server = start_server(**SETTINGS)
+    token, made = guest(server), []
+
+    def make_tables():
+        with suppress(httpx.TransportError):
+            while len(made) < 5000:
+                made.append(api(server, "POST", "tables", token, json={"seats": 2}).status_code)
+
+    makers = [asyncio.create_task(asyncio.to_thread(make_tables)) for _ in range(4)]
+    await eventually(lambda: len(made) > 8, "some tables")
+    assert await asyncio.to_thread(server.stop) == 0
+    await asyncio.gather(*makers)
+    with closing(sqlite3.connect(server.data_dir / "sleep.sqlite3")) as database:
+        assert database.execute("SELECT count(*) FROM games_game").fetchone() == (made.count(201),)

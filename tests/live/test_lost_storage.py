@@ -1,7 +1,9 @@
 """Redis and the database failing under a match."""
 
 import asyncio
+import os
 import re
+import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -9,7 +11,7 @@ from contextlib import closing
 import httpx
 import pytest
 
-from games.engine.redis import STATES, VERSIONS
+from games.engine.redis import DUE, STATES, VERSIONS
 from tests.live.client import (
     Socket,
     api,
@@ -17,6 +19,7 @@ from tests.live.client import (
     make_passes,
     open_table,
     play,
+    reconnect,
     record_of,
     start_match,
 )
@@ -107,6 +110,13 @@ async def test_lost_messages_between_servers_are_mended(server, start_server, re
         assert redis.info("commandstats")["cmdstat_publish"]["rejected_calls"] > 0
 
 
+async def test_a_corrupt_version_is_mended_like_a_lost_table(server, redis_server):
+    code, _, sockets = await start_match(server)
+    with redis_server.client() as redis:
+        redis.hset(VERSIONS, code, "rubbish")
+    await sockets[0].until(lambda view: view["redealt"] == "restart")
+
+
 async def test_a_corrupt_table_is_rebuilt_and_no_other_notices(server, redis_server):
     code, tokens, broken = await start_match(server, limit=1)
     *_, sound = await start_match(server)
@@ -169,3 +179,42 @@ async def test_a_held_write_does_not_touch_another_tables_race(start_server):
     assert (view["called"], view["result"]["caught"]) == ([2, 0, 3], 1)
     assert times[2] <= times[0] <= times[3]
     assert await recorded_rounds(server, first) == await recorded_rounds(server, second) == [1]
+
+
+async def test_a_frozen_redis_moves_no_refused_card_and_leaves_no_ghosts(server, redis_server):
+    code, _, sockets = await start_match(server, turn_seconds=0)
+    watchers = [await Socket.seated(server, code) for _ in range(8)]
+    giver = sockets[sockets[0].view["turn"]]
+    move = {"type": "pass", "round": 1, "passes": 0, "card": giver.view["hand"][0]}
+    os.kill(redis_server.pid, signal.SIGSTOP)
+    assert await giver.refusal(move) == "unavailable"
+    for watcher in watchers:
+        await watcher.close()
+    os.kill(redis_server.pid, signal.SIGCONT)
+    assert (await giver.until(lambda view: view["watchers"] == 0))["passes"] == 0
+
+
+async def test_redis_back_from_an_old_copy_does_not_undo_what_is_recorded(server, redis_server):
+    code, _, sockets = await start_match(server, limit=1)
+    with redis_server.client() as redis:
+        copy = {key: redis.dump(key) for key in (VERSIONS, STATES, DUE)}
+    await play(sockets)
+    await recorded_rounds(server, code)
+    final = sockets[0].view
+    redis_server.stop()
+    await eventually(lambda: "heartbeat: held up" in server.log_text(), "the outage")
+    os.kill(server.pid, signal.SIGSTOP)
+    with redis_server.start().client() as redis:
+        for key, dump in copy.items():
+            redis.restore(key, 0, dump, replace=True)
+    os.kill(server.pid, signal.SIGCONT)
+    view = await (await reconnect([server], code, None)).until(lambda view: view["phase"] == "over")
+    assert view["result"] == final["result"]
+
+
+async def test_a_full_redis_is_unhealthy(server, redis_server):
+    with redis_server.client() as redis:
+        redis.config_set("maxmemory", 1)
+        await eventually(lambda: health(server) == 503, "a failed write")
+        redis.config_set("maxmemory", 0)
+        await eventually(lambda: health(server) == 200, "health")

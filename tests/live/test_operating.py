@@ -25,7 +25,7 @@ async def test_a_pass_is_one_round_trip_to_redis_and_no_sql(
         await make_passes(sockets, 150)
         calls = {name[8:]: each["calls"] for name, each in redis.info("commandstats").items()}
         assert database.execute(latest_query).fetchone() == last_asked
-    within_the_script = {"hget": 150, "hset": 300, "zadd": 150}
+    within_the_script = {"time": 150, "hget": 150, "hset": 300, "zadd": 150}
     assert calls == {"config|resetstat": 1, "evalsha": 150, **within_the_script}
 
 

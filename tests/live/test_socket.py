@@ -156,6 +156,7 @@ async def test_a_cookie_counts_only_from_this_sites_origin(site):
 
     assert await seat(Origin=site.url) == 0
     assert await seat("?watch=1", Origin=site.url) is None
+    assert await seat("?" + "a&" * 1500, Origin=site.url) == 0
     assert await seat() is None
     for origin in ("http://elsewhere.example", f"http://127.0.0.1:{site.port + 1}", "null"):
         assert await seat(Origin=origin) is None

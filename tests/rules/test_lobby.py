@@ -179,5 +179,10 @@ def test_a_quick_match_starts_as_soon_as_it_is_full():
     assert (game.phase, game.table.starts_at) == ("passing", None)
 
 
-def test_a_quick_match_cannot_be_rated():
-    assert quick_match().attempt(Configure(HOST, 3, Setup(rated=True))) is Refusal.CASUAL_ONLY
+@pytest.mark.parametrize(
+    "action", [Configure(HOST, 3, Setup(rated=True)), AddBot(HOST, 2, Level.EASY), Remove(HOST, 1)]
+)
+def test_the_first_comer_cannot_rearrange_a_quick_match(action):
+    game = quick_match()
+    game.do(Join(person(1)))
+    assert game.attempt(action) is Refusal.NOT_HOST

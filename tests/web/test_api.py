@@ -1,6 +1,8 @@
 import pytest
 
-from games import codes
+from accounts import tokens
+from games import codes, lobbies
+from games.rules.table import Setup
 
 pytestmark = pytest.mark.usefixtures("runtime")
 
@@ -120,3 +122,16 @@ def test_every_miss_is_answered_in_json(ask, guest):
 )
 def test_a_code_is_found_however_it_is_typed(typed):
     assert codes.normalize(typed) == "K7QX2M"
+
+
+def test_a_token_can_do_nothing_at_its_accounts_rated_table(ask, django_user_model):
+    ada = django_user_model.objects.create_user("Ada")
+    code = lobbies.open_table(lobbies.person_of(ada), [None], Setup(rated=True))
+    for route in ("join", "start", "leave", "rematch"):
+        assert ask(f"tables/{code}/{route}", tokens.issue(ada)) == (403, "accounts_only")
+
+
+@pytest.mark.parametrize("zone", ["a/" * 400, "../etc", "Europe", "\0", ""])
+def test_a_bad_time_zone_is_ignored(client, zone):
+    client.cookies["timezone"] = zone
+    assert client.get("/rules/").status_code == 200

@@ -87,7 +87,7 @@ def test_a_table_lost_from_the_store_is_still_unlisted_and_abandoned(runtime):
 
     def lose_and_look_in():
         runtime.call(runtime.store.drop(code, runtime.call(runtime.store.load(code)).version))
-        runtime.call(runtime.look_in_on_tables())
+        runtime.call(runtime.lost_tables.mend())
 
     lose_and_look_in()
     runtime.advance(Timing().unlist)

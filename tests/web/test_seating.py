@@ -126,11 +126,11 @@ def test_asking_for_a_seat_that_is_not_there_is_explained(seat):
 def test_two_rematch_presses_together_make_one_private_match(monkeypatch):
     code, ada, bob = match_in_play(public="", limit=7)
     lobbies.act(code, End(ada.id))
-    both_are_about_to_create, create = Barrier(2, timeout=30), history.create
+    both_are_about_to_create, new_secret = Barrier(2, timeout=30), history.new_secret
 
-    def create_together(*args):
+    def draw_secrets_together():
         both_are_about_to_create.wait()
-        return create(*args)
+        return new_secret()
 
     def press_rematch(visitor):
         try:
@@ -138,7 +138,7 @@ def test_two_rematch_presses_together_make_one_private_match(monkeypatch):
         finally:
             connection.close()
 
-    monkeypatch.setattr(history, "create", create_together)
+    monkeypatch.setattr(history, "new_secret", draw_secrets_together)
     with ThreadPoolExecutor() as pool:
         (new_code,) = set(pool.map(press_rematch, [ada, bob]))
 

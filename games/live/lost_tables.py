@@ -1,0 +1,74 @@
+"""Finds tables that the store has lost, or has in a state older than their record."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from django.db.models import Count, Q
+
+from games.engine.errors import TableNotFound, Unavailable
+from games.engine.service import TableService
+from games.engine.store import ABSENT
+from games.history import as_datetime
+from games.models import Game
+from games.rules.table import Table
+
+from .database import Database
+
+BATCH = 500
+EVER = 2**53
+
+
+class LostTables:
+    def __init__(self, service: TableService, database: Database, abandon_ms: int) -> None:
+        self._service = service
+        self._store = service.store
+        self._database = database
+        self._abandon_ms = abandon_ms
+        self.may_have_gone_back = False
+        """The store has been away, and may have come back from an old copy of its data."""
+
+    async def mend(self) -> None:
+        if self.may_have_gone_back:
+            self.may_have_gone_back = False
+            try:
+                await self._rebuild_outdated()
+            except Unavailable:
+                self.may_have_gone_back = True
+                raise
+        await self._rebuild_missing()
+
+    async def _rebuild_missing(self) -> None:
+        """Others wait for a visitor, but only its own timers unlist or abandon a table."""
+        idle_since = as_datetime(self._store.now() - self._abandon_ms)
+        codes = await self._database.run(_listed_or_idle, idle_since)
+        for code, version in zip(codes, await self._store.versions(codes), strict=True):
+            if version == ABSENT:
+                with suppress(TableNotFound):
+                    await self._service.load(code)
+
+    async def _rebuild_outdated(self) -> None:
+        """The record is read first: a sound table can only be level with it, or ahead."""
+        codes = await self._store.due(EVER, EVER)
+        for start in range(0, len(codes), BATCH):
+            recorded = await self._database.run(_progress, codes[start : start + BATCH])
+            for code, progress in recorded.items():
+                with suppress(TableNotFound):
+                    snapshot = await self._service.load(code)
+                    if _live_progress(snapshot.table) < progress:
+                        await self._service.rebuild(snapshot)
+
+
+def _listed_or_idle(idle_since: datetime) -> list[str]:
+    games = Game.objects.open().filter(Q(listed=True) | Q(active_at__lt=idle_since))
+    return list(games.order_by("active_at").values_list("code", flat=True)[:BATCH])
+
+
+def _progress(codes: list[str]) -> dict[str, tuple[bool, int]]:
+    """Whether each is over, and its rounds, for the tables that have anything to lose."""
+    games = Game.objects.filter(code__in=codes).annotate(played=Count("rounds"))
+    rows = games.values_list("code", "ended_at", "played")
+    return {code: (bool(ended), played) for code, ended, played in rows if ended or played}
+
+
+def _live_progress(table: Table) -> tuple[bool, int]:
+    return table.phase == "over", sum(seat.caught for seat in table.seats if seat)
