@@ -43,8 +43,8 @@ def main() -> None:
     targets = list(dict.fromkeys([BASELINE, *options.targets]))
 
     results: dict[tuple[str, str], list[rig.Figures]] = defaultdict(list)
-    for _ in range(options.runs):
-        for mode in options.modes:
+    for mode in options.modes:
+        for _ in range(1 if mode == "idle" else options.runs):  # Memory hardly varies.
             for target in targets:
                 figures = measure(target, mode)
                 results[target, mode].append(figures)

@@ -1,10 +1,13 @@
 """The site as an ASGI application, for `sleep-game serve`, daphne or uvicorn."""
 
+import gc
 import os
+import sys
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
+from django.urls import reverse
 
 from config import startup
 
@@ -21,3 +24,9 @@ application = Gateway(
         {"http": get_asgi_application(), "websocket": URLRouter(websocket_urlpatterns)}
     )
 )
+
+reverse("home")  # Imports every view now, and not on a player's time.
+gc.freeze()  # What has been imported stays for good, so the collector need not walk it.
+# After each of its system calls, the event loop may wait this long for a page's thread to give the
+# interpreter back. At Python's 5 ms, one busy page would hold up every pass.
+sys.setswitchinterval(0.0002)

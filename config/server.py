@@ -4,7 +4,6 @@ Import this before anything that imports Twisted: daphne picks its event loop on
 """
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -110,7 +109,6 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 def run(host: str, port: int, on_ready: Callable[[], None]) -> None:
     _allow_many_sockets()
     server = Server(host, port, on_ready)
-    gc.freeze()  # What has been imported stays for good, so the collector need not walk it.
     server.run()
     if server.failure:
         raise CommandError(server.failure)

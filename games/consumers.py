@@ -143,7 +143,8 @@ class TableConsumer(SleepConsumer):
             if viewer.seat is None or viewer.player is None:
                 refusal: Refusal | None = Refusal.NOT_SEATED
             else:
-                _, refusal = await live.service.act(self.code, request.action(viewer.player))
+                act = live.service.act if type(request) is protocol.Pass else live.rooms.act_in_turn
+                _, refusal = await act(self.code, request.action(viewer.player))
         except TableNotFound:
             await self.line.close(Close.UNKNOWN_TABLE)
             return

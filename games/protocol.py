@@ -9,7 +9,7 @@ import msgspec
 
 from games.rules import actions
 from games.rules.table import EmoteName
-from games.rules.view import View
+from games.rules.view import OwnView, PublicView
 
 MAX_MESSAGE_BYTES = 4096
 FRAMES_PER_SECOND = 30
@@ -133,8 +133,10 @@ def id_of(frame: str | bytes) -> Id:
     return found if isinstance(found, int | float | str) else None
 
 
-def view_frame(view: View) -> str:
-    return _encoder.encode(view).decode()
+def view_frames(public: PublicView, owns: list[OwnView]) -> list[str]:
+    """One object for each viewer, of which the large shared part is encoded once."""
+    shared = _encoder.encode(public).decode()[:-1]
+    return [f"{shared},{_encoder.encode(own).decode()[1:]}" for own in owns]
 
 
 def refusal_frame(id: Id, code: str, message: str) -> str:

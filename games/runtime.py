@@ -43,7 +43,7 @@ class Runtime:
         self.timing, self.pace = configured(Timing), configured(Pace)
         self.store = store
         self.tasks = Tasks()
-        self.courier = Courier()
+        self.courier = Courier(self.tasks)
         self.listing = Listing()
         self.relay = Relay(layer, self.node, self._receive)
         self.database = Database(self.timing, self.announce_list_changed)

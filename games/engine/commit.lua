@@ -1,5 +1,5 @@
--- Compare-and-set for a batch of tables: a deadline, then six arguments each. Versions stay
--- strings, because Lua would print such large numbers rounded.
+-- Compare-and-set for a batch of tables: a deadline, then a header and a state for each.
+-- Versions stay strings, because Lua would print such large numbers rounded.
 -- Returns place, version and state for each commit that lost.
 local versions, states, timers, unwritten = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local conflicts = {}
@@ -10,8 +10,9 @@ if time[1] * 1000 + time[2] / 1000 > tonumber(ARGV[1]) then
   return redis.error_reply("LATE the batch is past its deadline")
 end
 
-for first = 2, #ARGV, 6 do
-  local code, expected, version, state, due, record = unpack(ARGV, first, first + 5)
+for first = 2, #ARGV, 2 do
+  local code, expected, version, due, record = string.match(ARGV[first], "(%S+) (%d+) (%d+) (%d*) (%d)")
+  local state = ARGV[first + 1]
   local current = string.match(redis.call("HGET", versions, code) or "", "^%d+$") or "0"
   if current == expected then
     redis.call("HSET", states, code, state)
@@ -26,7 +27,7 @@ for first = 2, #ARGV, 6 do
       redis.call("SADD", unwritten, code)
     end
   else
-    conflicts[#conflicts + 1] = { (first - 2) / 6, current, redis.call("HGET", states, code) or "" }
+    conflicts[#conflicts + 1] = { first / 2 - 1, current, redis.call("HGET", states, code) or "" }
   end
 end
 

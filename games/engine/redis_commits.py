@@ -7,6 +7,7 @@ from hashlib import sha1
 from pathlib import Path
 from typing import Any
 
+import hiredis
 from redis.asyncio import ConnectionPool
 from redis.exceptions import NoScriptError, RedisError
 
@@ -15,7 +16,7 @@ from .errors import Unavailable
 from .store import Commit, Stored
 
 SCRIPT = Path(__file__).with_name("commit.lua").read_bytes()
-SCRIPT_ID = sha1(SCRIPT, usedforsecurity=False).hexdigest()
+SCRIPT_ID = sha1(SCRIPT, usedforsecurity=False).hexdigest().encode()
 TIMEOUT_SECONDS = 2
 DEADLINE_MS = 1500
 """Redis discards a batch that it gets to later than this, well before we stop waiting."""
@@ -30,60 +31,64 @@ class CommitLine:
         )
         self._connection = pool.make_connection()
         self._clock = clock
-        self._keys = (len(keys), *keys)
-        self._arguments: list[Any] = []
+        self._keys = [str(len(keys)).encode(), *map(str.encode, keys)]
+        self._arguments: list[bytes] = []
         self._outcomes: list[asyncio.Future[Stored | None]] = []
+        self._has_work = asyncio.Event()
         self._sender: asyncio.Task[None] | None = None
+        self._is_sending = False
 
     def submit(self, commit: Commit) -> asyncio.Future[Stored | None]:
         code, expected, version, state, due, record = commit
-        self._arguments += (code, expected, version, state, "" if due is None else due, int(record))
+        header = f"{code} {expected} {version} {'' if due is None else due} {record:d}"
+        self._arguments += (header.encode(), state)
         loop = asyncio.get_running_loop()
         outcome = loop.create_future()
         self._outcomes.append(outcome)
-        if self._sender is None:
-            self._sender = loop.create_task(self._send_batches())
+        self._has_work.set()
+        self._sender = self._sender or loop.create_task(self._send_batches())
         return outcome
 
     async def _send_batches(self) -> None:
-        try:
-            while self._outcomes:
-                arguments, self._arguments = self._arguments, []
-                outcomes, self._outcomes = self._outcomes, []
-                await self._send(arguments, outcomes)
-        finally:
-            self._sender = None
+        while await self._has_work.wait():
+            self._has_work.clear()
+            arguments, self._arguments = self._arguments, []
+            outcomes, self._outcomes = self._outcomes, []
+            try:
+                conflicts = await self._run_script(arguments)
+            except (RedisError, OSError) as error:
+                for outcome in outcomes:
+                    if not outcome.done():
+                        outcome.set_exception(Unavailable(f"Redis: {type(error).__name__}"))
+            else:
+                for place, outcome in enumerate(outcomes):
+                    if not outcome.done():
+                        outcome.set_result(conflicts.get(place))
 
-    async def _send(
-        self, arguments: list[Any], outcomes: list[asyncio.Future[Stored | None]]
-    ) -> None:
-        arguments.insert(0, self._clock.now() + DEADLINE_MS)
+    async def _run_script(self, arguments: list[bytes]) -> dict[int, Stored]:
+        arguments = [*self._keys, b"%d" % (self._clock.now() + DEADLINE_MS), *arguments]
+        self._is_sending = True
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 try:
-                    lost = await self._ask("EVALSHA", SCRIPT_ID, *self._keys, *arguments)
+                    lost = await self._ask(b"EVALSHA", SCRIPT_ID, *arguments)
                 except NoScriptError:
-                    lost = await self._ask("EVAL", SCRIPT, *self._keys, *arguments)
-        except (RedisError, OSError) as error:
-            for outcome in outcomes:
-                if not outcome.done():
-                    outcome.set_exception(Unavailable(f"Redis: {type(error).__name__}"))
-            return
-        conflicts = {place: Stored(int(version), state) for place, version, state in lost}
-        for place, outcome in enumerate(outcomes):
-            if not outcome.done():
-                outcome.set_result(conflicts.get(place))
+                    lost = await self._ask(b"EVAL", SCRIPT, *arguments)
+        finally:
+            self._is_sending = False
+        return {place: Stored(int(version), state) for place, version, state in lost}
 
-    async def _ask(self, *command: Any) -> Any:
-        await self._connection.send_packed_command(self._connection.pack_command(*command), False)
+    async def _ask(self, *command: bytes) -> Any:
+        await self._connection.send_packed_command(hiredis.pack_command(command), False)
         return await self._connection.read_response(timeout=math.inf)
 
     async def reset(self) -> None:
         """Let go of a connection that Redis may have closed, so that no commit is spent on it."""
-        if self._sender is None:
+        if not self._is_sending:
             await self._connection.disconnect(nowait=True)
 
     async def close(self) -> None:
         if self._sender:
-            await self._sender
+            self._sender.cancel()
+            await asyncio.wait([self._sender])
         await self._connection.disconnect()

@@ -78,12 +78,14 @@ class TableService:
         conflict = await self._commit(snapshot.version, renumbered, False)
         return renumbered if conflict is None else await self._read(code, conflict, asked_at)
 
-    async def act(self, code: str, action: Action) -> tuple[Snapshot, Refusal | None]:
+    async def act(
+        self, code: str, action: Action, arrived_at: int | None = None
+    ) -> tuple[Snapshot, Refusal | None]:
         snapshot = self._held.get(code)
         is_current = snapshot is None
         snapshot = snapshot or await self.load(code)
         # Read once, so that losing a compare-and-set costs a caller no time in a race.
-        now = self.store.now()
+        now = arrived_at or self.store.now()
         lost = await self._nodes_lost(snapshot.table) if snapshot.table.phase == "race" else []
 
         for _ in range(MAX_ATTEMPTS):

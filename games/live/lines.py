@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
+from .tasks import Tasks
+
 Send: TypeAlias = Callable[[dict[str, Any]], Awaitable[None]]
 
 
@@ -61,9 +63,11 @@ class Courier:
     A send seldom has to wait. When one does, that task stays with it and another takes the rest.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, tasks: Tasks) -> None:
+        self._tasks = tasks
+        self._loop = asyncio.get_running_loop()
         self._lines: deque[Line] = deque()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._resting: asyncio.Future[None] | None = None
         self._is_out = False
 
     def post(self, line: Line) -> None:
@@ -73,13 +77,19 @@ class Courier:
 
     def _set_out(self) -> None:
         self._is_out = bool(self._lines)
-        if self._is_out:
-            loop = asyncio.get_running_loop()
-            task = loop.create_task(self._deliver())
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
-            loop.call_soon(self._set_out)  # Runs once the task has finished or is held up.
+        if not self._is_out:
+            return
+        if self._resting and not self._resting.done():
+            self._resting.set_result(None)
+        else:
+            self._tasks.spawn(self._deliver())
+        self._loop.call_soon(self._set_out)  # Runs once that task has finished or is held up.
 
     async def _deliver(self) -> None:
-        while self._lines:
-            await self._lines.popleft().deliver()
+        while True:
+            while self._lines:
+                await self._lines.popleft().deliver()
+            if self._resting and not self._resting.done():
+                return  # This one was held up, and another has taken its place.
+            self._resting = self._loop.create_future()
+            await self._resting

@@ -39,7 +39,7 @@ class Viewer:
 
 
 class Room:
-    __slots__ = ("code", "is_stale", "lock", "shown", "viewers", "visitors")
+    __slots__ = ("code", "is_stale", "lock", "queue", "shown", "viewers", "visitors")
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -50,6 +50,8 @@ class Room:
         self.lock = asyncio.Lock()
         self.visitors = 0
         """Callers that hold the lock or wait for it."""
+        self.queue = asyncio.Lock()
+        """For calls, which must not wait behind sockets that come and go."""
 
     def admit(self, viewer: Viewer, table: Table) -> None:
         if settings.SLEEP_RATE_LIMITS:
@@ -68,30 +70,46 @@ class Room:
         )
         return Attendance(node, tuple(players), len(self.viewers) - len(players))
 
-    def show(self, snapshot: Snapshot, now: int, reseat: bool = False) -> None:
+    def show(self, snapshot: Snapshot, now: int) -> None:
         """Give a view to each socket for which something has changed."""
         version, table, _ = snapshot
         before, self.shown = self.shown, table
+        audience = self.viewers
+        if before is None or not _is_a_pass(before, table):
+            audience = self._audience(before, table)
+        elif table.phase == "passing":
+            # Whoever is to pass next is the one waiting for this.
+            turn = table.cards.turn
+            audience = sorted(audience, key=lambda viewer: viewer.seat != turn)
+        if audience:
+            seen = views(table, [viewer.seat for viewer in audience], now, version)
+            for viewer, frame in zip(audience, protocol.view_frames(*seen), strict=True):
+                if version > viewer.version:
+                    viewer.version = version
+                    viewer.line.offer(frame)
+
+    def _audience(self, before: Table | None, table: Table) -> list[Viewer]:
+        """Seat every viewer afresh, and return those who have something new to see."""
         if before is None or before.attendance != table.attendance:
             self.is_stale = True
         is_changed = before is None or not _looks_the_same(before, table)
-        audience = self.viewers if is_changed else [v for v in self.viewers if not v.version]
+        audience = []
+        for viewer in self.viewers:
+            seat = viewer.seat_at(table)
+            if is_changed or seat != viewer.seat or not viewer.version:
+                audience.append(viewer)
+            if seat != viewer.seat:
+                viewer.seat, self.is_stale = seat, True
+        return audience
 
-        if reseat or before is None or (before.seats, before.setup) != (table.seats, table.setup):
-            for viewer in self.viewers:
-                seat = viewer.seat_at(table)
-                if seat != viewer.seat:
-                    viewer.seat, self.is_stale = seat, True
-                    if viewer not in audience:
-                        audience.append(viewer)
 
-        seats = list({viewer.seat for viewer in audience})
-        seen = views(table, seats, now, version) if seats else []
-        frames = dict(zip(seats, map(protocol.view_frame, seen), strict=True))
-        for viewer in audience:
-            if version > viewer.version:
-                viewer.version = version
-                viewer.line.offer(frames[viewer.seat])
+def _is_a_pass(before: Table, after: Table) -> bool:
+    """The cards have moved, which everybody sees, and nobody has come or gone."""
+    return (
+        before.round != after.round
+        and before.seats == after.seats
+        and before.attendance == after.attendance
+    )
 
 
 def _looks_the_same(before: Table, after: Table) -> bool:

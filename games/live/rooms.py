@@ -3,13 +3,14 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 
 from games.engine.errors import TableNotFound, Unavailable
 from games.engine.service import TableService
 from games.engine.snapshot import Snapshot
 from games.protocol import Close
-from games.rules.actions import Attend
+from games.rules.actions import Action, Attend
+from games.rules.refusals import Refusal
 from games.rules.table import Attendance
 
 from .relay import Relay
@@ -56,6 +57,12 @@ class Rooms:
             room.viewers.remove(viewer)
             room.is_stale = True
             await self.reconcile(code)
+
+    async def act_in_turn(self, code: str, action: Action) -> tuple[Snapshot, Refusal | None]:
+        """For what all seats do at once. Queueing here is cheaper than conflicts in the store."""
+        arrived_at = self._store.now()
+        async with self._rooms[code].queue if code in self._rooms else nullcontext():
+            return await self._service.act(code, action, arrived_at)
 
     async def reconcile(self, code: str, reload: bool = False) -> None:
         async with self._visit(code) as room:
@@ -117,7 +124,7 @@ class Rooms:
                 await self._store.note_attending(node, code, True)
             snapshot, _ = await self._service.act(code, Attend(actual))
             snapshot = self._service.held(code) or snapshot
-        room.show(snapshot, self._store.now(), reseat=True)
+        room.show(snapshot, self._store.now())
         room.is_stale = False
 
     @asynccontextmanager

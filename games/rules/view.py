@@ -41,14 +41,12 @@ class EmoteView(TypedDict):
     serial: int
 
 
-class View(TypedDict):
+class PublicView(TypedDict):
     type: str
     version: int
     phase: Phase
     round: int
     limit: int
-    you: int | None
-    hand: Hand
     dealer: int | None
     turn: int | None
     passes: int
@@ -73,25 +71,32 @@ class View(TypedDict):
     next: str | None
 
 
-def views(table: Table, seats: Iterable[int | None], now: int, version: int = 0) -> list[View]:
-    """What each of `seats` sees. `None` stands for a watcher."""
-    watchers_view = _public(table, now, version)
-    seen = []
-    for seat in seats:
-        own = watchers_view.copy()
-        if seat is not None:
-            own["you"] = seat
-            if table.round:
-                own["hand"] = table.round.hands[seat]
-        seen.append(own)
-    return seen
+class OwnView(TypedDict):
+    you: int | None
+    hand: Hand
+
+
+class View(PublicView, OwnView):
+    pass
+
+
+def views(
+    table: Table, seats: Iterable[int | None], now: int, version: int = 0
+) -> tuple[PublicView, list[OwnView]]:
+    """What everybody sees, and what each of `seats` sees besides. `None` stands for a watcher."""
+    cards = table.round
+    return _public(table, now, version), [
+        {"you": seat, "hand": cards.hands[seat] if cards and seat is not None else ()}
+        for seat in seats
+    ]
 
 
 def view(table: Table, seat: int | None, now: int, version: int = 0) -> View:
-    return views(table, [seat], now, version)[0]
+    public, [own] = views(table, [seat], now, version)
+    return {**public, **own}
 
 
-def _public(table: Table, now: int, version: int) -> View:
+def _public(table: Table, now: int, version: int) -> PublicView:
     cards, race, setup, emote = table.round, table.race, table.setup, table.emote
     called = race.asleep if race else []
     deadline = shown_deadline(table)
@@ -106,8 +111,6 @@ def _public(table: Table, now: int, version: int) -> View:
         "phase": table.phase,
         "round": cards.number if cards else 0,
         "limit": setup.limit,
-        "you": None,
-        "hand": (),
         "dealer": cards.dealer if cards else None,
         "turn": cards.turn if cards and table.phase == "passing" else None,
         "passes": cards.passes if cards else 0,

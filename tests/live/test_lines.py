@@ -1,6 +1,16 @@
 import asyncio
 
+import pytest
+
 from games.live.lines import Courier, Line
+from games.live.tasks import Tasks
+
+
+@pytest.fixture
+async def courier():
+    tasks = Tasks()
+    yield Courier(tasks)
+    await tasks.cancel()
 
 
 class Reader:
@@ -20,8 +30,7 @@ class Reader:
             return [await self.frames.get() for _ in range(count)]
 
 
-async def test_a_stalled_socket_delays_no_other_and_gets_only_the_newest_frame():
-    courier = Courier()
+async def test_a_stalled_socket_delays_no_other_and_gets_only_the_newest_frame(courier):
     stalled, prompt = Reader(courier, is_reading=False), Reader(courier)
     for frame in "abcd":
         stalled.line.offer(frame)
@@ -31,15 +40,14 @@ async def test_a_stalled_socket_delays_no_other_and_gets_only_the_newest_frame()
     assert await stalled.take(2) == ["a", "d"]
 
 
-async def test_a_reply_follows_the_view_before_it():
-    reader = Reader(Courier())
+async def test_a_reply_follows_the_view_before_it(courier):
+    reader = Reader(courier)
     reader.line.offer("view")
     await reader.line.reply("pong")
     assert await reader.take(2) == ["view", "pong"]
 
 
-async def test_a_reply_never_lets_a_view_overtake_one_that_is_held_up():
-    courier = Courier()
+async def test_a_reply_never_lets_a_view_overtake_one_that_is_held_up(courier):
     stalled, prompt = Reader(courier, is_reading=False), Reader(courier)
     stalled.line.offer("old")
     prompt.line.offer("old")

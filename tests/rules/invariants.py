@@ -84,7 +84,8 @@ def check_step(before, after):
 
 def check_secrecy(table, now):
     seats = [None, *range(len(table.seats))]
-    for seat, view in zip(seats, views(table, seats, now), strict=True):
+    public, owns = views(table, seats, now)
+    for seat, view in zip(seats, (public | own for own in owns), strict=True):
         text = json.dumps(view)
         assert table.secret not in text
         allowed = set()

@@ -14,7 +14,8 @@ def test_a_lobby_shows_free_seats_and_no_cards():
 
 def test_seats_see_what_a_watcher_sees_and_their_own_hand():
     game = match(2).rig()
-    watcher, first, second = views(game.table, [None, 0, 1], game.now, version=41)
+    public, owns = views(game.table, [None, 0, 1], game.now, version=41)
+    watcher, first, second = (public | own for own in owns)
     assert (watcher["you"], watcher["hand"], watcher["version"]) == (None, (), 41)
     assert first == watcher | {"you": 0, "hand": ("2S", "3S", "4S", "5S", "JC")}
     assert second == watcher | {"you": 1, "hand": ("2H", "3H", "4H", "5H")}
