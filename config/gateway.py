@@ -9,9 +9,12 @@ from typing import Any, TypeAlias
 
 from django.conf import settings
 
+from config.turnstile import Turnstile
 from games import runtime
 
 MAX_BODY_BYTES = 64 * 1024
+REQUESTS_AT_ONCE = 2
+SLOW_REQUEST_SECONDS = 0.1
 
 
 def _error(code: str, message: str) -> bytes:
@@ -33,6 +36,7 @@ class Gateway:
 
     def __init__(self, application: Application) -> None:
         self._application = application
+        self._turnstile = Turnstile(REQUESTS_AT_ONCE, SLOW_REQUEST_SECONDS)
         self._requests = 0
         self._no_requests = asyncio.Event()
         self._is_open = True
@@ -59,7 +63,8 @@ class Gateway:
             return
         self._requests += 1
         try:
-            await self._application(scope, receive, send)
+            async with self._turnstile.place():
+                await self._application(scope, receive, send)
         finally:
             self._requests -= 1
             if not (self._requests or self._is_open):

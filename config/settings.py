@@ -140,6 +140,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 # A guest's cookie is the only key to their matches.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
+PASSWORD_HASHERS = ["accounts.hashers.QueueingHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "accounts.validators.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
