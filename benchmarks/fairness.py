@@ -53,7 +53,8 @@ async def delaying_relay(port: int, round_trip_ms: int) -> asyncio.Server:
 
 async def race(url: str, token: str, reflexes: list[float]) -> list[dict[str, Any]]:
     """Play a round for each reflex time, and return the views of their results."""
-    loop, results = asyncio.get_running_loop(), []
+    loop = asyncio.get_running_loop()
+    results: list[dict[str, Any]] = []
     headers = {"Authorization": f"Bearer {token}"}
     async with connect(url, additional_headers=headers, proxy=None, open_timeout=60) as socket:
 

@@ -1,6 +1,6 @@
 """How long history, stats and the leaderboard take on a site with many matches.
 
-    python benchmarks/pages.py
+    python -m benchmarks.pages
 
 It uses a throwaway SQLite file, or a throwaway database on the PostgreSQL at DATABASE_URL.
 A hundred matches are played by the real rules, then copied inside the database with all their
@@ -15,8 +15,12 @@ import tempfile
 import time
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING, Any
 
 import django
+
+if TYPE_CHECKING:
+    from accounts.models import Player
 
 ORIGINALS = 100
 ACCOUNTS = 5000
@@ -33,7 +37,6 @@ def main() -> int:
         parser.error(f"it takes at least {ORIGINALS} matches and one repeat")
 
     with tempfile.TemporaryDirectory(prefix="sleep-pages-") as folder:
-        sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
         os.environ.pop("REDIS_URL", None)
         os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", SLEEP_DATA_DIR=folder)
         django.setup()
@@ -75,7 +78,7 @@ def play_originals() -> None:
         demo.play_match(actors, levels, Setup(rated=rated), 1_700_000_000_000 + number, luck)
 
 
-def fill(copies: int):
+def fill(copies: int) -> "Player":
     from django.db import connection
 
     from accounts.models import Player
@@ -92,10 +95,10 @@ def fill(copies: int):
         for n in range(1, ACCOUNTS + 1)
     )
     for change in changes:
-        change.rating_id = change.seat.player_id
+        change.rating = Rating(pk=change.seat.player_id)
     RatingChange.objects.bulk_create(changes)
 
-    models = [Game, Seat, Round, Reaction, RatingChange]
+    models: list[Any] = [Game, Seat, Round, Reaction, RatingChange]
     last_keys = {model: model.objects.order_by("pk").last().pk for model in models}
 
     def someone(column: str) -> str:
@@ -106,7 +109,7 @@ def fill(copies: int):
             return f"datetime({column}, n || ' hours')"
         return f"{column} + n * interval '1 hour'"
 
-    def copied(field) -> str:
+    def copied(field: Any) -> str:
         column = connection.ops.quote_name(field.column)
         target = field.model if field.primary_key else field.related_model
         if target in last_keys:
@@ -140,7 +143,7 @@ def fill(copies: int):
     return regular
 
 
-def measure(regular, repeats: int) -> int:
+def measure(regular: "Player", repeats: int) -> int:
     """Whole requests, through all middleware. Fails if a median misses the target."""
     from django.db import connection
     from django.test import Client

@@ -46,6 +46,7 @@ def went_back(before: View, after: View) -> bool:
 async def sit(servers: list[Server], code: str, token: str, tally: Tally) -> View:
     """Play one seat to the end, moving to whichever server answers."""
     socket = await reconnect(servers, code, token)
+    view: View
     while (view := socket.view)["phase"] != "over":
         if move := best_move(view):
             await asyncio.sleep(THINK_SECONDS)

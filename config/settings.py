@@ -97,7 +97,9 @@ FORM_RENDERER = "config.forms.SiteFormRenderer"
 
 DATABASES: dict[str, dict[str, Any]]
 if postgres := env.postgres("DATABASE_URL"):
-    defaults = {"pool": {"min_size": 1, "max_size": 20, "timeout": 3}, "connect_timeout": 3}
+    # Left to itself, the pool would back off for minutes after an outage.
+    pool = {"min_size": 1, "max_size": 20, "timeout": 3, "reconnect_timeout": 2}
+    defaults = {"pool": pool, "connect_timeout": 3}
     options = defaults | postgres.get("OPTIONS", {})
     DATABASES = {"default": postgres | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options}}
 else:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.signals import data_requested
-from games import archive
+from games import own_matches
 from games.models import Game, Rating, Reaction, Seat
 from games.rules.table import MAX_SEATS, label_for
 
@@ -54,7 +54,7 @@ def matches_and_rating(player: Player, **kwargs: Any) -> dict[str, Any]:
         "seat", "milliseconds", "false_calls", "stood_in", number=F("round__number")
     ):
         rounds[row["seat"]].append({key: value for key, value in row.items() if key != "seat"})
-    matches = _matches(archive.seats_of(player))
+    matches = _matches(own_matches.seats_of(player))
     rating = Rating.objects.filter(player=player).values("points", "mu", "sigma", "matches", "wins")
     return {
         "matches": [match | {"rounds": rounds[seat]} for seat, match in matches],

@@ -72,6 +72,7 @@ def _write_game(game: Game, table: live.Table) -> None:
     game.listed = table.listed
     game.paused = table.pause == "host"
     game.host = table.host
+    game.removed = list(table.removed)
     game.active_at = as_datetime(table.acted_at)
     game.save()
 
@@ -163,6 +164,7 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         as_moment(game.active_at),
         deserted_since=now,
         listed=game.listed,
+        removed=tuple(game.removed),
     )
     if game.is_over:
         winners = tuple(row.number for row in rows if row.won) or None

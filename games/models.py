@@ -42,6 +42,7 @@ class Game(models.Model):
     listed = models.BooleanField(default=False, help_text="Public, open and not deserted.")
     paused = models.BooleanField(default=False, help_text="By the host.")
     host = models.PositiveSmallIntegerField(default=0, help_text="The host's seat.")
+    removed = models.JSONField(default=list, blank=True, help_text="Players sent away by the host.")
     first_dealer = models.PositiveSmallIntegerField(null=True, blank=True)
     previous = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"

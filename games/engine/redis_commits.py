@@ -79,7 +79,8 @@ class CommitLine:
         return {place: Stored(int(version), state) for place, version, state in lost}
 
     async def _ask(self, *command: bytes) -> Any:
-        await self._connection.send_packed_command(hiredis.pack_command(command), False)
+        packed = hiredis.pack_command(command)  # type: ignore[arg-type]  # Its stub says one word.
+        await self._connection.send_packed_command(packed, False)
         return await self._connection.read_response(timeout=math.inf)
 
     async def reset(self) -> None:

@@ -10,8 +10,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games import exports
-from games.archive import HistoryFilter
 from games.models import Seat
+from games.own_matches import HistoryFilter
 
 MATCHES_A_PAGE = 20
 

@@ -9,7 +9,7 @@ from accounts import signals
 from accounts.models import Player
 from games import cleanup, history, lobbies
 from games.models import Game
-from games.rules.actions import Attend, Call, Join, Leave, Pass, SetPause, Start
+from games.rules.actions import Attend, Call, Join, Leave, Pass, Remove, SetPause, Start
 from games.rules.table import Attendance, Level, Setup, Timing
 from games.runtime import current
 
@@ -80,6 +80,14 @@ def test_a_rebuilt_table_keeps_the_hosts_pause(runtime):
     ada = person("Ada")
     table = lobbies.act(begin(ada, person("Bea")).code, SetPause(ada.player, True))
     assert restored(runtime, table.code).pause == "host"
+
+
+def test_a_rebuilt_lobby_keeps_out_whom_the_host_removed(runtime):
+    ada, bea = person("Ada"), person("Bea")
+    code = lobbies.open_table(ada, [None], Setup())
+    lobbies.act(code, Join(bea))
+    lobbies.act(code, Remove(ada.player, 1))
+    assert restored(runtime, code).removed == (bea.player,)
 
 
 def test_a_table_lost_from_the_store_is_still_unlisted_and_abandoned(runtime):
