@@ -134,7 +134,10 @@ const settle = (tables) => until('every seat to be up to date', () => tables.eve
 async function openTables(count) {
   const run = Date.now().toString(36);
   const tables = [];
+  // Opening a thousand takes longer than a turn clock runs.
+  const playing = setInterval(() => mode !== 'idle' && tables.forEach((t) => t.pass()), 30_000);
   for (let i = 0; i < count; i++) tables.push(await new Table().open(`${run}-${i}`));
+  clearInterval(playing);
   await settle(tables);
   return tables;
 }
