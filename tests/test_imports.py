@@ -47,7 +47,8 @@ def test_the_rules_use_the_standard_library_alone_and_no_clock_chance_or_io_from
 
 
 def test_the_engine_knows_the_rules_and_nothing_of_django():
-    allowed = ["games.engine", "games.rules", "msgspec", "redis", *sys.stdlib_module_names]
+    libraries = ["hiredis", "msgspec", "redis"]
+    allowed = ["games.engine", "games.rules", *libraries, *sys.stdlib_module_names]
     assert offences("games/engine", lambda name: not within(name, *allowed)) == []
 
 
