@@ -16,6 +16,7 @@ from .database import Database
 
 BATCH = 500
 EVER = 2**53
+REBUILD_ATTEMPTS = 20
 
 
 class LostTables:
@@ -53,9 +54,16 @@ class LostTables:
             recorded = await self._database.run(_progress, codes[start : start + BATCH])
             for code, progress in recorded.items():
                 with suppress(TableNotFound):
-                    snapshot = await self._service.load(code)
-                    if _live_progress(snapshot.table) < progress:
-                        await self._service.rebuild(snapshot)
+                    await self._catch_up(code, progress)
+
+    async def _catch_up(self, code: str, recorded: tuple[bool, int]) -> None:
+        """A rebuild gives way to any move on the old state, so its outcome is checked."""
+        for _ in range(REBUILD_ATTEMPTS):
+            snapshot = await self._service.load(code)
+            if _live_progress(snapshot.table) >= recorded:
+                return
+            await self._service.rebuild(snapshot)
+        self.may_have_gone_back = True
 
 
 def _listed_or_idle(idle_since: datetime) -> list[str]:

@@ -139,3 +139,23 @@ def test_only_guests_who_never_played_expire(runtime):
         "Account",
         "Waiting",
     }
+
+
+def test_a_table_behind_its_record_is_rebuilt_though_somebody_arrives_meanwhile(runtime):
+    old = begin(person("Ada"), person("Bea"))
+    final = play_round(runtime, old)
+    runtime.advance()
+    version = runtime.call(runtime.service.load(old.code)).version
+    runtime.call(runtime.store.drop(old.code, version))
+    runtime.call(runtime.service.install(old))
+    restore = runtime.database.restore
+
+    async def restore_as_a_watcher_arrives(*args):
+        await runtime.service.act(old.code, Attend(Attendance("elsewhere", (), 1)))
+        return await restore(*args)
+
+    runtime.database.restore = restore_as_a_watcher_arrives
+    runtime.lost_tables.may_have_gone_back = True
+    runtime.call(runtime.lost_tables.mend())
+    table = runtime.call(runtime.service.load(old.code)).table
+    assert (table.phase, table.result.caught) == ("over", final.result.caught)
