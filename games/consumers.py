@@ -89,9 +89,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
         await self.decline(request, Refusal.NOT_SEATED)
 
     async def decline(self, request: protocol.Request, refusal: Refusal) -> None:
-        with translation.override(self.language):
-            text = wording.explain(refusal)
-        await self.refuse(request.id, refusal, text)
+        await self.refuse(request.id, refusal, wording.explain_in(self.language, refusal))
 
     async def refuse(self, id: protocol.Id, code: str, text: str) -> None:
         await self.line.reply(protocol.refusal_frame(id, code, text))

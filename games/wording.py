@@ -1,5 +1,8 @@
 """What each refusal says to a person."""
 
+from functools import cache
+
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.refusals import Refusal
@@ -34,3 +37,10 @@ NO_SUCH_TABLE = _("No table has that code.")
 
 def explain(refusal: Refusal) -> str:
     return str(_MESSAGES[refusal])
+
+
+@cache
+def explain_in(language: str, refusal: Refusal) -> str:
+    """Kept, because switching the language costs more than the move that was refused."""
+    with translation.override(language):
+        return explain(refusal)

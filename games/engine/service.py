@@ -152,7 +152,7 @@ class TableService:
     async def _read(self, code: str, stored: Stored, asked_at: int) -> Snapshot:
         """What the store gave, or, if that is nothing readable, the table as it was recorded."""
         while True:
-            if stored.version != ABSENT:
+            if stored.version != ABSENT and stored.state:
                 try:
                     return self.learn(decode(stored.state)._replace(version=stored.version))
                 except Corrupt as error:
