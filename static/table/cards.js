@@ -11,7 +11,7 @@ export function cardFace(card) {
   const face = element(
     "span",
     `card-face suit-${suit}`,
-    element("b", "card-rank", rank === "T" ? "10" : rank),
+    rank === "T" ? element("b", "card-rank ten", "10") : element("b", "card-rank", rank),
     drawing(`suit-${suit}`, "card-suit"),
     COURT.includes(rank)
       ? drawing(`court-${rank}`, "card-figure court")

@@ -22,6 +22,21 @@ client.force_login(me)
 print(json.dumps([match.code, {name: each.value for name, each in client.cookies.items()}]))
 """
 
+SPLIT_WORDS = """() => {
+  const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  const range = new Range(), split = [];
+  while (texts.nextNode()) {
+    if (texts.currentNode.parentElement.closest(".visually-hidden")) continue;
+    for (const word of texts.currentNode.data.matchAll(/\\b[A-Z]?[a-z]+\\b/g)) {
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      if (range.getClientRects().length > 1) split.push(word[0]);
+    }
+  }
+  return split;
+}"""
+PAGES = ["/history/", "/stats/", "/leaderboard/", "/matches/{}/", "/matches/{}/rounds/1/"]
+
 
 @pytest.fixture(scope="module")
 def record(site):
@@ -44,10 +59,7 @@ def page(site, record, new_page):
     return page
 
 
-@pytest.mark.parametrize(
-    "address",
-    ["/history/", "/stats/", "/leaderboard/", "/matches/{}/", "/matches/{}/rounds/1/"],
-)
+@pytest.mark.parametrize("address", PAGES)
 def test_pages_fit_a_small_phone_and_are_accessible(page, code, assert_accessible, address):
     page.goto(address.format(code))
     for summary in page.locator("summary").all():
@@ -57,6 +69,18 @@ def test_pages_fit_a_small_phone_and_are_accessible(page, code, assert_accessibl
     for theme in ("light", "dark"):
         page.emulate_media(color_scheme=theme, reduced_motion="reduce")
         assert_accessible(page)
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_no_word_is_split_between_lines_on_a_phone(site, page, code, language):
+    page.context.add_cookies([{"name": "django_language", "value": language, "url": site.url}])
+    for address in PAGES:
+        page.goto(address.format(code))
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        for width in (320, 390):
+            page.set_viewport_size({"width": width, "height": 568})
+            assert page.evaluate(SPLIT_WORDS) == [], (address, width)
+            assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
 def test_filters_apply_as_they_change_and_survive_the_back_button(page):
