@@ -18,6 +18,8 @@ from .room import Room, Viewer
 from .tasks import Tasks
 
 DISMISS_POLL_SECONDS = 0.02
+VISITS_AT_ONCE = 12
+"""A crowd waits here. In the queues for Redis it would time out, and hold up the heartbeat."""
 
 
 class Rooms:
@@ -27,6 +29,7 @@ class Rooms:
         self._relay = relay
         self._tasks = tasks
         self._rooms: dict[str, Room] = {}
+        self._door = asyncio.Semaphore(VISITS_AT_ONCE)
         self._is_dismissed = False
 
     def __iter__(self) -> Iterator[Room]:
@@ -136,7 +139,7 @@ class Rooms:
             self._service.hold(code)
         room.visitors += 1
         try:
-            async with room.lock:
+            async with room.lock, self._door:
                 try:
                     yield room
                 finally:

@@ -1,0 +1,44 @@
+import asyncio
+
+from games.engine.memory import MemoryStore
+from games.engine.service import TableService
+from games.live.identity import Credentials
+from games.live.lines import Courier, Line
+from games.live.relay import Relay
+from games.live.room import Viewer
+from games.live.rooms import VISITS_AT_ONCE, Rooms
+from games.live.tasks import Tasks
+from games.rules import opening
+from games.rules.table import Person, Setup, Timing
+
+
+class OneAtATime(Relay):
+    """Subscribes as the channel layer does, and notes how long the queue for that grows."""
+
+    def __init__(self):
+        super().__init__(None, "one", print)
+        self.lock = asyncio.Lock()
+        self.waiting = self.longest_queue = 0
+
+    async def join(self, code):
+        self.waiting += 1
+        self.longest_queue = max(self.longest_queue, self.waiting)
+        async with self.lock:
+            await asyncio.sleep(0)
+        self.waiting -= 1
+
+
+async def test_a_crowd_of_sockets_queues_where_waiting_is_not_taken_for_an_outage():
+    service, relay, tasks = TableService(MemoryStore(), None, "one"), OneAtATime(), Tasks()
+    rooms, courier, now = Rooms(service, relay, tasks), Courier(tasks), service.store.now()
+    viewers, sent = {}, asyncio.Queue()
+    for number in range(200):
+        code, host = f"{number:06}", Person(number, "Ada")
+        await service.install(opening.new_table(code, "s", host, [None], Setup(), Timing(), now))
+        viewers[code] = Viewer(Line(sent.put, courier), Credentials(), number)
+
+    await asyncio.gather(*(rooms.enter(code, viewer) for code, viewer in viewers.items()))
+
+    assert relay.longest_queue == VISITS_AT_ONCE
+    assert all(viewer.seat == 0 and viewer.version for viewer in viewers.values())
+    await tasks.cancel()
