@@ -84,12 +84,12 @@ def bots() -> None:
 
 
 def idle() -> None:
-    """CPU with no table, and with 1,000 that have paused."""
+    """CPU of the server + Redis, with no table and with 1,000 that have paused."""
 
     def percent(site: rig.Site) -> str:
-        before = rig.cpu_seconds(site.pids)
+        before = {pid: rig.cpu_seconds([pid]) for pid in site.pids}
         time.sleep(20)
-        return f"{(rig.cpu_seconds(site.pids) - before) / 20:.2%}"
+        return " + ".join(f"{(rig.cpu_seconds([pid]) - before[pid]) / 20:.2%}" for pid in before)
 
     for name, redis in STORES.items():
         with rig.site(redis=redis) as site:

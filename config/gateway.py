@@ -14,7 +14,10 @@ from games import runtime
 
 MAX_BODY_BYTES = 64 * 1024
 REQUESTS_AT_ONCE = 2
-SLOW_REQUEST_SECONDS = 0.1
+SLOW_PAGE_SECONDS = 0.5
+"""Longer than two heavy pages take together, or each would let in more and slow the rest."""
+SLOW_POST_SECONDS = 0.1
+"""A form that takes longer is waiting its turn to hash a password."""
 
 
 def _error(code: str, message: str) -> bytes:
@@ -36,7 +39,7 @@ class Gateway:
 
     def __init__(self, application: Application) -> None:
         self._application = application
-        self._turnstile = Turnstile(REQUESTS_AT_ONCE, SLOW_REQUEST_SECONDS)
+        self._turnstile = Turnstile(REQUESTS_AT_ONCE)
         self._requests = 0
         self._no_requests = asyncio.Event()
         self._is_open = True
@@ -62,8 +65,9 @@ class Gateway:
             await _refuse(send, 503, STOPPING)
             return
         self._requests += 1
+        patience = SLOW_POST_SECONDS if scope["method"] == "POST" else SLOW_PAGE_SECONDS
         try:
-            async with self._turnstile.place():
+            async with self._turnstile.place(patience):
                 await self._application(scope, receive, send)
         finally:
             self._requests -= 1

@@ -6,14 +6,12 @@ from contextlib import asynccontextmanager
 
 
 class Turnstile:
-    """A request that is slow is waiting for something, so after `patience` it stops counting."""
-
-    def __init__(self, places: int, patience: float) -> None:
+    def __init__(self, places: int) -> None:
         self._places = asyncio.Semaphore(places)
-        self._patience = patience
 
     @asynccontextmanager
-    async def place(self) -> AsyncIterator[None]:
+    async def place(self, patience: float) -> AsyncIterator[None]:
+        """A slow request is waiting for something, so after `patience` it stops counting."""
         await self._places.acquire()
         is_holding = True
 
@@ -23,7 +21,7 @@ class Turnstile:
                 is_holding = False
                 self._places.release()
 
-        timer = asyncio.get_running_loop().call_later(self._patience, give_back)
+        timer = asyncio.get_running_loop().call_later(patience, give_back)
         try:
             yield
         finally:

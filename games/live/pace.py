@@ -11,7 +11,7 @@ from games.rules.table import Timing
 class Pace(NamedTuple):
     """In milliseconds."""
 
-    sweep: int = 250
+    sweep: int = 500
     heartbeat: int = 1000
     silence: int = 4000
     """A process that has not been heard from for this long is taken for dead."""

@@ -3,15 +3,15 @@ import asyncio
 from config.turnstile import Turnstile
 
 
-async def enter(turnstile, inside, release):
-    async with turnstile.place():
+async def enter(turnstile, patience, inside, release):
+    async with turnstile.place(patience):
         inside.put_nowait(None)
         await release.wait()
 
 
 async def test_requests_wait_for_a_place():
-    turnstile, inside, release = Turnstile(2, patience=3600), asyncio.Queue(), asyncio.Event()
-    requests = asyncio.gather(*(enter(turnstile, inside, release) for _ in range(5)))
+    turnstile, inside, release = Turnstile(2), asyncio.Queue(), asyncio.Event()
+    requests = asyncio.gather(*(enter(turnstile, 3600, inside, release) for _ in range(5)))
     await inside.get()
     assert inside.qsize() == 1
     release.set()
@@ -20,8 +20,8 @@ async def test_requests_wait_for_a_place():
 
 
 async def test_requests_that_are_stuck_do_not_shut_others_out():
-    turnstile, inside, release = Turnstile(1, patience=0.001), asyncio.Queue(), asyncio.Event()
-    requests = asyncio.gather(*(enter(turnstile, inside, release) for _ in range(5)))
+    turnstile, inside, release = Turnstile(1), asyncio.Queue(), asyncio.Event()
+    requests = asyncio.gather(*(enter(turnstile, 0.001, inside, release) for _ in range(5)))
     async with asyncio.timeout(60):
         assert [await inside.get() for _ in range(5)] == [None] * 5
     release.set()
