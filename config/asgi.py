@@ -29,6 +29,7 @@ reverse("home")  # Imports every view now, and not on a player's time.
 gc.freeze()  # What has been imported stays for good, so the collector need not walk it.
 # daphne lists its sockets each second. At Python's 700, that alone would set the collector off.
 gc.set_threshold(10_000, 2, 2)
+gc.enable()
 # After each of its system calls, the event loop may wait this long for a page's thread to give the
 # interpreter back. At Python's 5 ms, one busy page would hold up every pass.
 sys.setswitchinterval(0.0002)

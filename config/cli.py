@@ -1,6 +1,7 @@
 """The `sleep-game` command."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -43,7 +44,8 @@ def main() -> None:
 
 
 def serve(host: str, port: int) -> None:
-    # First of all: it chooses the event loop, before anything imports Twisted.
+    gc.disable()  # Starting makes many objects and little garbage. config.asgi turns it on again.
+    # Before Django: it chooses the event loop, before anything imports Twisted.
     from config import server
 
     preflight.check_port(host, port)
