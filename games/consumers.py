@@ -89,14 +89,13 @@ class SleepConsumer(AsyncWebsocketConsumer):
         await self.decline(request, Refusal.NOT_SEATED)
 
     async def decline(self, request: protocol.Request, refusal: Refusal) -> None:
-        await self.refuse(request.id, refusal, wording.explain_in(self.language, refusal))
+        await self.refuse(request.id, refusal, self.translate(wording.REFUSALS[refusal]))
 
     async def refuse(self, id: protocol.Id, code: str, text: str) -> None:
         await self.line.reply(protocol.refusal_frame(id, code, text))
 
     def translate(self, text: object) -> str:
-        with translation.override(self.language):
-            return str(text)
+        return wording.in_language(self.language, text)
 
 
 class ListConsumer(SleepConsumer):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules.refusals import Refusal
 
-_MESSAGES = {
+REFUSALS = {
     Refusal.NOT_SEATED: _("You are watching: you have no seat at this table."),
     Refusal.WRONG_PHASE: _("That cannot be done at this point of the match."),
     Refusal.STALE: _("Too late: the table has moved on."),
@@ -36,11 +36,11 @@ NO_SUCH_TABLE = _("No table has that code.")
 
 
 def explain(refusal: Refusal) -> str:
-    return str(_MESSAGES[refusal])
+    return str(REFUSALS[refusal])
 
 
 @cache
-def explain_in(language: str, refusal: Refusal) -> str:
-    """Kept, because switching the language costs more than the move that was refused."""
+def in_language(language: str, text: object) -> str:
+    """One of our own lazy texts. Kept, because switching the language costs more than a move."""
     with translation.override(language):
-        return explain(refusal)
+        return str(text)
