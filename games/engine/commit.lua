@@ -1,4 +1,4 @@
--- Compare-and-set for a batch of tables: a deadline, then a header and a state for each.
+-- Compare-and-set for a batch of tables: a deadline, then the six fields of each `Commit`.
 -- Versions stay strings, because Lua would print such large numbers rounded.
 -- Returns place, version and state for each commit that lost.
 local versions, states, timers, unwritten = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
@@ -10,10 +10,12 @@ if time[1] * 1000 + time[2] / 1000 > tonumber(ARGV[1]) then
   return redis.error_reply("LATE the batch is past its deadline")
 end
 
-for first = 2, #ARGV, 2 do
-  local code, expected, version, due, record = string.match(ARGV[first], "(%S+) (%d+) (%d+) (%d*) (%d)")
-  local state = ARGV[first + 1]
-  local current = string.match(redis.call("HGET", versions, code) or "", "^%d+$") or "0"
+for first = 2, #ARGV, 6 do
+  local code, expected, version, state, due, record = unpack(ARGV, first, first + 5)
+  local current = redis.call("HGET", versions, code)
+  if current ~= expected then
+    current = string.match(current or "", "^%d+$") or "0"
+  end
   if current == expected then
     redis.call("HSET", states, code, state)
     redis.call("HSET", versions, code, version)
@@ -27,7 +29,7 @@ for first = 2, #ARGV, 2 do
       redis.call("SADD", unwritten, code)
     end
   else
-    conflicts[#conflicts + 1] = { first / 2 - 1, current, redis.call("HGET", states, code) or "" }
+    conflicts[#conflicts + 1] = { (first - 2) / 6, current, redis.call("HGET", states, code) or "" }
   end
 end
 

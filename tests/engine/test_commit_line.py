@@ -1,0 +1,89 @@
+"""The connection that commits share, when Redis stalls or a caller gives up."""
+
+import asyncio
+import os
+import signal
+from contextlib import contextmanager
+
+import pytest
+
+from games.engine import redis_commits
+from games.engine.errors import Unavailable
+from games.engine.redis import RedisStore
+from games.engine.store import ABSENT, Commit, Stored
+from games.engine.watchdog import Watchdog
+
+
+def first_commit(code):
+    return Commit(code, ABSENT, 1, code.encode(), None, False)
+
+
+@contextmanager
+def frozen(server):
+    os.kill(server.pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(server.pid, signal.SIGCONT)
+
+
+@pytest.fixture
+async def store(redis_server):
+    store = RedisStore(redis_server.url)
+    await store.commit(first_commit("taken"))
+    yield store
+    await store.close()
+
+
+async def under_way(store, *codes):
+    commits = [asyncio.ensure_future(store.commit(first_commit(code))) for code in codes]
+    await asyncio.sleep(0)
+    return commits
+
+
+async def test_commits_that_meet_share_a_round_trip_and_each_gets_its_own_answer(
+    store, redis_server
+):
+    with redis_server.client() as client:
+        client.config_resetstat()
+        answers = await asyncio.gather(*await under_way(store, "A", "B", "taken", "C", "A"))
+        assert answers == [None, None, Stored(1, b"taken"), None, Stored(1, b"A")]
+        assert client.info("commandstats")["cmdstat_evalsha"]["calls"] == 2
+
+
+async def test_a_caller_that_gives_up_leaves_its_answer_to_nobody_else(store, redis_server):
+    with frozen(redis_server):
+        sent, waiting, last = await under_way(store, "taken", "A", "B")
+        sent.cancel()
+        waiting.cancel()
+        await asyncio.wait([sent, waiting])
+    assert await last is None
+    assert await store.commit(first_commit("B")) == Stored(1, b"B")
+
+
+async def test_a_frozen_redis_is_unavailable_to_all_who_wait(store, redis_server):
+    with frozen(redis_server):
+        answers = await asyncio.gather(*await under_way(store, "A", "B"), return_exceptions=True)
+    assert [type(answer) for answer in answers] == [Unavailable, Unavailable]
+    assert await store.commit(first_commit("C")) is None
+    assert await store.versions(["A", "B", "C"]) == [ABSENT, ABSENT, 1]
+
+
+async def test_the_watchdog_times_out_each_use_that_hangs_and_spares_the_task():
+    watchdog = Watchdog(0.01)
+    for _ in range(2):
+        with watchdog:
+            pass
+        with pytest.raises(TimeoutError), watchdog:
+            await asyncio.Future()
+    assert not asyncio.current_task().cancelling()
+
+
+async def test_the_watchdog_lets_a_cancellation_through():
+    async def hang():
+        with Watchdog(redis_commits.TIMEOUT_SECONDS):
+            asyncio.current_task().cancel()
+            await asyncio.Future()
+
+    with pytest.raises(asyncio.CancelledError):
+        await asyncio.create_task(hang())
