@@ -34,7 +34,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
         # thread that all consumers share, where a slow query would hold up every table.
         self.scope, self.base_send = scope, send
         self.runtime = runtime.current()
-        self.line = Line(send, self.runtime.courier)
+        self.line = Line(send, self.runtime.tasks)
         self.throttle = (
             Throttle(protocol.FRAMES_PER_SECOND, protocol.FRAME_BURST)
             if settings.SLEEP_RATE_LIMITS

@@ -21,7 +21,6 @@ from games.engine.ticker import Ticker
 from games.history import as_datetime
 from games.live.database import Database
 from games.live.heartbeat import Heartbeat
-from games.live.lines import Courier
 from games.live.listing import Listing
 from games.live.lost_tables import LostTables
 from games.live.metrics import Metrics
@@ -43,7 +42,6 @@ class Runtime:
         self.timing, self.pace = configured(Timing), configured(Pace)
         self.store = store
         self.tasks = Tasks()
-        self.courier = Courier(self.tasks)
         self.listing = Listing()
         self.relay = Relay(layer, self.node, self._receive)
         self.database = Database(self.timing, self.announce_list_changed)

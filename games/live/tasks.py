@@ -3,12 +3,27 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+import types
+from collections.abc import Awaitable, Callable, Coroutine, Generator
+from contextlib import closing, suppress
 from typing import Any
 
 from games.engine.errors import Unavailable
 
 logger = logging.getLogger(__name__)
+
+_ENDED = object()
+
+
+async def _carry_on(steps: Generator[Any, Any, None], awaited: object) -> None:
+    @types.coroutine
+    def remaining_steps() -> Generator[Any, Any, None]:
+        with suppress(Exception):  # The work will find it in the future that it awaited.
+            yield awaited
+        yield from steps
+
+    with closing(steps):
+        await remaining_steps()
 
 
 class Tasks:
@@ -22,6 +37,20 @@ class Tasks:
         task = asyncio.create_task(work, context=contextvars.Context())
         self._running.add(task)
         task.add_done_callback(self._finished)
+
+    def begin(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run `work` here and now, and make it a task only if it has to wait.
+
+        It may not rely on `asyncio.current_task`, as timeouts do, until it has waited once.
+        """
+        steps = work.__await__()
+        try:
+            awaited = next(steps, _ENDED)
+        except Exception:
+            logger.exception("background work failed")
+            return
+        if awaited is not _ENDED:
+            self.spawn(_carry_on(steps, awaited))
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)

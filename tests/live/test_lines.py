@@ -2,22 +2,22 @@ import asyncio
 
 import pytest
 
-from games.live.lines import Courier, Line
+from games.live.lines import Line
 from games.live.tasks import Tasks
 
 
 @pytest.fixture
-async def courier():
+async def tasks():
     tasks = Tasks()
-    yield Courier(tasks)
+    yield tasks
     await tasks.cancel()
 
 
 class Reader:
-    def __init__(self, courier, is_reading=True):
+    def __init__(self, tasks, is_reading=True):
         self.frames = asyncio.Queue()
         self.reading = asyncio.Event()
-        self.line = Line(self._send, courier)
+        self.line = Line(self._send, tasks)
         if is_reading:
             self.reading.set()
 
@@ -30,8 +30,8 @@ class Reader:
             return [await self.frames.get() for _ in range(count)]
 
 
-async def test_a_stalled_socket_delays_no_other_and_gets_only_the_newest_frame(courier):
-    stalled, prompt = Reader(courier, is_reading=False), Reader(courier)
+async def test_a_stalled_socket_delays_no_other_and_gets_only_the_newest_frame(tasks):
+    stalled, prompt = Reader(tasks, is_reading=False), Reader(tasks)
     for frame in "abcd":
         stalled.line.offer(frame)
         prompt.line.offer(frame)
@@ -40,15 +40,15 @@ async def test_a_stalled_socket_delays_no_other_and_gets_only_the_newest_frame(c
     assert await stalled.take(2) == ["a", "d"]
 
 
-async def test_a_reply_follows_the_view_before_it(courier):
-    reader = Reader(courier)
+async def test_a_reply_follows_the_view_before_it(tasks):
+    reader = Reader(tasks)
     reader.line.offer("view")
     await reader.line.reply("pong")
     assert await reader.take(2) == ["view", "pong"]
 
 
-async def test_a_reply_never_lets_a_view_overtake_one_that_is_held_up(courier):
-    stalled, prompt = Reader(courier, is_reading=False), Reader(courier)
+async def test_a_reply_never_lets_a_view_overtake_one_that_is_held_up(tasks):
+    stalled, prompt = Reader(tasks, is_reading=False), Reader(tasks)
     stalled.line.offer("old")
     prompt.line.offer("old")
     await prompt.take(1)
@@ -56,3 +56,46 @@ async def test_a_reply_never_lets_a_view_overtake_one_that_is_held_up(courier):
     stalled.reading.set()
     await stalled.line.reply("pong")
     assert [frame for frame in await stalled.take(3) if frame != "pong"] == ["old", "new"]
+
+
+async def test_a_socket_that_is_reading_has_its_frame_before_the_offer_returns(tasks):
+    reader = Reader(tasks)
+    reader.line.offer("view")
+    assert reader.frames.get_nowait() == "view"
+
+
+@pytest.mark.parametrize("is_held_up", [False, True])
+async def test_a_socket_that_is_gone_is_sent_nothing_more(tasks, caplog, is_held_up):
+    sent, written, failed = [], asyncio.Future(), asyncio.Event()
+
+    async def send(message):
+        sent.append(message["text"])
+        try:
+            await written
+        finally:
+            failed.set()
+
+    line = Line(send, tasks)
+    if is_held_up:
+        line.offer("first")
+        await asyncio.sleep(0)
+        written.set_exception(ConnectionResetError())
+    else:
+        written.set_exception(ConnectionResetError())
+        line.offer("first")
+    await failed.wait()
+    line.offer("second")
+    assert (sent, line.is_closed, caplog.text) == (["first"], True, "")
+
+
+async def test_a_delivery_that_is_held_up_ends_with_the_other_tasks(tasks):
+    never = asyncio.Future()
+    Line(lambda message: never, tasks).offer("view")
+    await asyncio.sleep(0)
+    await tasks.cancel()
+    assert never.cancelled()
+
+
+async def test_a_fault_in_one_delivery_is_logged_and_does_not_reach_whoever_offered(tasks, caplog):
+    Line(lambda message: 1 / 0, tasks).offer("view")
+    assert "ZeroDivisionError" in caplog.text

@@ -3,7 +3,7 @@ import asyncio
 from games.engine.memory import MemoryStore
 from games.engine.service import TableService
 from games.live.identity import Credentials
-from games.live.lines import Courier, Line
+from games.live.lines import Line
 from games.live.relay import Relay
 from games.live.room import Viewer
 from games.live.rooms import VISITS_AT_ONCE, Rooms
@@ -30,12 +30,12 @@ class OneAtATime(Relay):
 
 async def test_a_crowd_of_sockets_queues_where_waiting_is_not_taken_for_an_outage():
     service, relay, tasks = TableService(MemoryStore(), None, "one"), OneAtATime(), Tasks()
-    rooms, courier, now = Rooms(service, relay, tasks), Courier(tasks), service.store.now()
+    rooms, now = Rooms(service, relay, tasks), service.store.now()
     viewers, sent = {}, asyncio.Queue()
     for number in range(200):
         code, host = f"{number:06}", Person(number, "Ada")
         await service.install(opening.new_table(code, "s", host, [None], Setup(), Timing(), now))
-        viewers[code] = Viewer(Line(sent.put, courier), Credentials(), number)
+        viewers[code] = Viewer(Line(sent.put, tasks), Credentials(), number)
 
     await asyncio.gather(*(rooms.enter(code, viewer) for code, viewer in viewers.items()))
 
