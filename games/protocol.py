@@ -9,7 +9,7 @@ import msgspec
 
 from games.rules import actions
 from games.rules.table import EmoteName
-from games.rules.view import OwnView, PublicView
+from games.rules.view import OwnView, SharedView
 
 MAX_MESSAGE_BYTES = 4096
 FRAMES_PER_SECOND = 30
@@ -133,10 +133,13 @@ def id_of(frame: str | bytes) -> Id:
     return found if isinstance(found, int | float | str) else None
 
 
-def view_frames(public: PublicView, owns: list[OwnView]) -> list[str]:
-    """One object for each viewer, of which the large shared part is encoded once."""
-    shared = _encoder.encode(public).decode()[:-1]
-    return [f"{shared},{_encoder.encode(own).decode()[1:]}" for own in owns]
+def view_opening(shared: SharedView) -> str:
+    """The large part of a frame, which is encoded once for many."""
+    return _encoder.encode(shared).decode()[:-1] + ","
+
+
+def view_frame(opening: str, own: OwnView) -> str:
+    return opening + _encoder.encode(own).decode()[1:]
 
 
 def refusal_frame(id: Id, code: str, message: str) -> str:

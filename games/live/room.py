@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games import protocol
 from games.engine.snapshot import Snapshot
 from games.rules.table import Attendance, Table
-from games.rules.view import view, views
+from games.rules.view import only_cards_moved, own_views, shared_view, view
 
 from .identity import Credentials
 from .lines import Line
@@ -39,12 +39,14 @@ class Viewer:
 
 
 class Room:
-    __slots__ = ("code", "is_stale", "lock", "queue", "shown", "viewers", "visitors")
+    __slots__ = ("_openings", "code", "is_stale", "lock", "queue", "shown", "viewers", "visitors")
 
     def __init__(self, code: str) -> None:
         self.code = code
         self.viewers: list[Viewer] = []
         self.shown: Table | None = None
+        self._openings: dict[int | None, str] = {}
+        """How frames begin, by the seat on turn, for as long as nothing but cards moves."""
         self.is_stale = False
         """The table's attendance may differ from the sockets that are here."""
         self.lock = asyncio.Lock()
@@ -74,19 +76,24 @@ class Room:
         """Give a view to each socket for which something has changed."""
         version, table, _ = snapshot
         before, self.shown = self.shown, table
-        audience = self.viewers
-        if before is None or not _is_a_pass(before, table):
+        if before and only_cards_moved(before, table):
+            audience = self.viewers
+        else:
             audience = self._audience(before, table)
-        elif table.phase == "passing":
-            # Whoever is to pass next is the one waiting for this.
-            turn = table.cards.turn
-            audience = sorted(audience, key=lambda viewer: viewer.seat != turn)
-        if audience:
-            seen = views(table, [viewer.seat for viewer in audience], now, version)
-            for viewer, frame in zip(audience, protocol.view_frames(*seen), strict=True):
-                if version > viewer.version:
-                    viewer.version = version
-                    viewer.line.offer(frame)
+            self._openings.clear()
+        if not audience:
+            return
+        turn = table.round.turn if table.round else None
+        opening = self._openings.get(turn)
+        if opening is None:
+            opening = self._openings[turn] = protocol.view_opening(shared_view(table))
+        # Whoever is to pass next is the one waiting for this.
+        audience = sorted(audience, key=lambda viewer: viewer.seat != turn)
+        owns = own_views(table, [viewer.seat for viewer in audience], now, version)
+        for viewer, own in zip(audience, owns, strict=True):
+            if version > viewer.version:
+                viewer.version = version
+                viewer.line.offer(protocol.view_frame(opening, own))
 
     def _audience(self, before: Table | None, table: Table) -> list[Viewer]:
         """Seat every viewer afresh, and return those who have something new to see."""
@@ -101,15 +108,6 @@ class Room:
             if seat != viewer.seat:
                 viewer.seat, self.is_stale = seat, True
         return audience
-
-
-def _is_a_pass(before: Table, after: Table) -> bool:
-    """The cards have moved, which everybody sees, and nobody has come or gone."""
-    return (
-        before.round != after.round
-        and before.seats == after.seats
-        and before.attendance == after.attendance
-    )
 
 
 def _looks_the_same(before: Table, after: Table) -> bool:

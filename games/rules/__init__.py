@@ -1,6 +1,6 @@
 """The rules of Sleep. Standard library only: no I/O, no clock and no randomness of their own.
 
-`apply` is the way in and `view.views` the way out. `table` states the invariants.
+`apply` is the way in and `view` the way out. `table` states the invariants.
 """
 
 from collections.abc import Callable

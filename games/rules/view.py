@@ -1,6 +1,7 @@
-"""The one exit for secrets: only `views` turns a table into what a client or a bot may see."""
+"""What a client or a bot may see of a table. Hidden cards leave through `own_views` alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import TypedDict
 
 from .cards import Hand
@@ -41,17 +42,15 @@ class EmoteView(TypedDict):
     serial: int
 
 
-class PublicView(TypedDict):
+class SharedView(TypedDict):
+    """Alike for everybody, and each time that the turn comes round to a seat."""
+
     type: str
-    version: int
     phase: Phase
     round: int
     limit: int
     dealer: int | None
     turn: int | None
-    passes: int
-    stock: int
-    discards: int
     opener: int | None
     called: list[int]
     seats: list[SeatView | None]
@@ -59,7 +58,6 @@ class PublicView(TypedDict):
     winners: tuple[int, ...] | None
     host: int
     paused: Pause | None
-    clock_ms: int | None
     redealt: Fault | None
     turn_seconds: int
     no_drumming: bool
@@ -72,34 +70,62 @@ class PublicView(TypedDict):
 
 
 class OwnView(TypedDict):
+    """One viewer's cards, and the counts that every pass moves."""
+
     you: int | None
     hand: Hand
+    version: int
+    passes: int
+    stock: int
+    discards: int
+    clock_ms: int | None
 
 
-class View(PublicView, OwnView):
+class View(SharedView, OwnView):
     pass
 
 
-def views(
-    table: Table, seats: Iterable[int | None], now: int, version: int = 0
-) -> tuple[PublicView, list[OwnView]]:
-    """What everybody sees, and what each of `seats` sees besides. `None` stands for a watcher."""
-    cards = table.round
-    return _public(table, now, version), [
-        {"you": seat, "hand": cards.hands[seat] if cards and seat is not None else ()}
-        for seat in seats
-    ]
+_apart_from_passing = attrgetter(
+    *(field for field in Table._fields if field not in ("round", "acted_at", "waiting_since"))
+)
 
 
 def view(table: Table, seat: int | None, now: int, version: int = 0) -> View:
-    public, [own] = views(table, [seat], now, version)
-    return {**public, **own}
+    [own] = own_views(table, [seat], now, version)
+    return {**shared_view(table), **own}
 
 
-def _public(table: Table, now: int, version: int) -> PublicView:
+def own_views(
+    table: Table, seats: Iterable[int | None], now: int, version: int = 0
+) -> Iterator[OwnView]:
+    """One for each of `seats`, in which `None` stands for a watcher."""
+    cards, deadline = table.round, shown_deadline(table)
+    passes = cards.passes if cards else 0
+    clock_ms = None if deadline is None else max(0, deadline - now)
+    for seat in seats:
+        yield {
+            "you": seat,
+            "hand": cards.hands[seat] if cards and seat is not None else (),
+            "version": version,
+            "passes": passes,
+            "stock": len(cards.stock) if cards else 0,
+            "discards": len(cards.discards) if cards else 0,
+            "clock_ms": clock_ms,
+        }
+
+
+def only_cards_moved(before: Table, after: Table) -> bool:
+    """If so, `shared_view` differs in nothing but whose turn it is."""
+    return (
+        after.phase == "passing"
+        and _apart_from_passing(before) == _apart_from_passing(after)
+        and before.cards.given != after.cards.given
+    )
+
+
+def shared_view(table: Table) -> SharedView:
     cards, race, setup, emote = table.round, table.race, table.setup, table.emote
     called = race.asleep if race else []
-    deadline = shown_deadline(table)
     online: tuple[int, ...] = ()
     watchers = 0
     for attendance in table.attendance:
@@ -107,15 +133,11 @@ def _public(table: Table, now: int, version: int) -> PublicView:
         watchers += attendance.watchers
     return {
         "type": "view",
-        "version": version,
         "phase": table.phase,
         "round": cards.number if cards else 0,
         "limit": setup.limit,
         "dealer": cards.dealer if cards else None,
         "turn": cards.turn if cards and table.phase == "passing" else None,
-        "passes": cards.passes if cards else 0,
-        "stock": len(cards.stock) if cards else 0,
-        "discards": len(cards.discards) if cards else 0,
         "opener": race.opener if race else None,
         "called": called,
         "seats": _seats(table, called, online),
@@ -123,7 +145,6 @@ def _public(table: Table, now: int, version: int) -> PublicView:
         "winners": table.winners,
         "host": table.host,
         "paused": None if race and not table.result else table.pause,
-        "clock_ms": None if deadline is None else max(0, deadline - now),
         "redealt": table.redealt,
         "turn_seconds": setup.turn_seconds,
         "no_drumming": setup.no_drumming,

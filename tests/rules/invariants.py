@@ -5,7 +5,7 @@ import re
 
 from games.rules.cards import DECK
 from games.rules.round import PASS_LIMIT, replay
-from games.rules.view import views
+from games.rules.view import own_views, shared_view
 
 QUOTED_CARD = re.compile(r'"([A2-9TJQK][SHDC])"')
 
@@ -84,9 +84,9 @@ def check_step(before, after):
 
 def check_secrecy(table, now):
     seats = [None, *range(len(table.seats))]
-    public, owns = views(table, seats, now)
-    for seat, view in zip(seats, (public | own for own in owns), strict=True):
-        text = json.dumps(view)
+    shared = shared_view(table)
+    for seat, own in zip(seats, own_views(table, seats, now), strict=True):
+        text = json.dumps(shared | own)
         assert table.secret not in text
         allowed = set()
         if table.round:

@@ -1,12 +1,12 @@
-from games.rules.view import views
+from games.rules.view import view
 
 from .driver import KINGS, lobby, match
 
 
 def test_a_lobby_shows_free_seats_and_no_cards():
     game = lobby("you open easy", guests=True)
-    view = game.view(0)
-    assert (view["phase"], view["round"], view["you"], view["hand"]) == ("lobby", 0, 0, ())
+    seen = game.view(0)
+    assert (seen["phase"], seen["round"], seen["you"], seen["hand"]) == ("lobby", 0, 0, ())
     assert game.each("name") == ["Ada", None, "Dormouse"]
     assert game.each("bot") == [None, None, "easy"]
     assert game.each("guest") == [True, None, False]
@@ -14,8 +14,7 @@ def test_a_lobby_shows_free_seats_and_no_cards():
 
 def test_seats_see_what_a_watcher_sees_and_their_own_hand():
     game = match(2).rig()
-    public, owns = views(game.table, [None, 0, 1], game.now, version=41)
-    watcher, first, second = (public | own for own in owns)
+    watcher, first, second = (view(game.table, seat, game.now, 41) for seat in (None, 0, 1))
     assert (watcher["you"], watcher["hand"], watcher["version"]) == (None, (), 41)
     assert first == watcher | {"you": 0, "hand": ("2S", "3S", "4S", "5S", "JC")}
     assert second == watcher | {"you": 1, "hand": ("2H", "3H", "4H", "5H")}
