@@ -14,6 +14,7 @@ SLEEPS = {
     "daphne-redis": ("daphne", rig.NO_FILE),
     "daphne-redis-aof": ("daphne", rig.APPEND_ONLY_FILE),
     "uvicorn-redis": ("uvicorn", rig.NO_FILE),
+    "plain-uvicorn-redis": ("plain-uvicorn", rig.NO_FILE),
 }
 COLUMNS = {
     "Paced p50, ms": ("paced", "p50Ms"),

@@ -13,13 +13,14 @@ from pathlib import Path
 
 from tests.support.processes import free_port
 from tests.support.redis import RedisServer
-from tests.support.server import SLEEP_GAME, Server, manage
+from tests.support.server import SHORT_PATH, SLEEP_GAME, UVICORN, Server, manage
 
 RELAY = Path(__file__).parent / "relay"
 SERVER_CORE, DRIVER_CORE = "0", "1"
 LAUNCHERS = {
     "daphne": [*SLEEP_GAME, "serve"],
-    "uvicorn": [sys.executable, "-m", "uvicorn", "config.asgi:application", "--log-level=warning"],
+    "uvicorn": [*UVICORN, "--log-level=warning", *SHORT_PATH],
+    "plain-uvicorn": [*UVICORN, "--log-level=warning"],
 }
 NO_FILE = ("--save", "")
 APPEND_ONLY_FILE = (*NO_FILE, "--appendonly", "yes", "--appendfsync", "everysec")

@@ -1,13 +1,13 @@
 """daphne's two protocols, with bounds on what a client can make the server hold."""
 
 import asyncio
-import struct
 import time
 from typing import Any
 
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 
+from config import short_frames
 from config.gateway import MAX_BODY_BYTES, TOO_LARGE
 from games.protocol import MAX_MESSAGE_BYTES, Close
 
@@ -15,12 +15,6 @@ DISCARD_SECONDS = 5
 """How long an oversized body is read and thrown away, so that its sender hears the refusal."""
 MAX_UNREAD_FRAMES = 64
 CATCH_UP_SECONDS = 0.01
-
-FINAL_TEXT_FRAME = 0x81
-MASKED = 0x80
-MAX_SHORT_LENGTH = 125
-_short_header = struct.Struct("!BB").pack
-_long_header = struct.Struct("!BBH").pack
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -69,10 +63,7 @@ class _NoLog:
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Reads no more than the consumer can take, and makes it wait for a client that is behind.
-
-    Whole, small text frames are nearly all the traffic, and skip autobahn's general code.
-    """
+    """Reads no more than the consumer can take, and makes it wait for a client that is behind."""
 
     log = _NoLog()
     writable: asyncio.Event | None = None
@@ -102,7 +93,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         is_between_messages = self.state == self.STATE_OPEN and not (
             self.data or self.current_frame or self.inside_message
         )
-        if is_between_messages and (text := _lone_short_text(data)) is not None:
+        if is_between_messages and (text := short_frames.text_in(data)) is not None:
             self.last_ping = time.time()
             self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
         else:
@@ -129,14 +120,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def send_text(self, text: str) -> None:
         if self.state != self.STATE_OPEN:
             return
-        payload = text.encode()
-        length = len(payload)
-        if length <= MAX_SHORT_LENGTH:
-            frame = _short_header(FINAL_TEXT_FRAME, length) + payload
-        elif length <= 0xFFFF:
-            frame = _long_header(FINAL_TEXT_FRAME, MAX_SHORT_LENGTH + 1, length) + payload
-        else:
-            self.sendMessage(payload)
+        frame = short_frames.frame_of(text)
+        if frame is None:
+            self.sendMessage(text.encode())
             return
         transport = self.transport
         # Twisted would wait a turn of the loop to be told that the socket is writable.
@@ -146,18 +132,3 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
                 return
             frame = frame[sent:] if isinstance(sent, int) else frame
         transport.write(frame)
-
-
-def _lone_short_text(data: bytes) -> str | None:
-    """The text, if `data` is exactly one masked text frame of up to 125 bytes (RFC 6455, 5.2)."""
-    length = len(data) - 6
-    if not (0 < length <= MAX_SHORT_LENGTH and data[0] == FINAL_TEXT_FRAME):
-        return None
-    if data[1] != MASKED | length:
-        return None
-    mask = (data[2:6] * (length // 4 + 1))[:length]
-    payload = (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(length)
-    try:
-        return payload.decode()
-    except UnicodeDecodeError:
-        return None

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.live.client import Socket, eventually, play, record_of, start_match
-from tests.support.server import QUICK_BOTS
+from tests.support.server import QUICK_BOTS, SHORT_PATH, UVICORN
 
 FAST = {"SLEEP_RATE_LIMITS": "off", "SLEEP_TIMING": QUICK_BOTS}
 
@@ -78,12 +78,9 @@ async def test_bots_play_on_the_stored_timers(start_server):
 
 @pytest.mark.parametrize(
     "launcher",
-    [
-        ["uvicorn", "config.asgi:application", "--port", "{port}"],
-        ["daphne", "config.asgi:application", "--port", "{port}"],
-    ],
-    ids=["uvicorn", "daphne"],
+    [UVICORN, UVICORN + SHORT_PATH, (sys.executable, "-m", "daphne", "config.asgi:application")],
+    ids=["uvicorn", "uvicorn-short-path", "daphne"],
 )
 async def test_plain_asgi_servers_host_a_match(start_server, redis_server, launcher):
-    command = [sys.executable, "-m", *launcher]
+    command = [*launcher, "--port", "{port}"]
     await play_and_check([start_server(command=command, REDIS_URL=redis_server.url, **FAST)], 3)

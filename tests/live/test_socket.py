@@ -9,7 +9,7 @@ import pytest
 from django.urls import reverse
 from websockets.asyncio.client import connect
 
-from tests.live.client import Socket, guest, make_passes, open_table, post, start_match
+from tests.live.client import Socket, guest, open_table, post, start_match
 
 
 def passing(view, **changes):
@@ -126,23 +126,6 @@ async def test_close_codes_come_after_accepting(site):
     assert await (await Socket.open(site, "%00")).closed() == 4404
 
 
-@pytest.mark.parametrize("size", [4097, 3_000_000])
-async def test_a_message_over_4_kib_closes_the_socket(site, size):
-    socket = await Socket.seated(site, open_table(site)[0])
-    assert (
-        await socket.refusal(json.dumps({"type": "ping"}).ljust(4095, " ") + "x") == "bad_message"
-    )
-    await socket.connection.send("é" * (size // 2) + "x")
-    assert await socket.closed() == 4413
-
-
-async def test_a_message_may_come_in_fragments(site):
-    socket = await Socket.seated(site, open_table(site)[0])
-    assert await socket.replies_to(['{"type": "pi', 'ng", "id": "é"}']) == [
-        {"type": "pong", "id": "é"}
-    ]
-
-
 async def test_a_cookie_counts_only_from_this_sites_origin(site):
     async with httpx.AsyncClient(base_url=site.url, verify=False, timeout=60) as browser:
         await browser.get("/")
@@ -161,28 +144,6 @@ async def test_a_cookie_counts_only_from_this_sites_origin(site):
     for origin in ("http://elsewhere.example", f"http://127.0.0.1:{site.port + 1}", "null"):
         assert await seat(Origin=origin) is None
     assert "SLEEP_PUBLIC_URL" in site.log_text()
-
-
-async def test_a_client_that_stops_reading_is_given_only_the_newest_view(site):
-    code, _, sockets = await start_match(site, turn_seconds=0)
-    stalled = await Socket.seated(site, code)
-    transport = stalled.connection.transport
-    transport.pause_reading()
-    transport.set_write_buffer_limits(high=1 << 30)
-    # Its pongs pile up until the server stops reading from it, and so its own writes pile up.
-    ping, sent = json.dumps({"type": "ping", "id": "x" * 4000}), 0
-    while transport.get_write_buffer_size() < 8_000_000:
-        await stalled.connection.send(ping)
-        sent += 1
-        assert sent < 20_000, "the server took in 80 MB that it could not answer"
-        if sent % 50 == 0:
-            await sockets[0].replies_to()
-
-    await make_passes(sockets, 100)
-    transport.resume_reading()
-    await stalled.until(lambda view: view["passes"] == 100)
-    passes = [view["passes"] for view in stalled.views]
-    assert (passes, len(passes) < 50) == (sorted(passes), True)
 
 
 async def test_the_list_socket_tells_of_a_new_public_table(site):

@@ -8,6 +8,8 @@ import sys
 from tests.support.processes import PATIENCE, ROOT, Process, free_port
 
 SLEEP_GAME = (sys.executable, "-m", "config")
+UVICORN = (sys.executable, "-m", "uvicorn", "config.asgi:application")
+SHORT_PATH = ("--ws", "config.uvicorn_protocol:Socket")
 SETTING_PREFIXES = ("SLEEP_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 QUICK_BOTS = "bot_pass_min=5,bot_pass_max=10,result=300"
 

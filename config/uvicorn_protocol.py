@@ -1,0 +1,45 @@
+"""For `uvicorn config.asgi:application --ws config.uvicorn_protocol:Socket`."""
+
+from typing import Any
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
+from websockets.protocol import OPEN
+
+from config import short_frames
+
+
+class Socket(WebSocketsSansIOProtocol):
+    """uvicorn's own socket, with the short path that daphne's has, and like it uncompressed."""
+
+    _unparsed = 0
+    """Bytes of unfinished frames that the general parser has. It does not tell."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.conn.available_extensions = []
+
+    def data_received(self, data: bytes) -> None:
+        is_between_messages = self.conn.state is OPEN and not (self._unparsed or self.frames)
+        # A message that has to queue goes the long way, which stops reading until it is taken.
+        if is_between_messages and self.queue.empty():
+            text = short_frames.text_in(data)
+            if text is not None:
+                self.queue.put_nowait({"type": "websocket.receive", "text": text})
+                return
+        if self.handshake_initiated:
+            self._unparsed += len(data)
+        super().data_received(data)
+
+    def handle_events(self) -> None:
+        for event in self.conn.events:
+            if isinstance(event, Frame):
+                self._unparsed -= short_frames.masked_size(len(event.data))
+        super().handle_events()
+
+    async def send(self, message: Any) -> None:
+        is_clear = self.conn.state is OPEN and self.writable.is_set() and not self.disconnected
+        if is_clear and (text := message.get("text")) and (frame := short_frames.frame_of(text)):
+            self.transport.write(frame)
+        else:
+            await super().send(message)
