@@ -15,6 +15,7 @@ const HOST = '127.0.0.1';
 const SEATS = 4;
 const TICK_US = 10_000; // /proc counts CPU time in 1/100 s
 const MAX_PASSES = 5_000_000;
+const PASSES_PER_ROUND = 200; // Sleep's limit. The peers never end a round.
 const MODES = {
   paced: { tables: 100, seconds: 10 },
   saturated: { tables: 50, seconds: 5 },
@@ -46,6 +47,7 @@ class Table {
   seen = Array(SEATS).fill(-1); // the latest pass count each seat was shown
   holder = null; // the seat that may pass, with its hand
   inFlight = null;
+  headStart = 0; // passes to make before the others set off
 
   async open(id) {
     const onView = (seat, view) => this.onView(seat, view);
@@ -66,7 +68,7 @@ class Table {
       this.inFlight = null;
     }
     this.holder = { seat, hand };
-    if (flatOut) queueMicrotask(() => this.pass());
+    if (flatOut || passes < this.headStart) queueMicrotask(() => this.pass());
   }
 
   pass() {
@@ -89,9 +91,9 @@ function fail(message) {
   process.exit(1);
 }
 
-async function until(what, check) {
+async function until(what, check, patience = 20) {
   for (let tries = 0; !(await check()); tries++) {
-    if (tries > 400) fail(`timed out waiting for ${what}`);
+    if (tries > patience * 20) fail(`timed out waiting for ${what}`);
     await sleep(50);
   }
 }
@@ -137,9 +139,20 @@ async function openTables(count) {
   // Opening a thousand takes longer than a turn clock runs.
   const playing = setInterval(() => mode !== 'idle' && tables.forEach((t) => t.pass()), 30_000);
   for (let i = 0; i < count; i++) tables.push(await new Table().open(`${run}-${i}`));
+  await settle(tables);
+  if (mode !== 'idle') await stagger(tables);
   clearInterval(playing);
   await settle(tables);
   return tables;
+}
+
+// In step, the tables would all end a round within one run, or none would. This way each run has its share.
+async function stagger(tables) {
+  for (const [place, table] of tables.entries()) {
+    table.headStart = Math.floor((place * PASSES_PER_ROUND) / tables.length);
+    table.pass();
+  }
+  await until('the head starts', () => tables.every((t) => t.seen[0] >= t.headStart), 30 + tables.length / 5);
 }
 
 async function measureIdle(pids) {
@@ -205,7 +218,7 @@ async function measureRelay(pids) {
 }
 
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => fail('interrupted'));
-setTimeout(() => fail('the run took too long'), (warmup + seconds + 90 + tableCount / 5) * 1000);
+setTimeout(() => fail('the run took too long'), (warmup + seconds + 120 + tableCount / 2.5) * 1000);
 
 const pids = await startServer();
 await until('the server', listening);
