@@ -37,7 +37,7 @@ def measure(target: str, mode: str) -> rig.Figures:
 def main() -> None:
     everything = [*PEERS, *SLEEPS]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=3, help="default: %(default)s")
+    parser.add_argument("--runs", type=int, default=5, help="default: %(default)s")
     parser.add_argument("--targets", nargs="+", choices=everything, default=everything)
     parser.add_argument("--modes", nargs="+", choices=MODES, default=MODES)
     options = parser.parse_args()
