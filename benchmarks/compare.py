@@ -1,14 +1,18 @@
 """Sleep and its peers back to back, as medians and ratios: `python -m benchmarks.compare`."""
 
 import argparse
-import statistics
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from itertools import product
+from statistics import median
 
 from benchmarks import rig
 
 BASELINE = "boardgameio"
-PEERS = [BASELINE, "colyseus-state", "colyseus-direct", "ws"]
+PEERS = ["colyseus-state", "colyseus-direct", "ws"]
 SLEEPS = {
     "daphne-embedded": ("daphne", None),
     "daphne-redis": ("daphne", rig.NO_FILE),
@@ -27,42 +31,62 @@ MODES = ["paced", "saturated", "idle"]
 BUSY_CORES = 0.15
 
 
-def measure(target: str, mode: str) -> rig.Figures:
-    if target in PEERS:
-        return rig.drive(target, mode)
-    with rig.site(*SLEEPS[target]) as site:
-        return rig.drive("sleep", mode, *site.driver_flags)
+@contextmanager
+def contender(target: str) -> Iterator[list[str]]:
+    """The driver's adapter and flags for `target`."""
+    if target not in SLEEPS:
+        yield [target]
+    else:
+        with rig.site(*SLEEPS[target]) as site:
+            yield ["sleep", *site.driver_flags]
+
+
+@cache
+def memory_of(target: str) -> rig.Figures:
+    """Measured once, because it hardly varies."""
+    with contender(target) as (adapter, *flags):
+        return rig.drive(adapter, "idle", *flags)
+
+
+def measure(target: str, mode: str) -> list[rig.Figures]:
+    """The baseline's figures and the target's, from the same run."""
+    if mode == "idle":
+        return [memory_of(BASELINE), memory_of(target)]
+    with contender(target) as arguments:
+        return rig.drive_in_turns(mode, [BASELINE], arguments)
 
 
 def main() -> None:
     everything = [*PEERS, *SLEEPS]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=5, help="default: %(default)s")
+    parser.add_argument("--runs", type=int, default=3, help="default: %(default)s")
     parser.add_argument("--targets", nargs="+", choices=everything, default=everything)
     parser.add_argument("--modes", nargs="+", choices=MODES, default=MODES)
     options = parser.parse_args()
-    targets = list(dict.fromkeys([BASELINE, *options.targets]))
 
     results: dict[tuple[str, str], list[rig.Figures]] = defaultdict(list)
-    for mode in options.modes:
-        for _ in range(1 if mode == "idle" else options.runs):  # Memory hardly varies.
-            for target in targets:
-                figures = measure(target, mode)
-                results[target, mode].append(figures)
-                busy = figures.get("otherCores", 0) > BUSY_CORES
-                print(target, figures, "(the machine was busy)" if busy else "", file=sys.stderr)
+    baselines: dict[tuple[str, str], list[rig.Figures]] = defaultdict(list)
+    for mode, _, target in product(options.modes, range(options.runs), options.targets):
+        baseline, own = measure(target, mode)
+        results[BASELINE, mode].append(baseline)
+        results[target, mode].append(own)
+        baselines[target, mode].append(baseline)
+        for name, figures in {BASELINE: baseline, target: own}.items():
+            busy = figures.get("otherCores", 0) > BUSY_CORES
+            print(name, figures, "(the machine was busy)" if busy else "", file=sys.stderr)
 
     def cell(target: str, mode: str, figure: str) -> str:
-        own, baseline = (
-            statistics.median(run[figure] for run in results[each, mode])
-            for each in (target, BASELINE)
-        )
-        return f"{own:,g} ({own / baseline:.2f})"
+        runs = results[target, mode]
+        text = f"{median(run[figure] for run in runs):,g}"
+        if target == BASELINE:
+            return text
+        pairs = zip(runs, baselines[target, mode], strict=True)
+        return f"{text} ({median(own[figure] / baseline[figure] for own, baseline in pairs):.2f})"
 
     columns = {title: source for title, source in COLUMNS.items() if source[0] in options.modes}
     print("| Target |", " | ".join(columns), "|")
     print("|---" * (len(columns) + 1) + "|")
-    for target in targets:
+    for target in (BASELINE, *options.targets):
         print(f"| {target} |", " | ".join(cell(target, *each) for each in columns.values()), "|")
 
 

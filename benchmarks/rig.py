@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import PIPE
 
 from tests.support.processes import free_port
 from tests.support.redis import RedisServer
@@ -68,25 +69,58 @@ def site(
             server.assert_clean_log()
 
 
-def drive(
-    adapter: str, mode: str, *flags: str, meanwhile: Callable[[], object] | None = None
-) -> Figures:
-    """One run of the driver. `meanwhile` is called as the measuring begins."""
+@contextmanager
+def _driver(mode: str, adapter: str, *flags: str) -> Iterator["subprocess.Popen[str]"]:
     if not (RELAY / "node_modules").exists():
         npm = shutil.which("npm") or sys.exit("Install Node.js 20 to run the driver.")
         subprocess.run([npm, "ci", "--omit=peer", "--ignore-scripts"], cwd=RELAY, check=True)
     if "--pids" not in flags:
         flags += ("--core", SERVER_CORE, "--port", str(free_port()))
     command = ["taskset", "-c", DRIVER_CORE, "node", "driver.mjs", adapter, mode, *flags]
-    with subprocess.Popen(command, cwd=RELAY, stdout=subprocess.PIPE, text=True) as driver:
-        assert driver.stdout is not None
-        for line in driver.stdout:
-            if meanwhile and line == "measuring\n":
+    with subprocess.Popen(command, cwd=RELAY, stdin=PIPE, stdout=PIPE, text=True) as driver:
+        yield driver
+
+
+def _report_of(driver: "subprocess.Popen[str]") -> Figures | None:
+    """Wait until the driver is about to measure, or has ended with its figures."""
+    assert driver.stdout is not None
+    for line in driver.stdout:
+        if line == "measuring\n":
+            return None
+        if line.startswith("{"):
+            figures: Figures = json.loads(line)
+            return figures
+    sys.exit(f"The driver failed: {driver.args!r}")
+
+
+def drive(
+    adapter: str, mode: str, *flags: str, meanwhile: Callable[[], object] | None = None
+) -> Figures:
+    """One run of the driver. `meanwhile` is called as the measuring begins."""
+    with _driver(mode, adapter, *flags) as driver:
+        while (figures := _report_of(driver)) is None:
+            if meanwhile:
                 meanwhile()
-    if driver.returncode:
-        sys.exit(f"The driver failed: {adapter} {mode}")
-    figures: Figures = json.loads(line)
-    return figures
+        return figures
+
+
+def drive_in_turns(mode: str, *contenders: Sequence[str]) -> list[Figures]:
+    """Each contender, an adapter and its flags, plays a second at a time.
+
+    A shared machine's speed can halve within a minute. This way all meet the same conditions.
+    """
+    with ExitStack() as stack:
+        drivers = []
+        for contender in contenders:
+            drivers.append(stack.enter_context(_driver(mode, *contender, "--turns")))
+            _report_of(drivers[-1])
+        reports: list[Figures] = []
+        while not reports:
+            for driver in drivers:
+                print(file=driver.stdin, flush=True)
+                if figures := _report_of(driver):
+                    reports.append(figures)
+        return reports
 
 
 def keep_off_the_server_core() -> None:

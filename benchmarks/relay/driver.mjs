@@ -7,6 +7,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
@@ -16,18 +17,22 @@ const SEATS = 4;
 const TICK_US = 10_000; // /proc counts CPU time in 1/100 s
 const MAX_PASSES = 5_000_000;
 const PASSES_PER_ROUND = 200; // Sleep's limit. The peers never end a round.
+const REST_MS = 50; // work that a server has put off still counts towards its CPU
 const MODES = {
   paced: { tables: 100, seconds: 10 },
-  saturated: { tables: 50, seconds: 5 },
+  saturated: { tables: 50, seconds: 8 },
   idle: { tables: 500, seconds: 2 },
 };
 
 const text = { type: 'string' };
 const { values: flags, positionals: [target, mode] } = parseArgs({
   allowPositionals: true,
-  options: { port: text, pids: text, core: text, tables: text, seconds: text, warmup: text, pace: text },
+  options: {
+    port: text, pids: text, core: text, tables: text, seconds: text, warmup: text, pace: text,
+    turns: { type: 'boolean' }, // play a second at a time, each on a line from standard input
+  },
 });
-if (!MODES[mode]) fail('usage: node driver.mjs <adapter> paced|saturated|idle [options: see docs/performance.md]');
+if (!MODES[mode]) fail('usage: node driver.mjs <adapter> paced|saturated|idle [options]');
 const ports = (flags.port ?? '7200').split(',').map(Number); // seats are dealt round them
 const [port] = ports;
 const paceMs = Number(flags.pace ?? 500);
@@ -165,6 +170,33 @@ async function measureIdle(pids) {
   return { baseRssMb: round(before / 1024), rssKbPerConnection: round(growth / tableCount / SEATS, 1) };
 }
 
+async function takeTurn(tables, pids, turnSeconds) {
+  const before = pids.map(cpuUs);
+  const machineBefore = machineCpuUs();
+  const passesBefore = latencies.length;
+  const start = performance.now();
+  const timers = [];
+  flatOut = mode === 'saturated';
+  for (const table of tables) {
+    const keepPace = () => {
+      table.pass();
+      timers.push(setInterval(() => table.pass(), paceMs));
+    };
+    if (flatOut) table.pass();
+    else timers.push(setTimeout(keepPace, Math.random() * paceMs));
+  }
+  await sleep(turnSeconds * 1000);
+  const wallUs = (performance.now() - start) * 1000;
+  const passesInTime = latencies.length - passesBefore;
+
+  flatOut = false;
+  timers.forEach(clearTimeout);
+  await settle(tables); // a lost pass or view leaves a table unsettled, and fails the run
+  await sleep(REST_MS);
+  const usedUs = pids.map((pid, i) => cpuUs(pid) - before[i]);
+  return { wallUs, passesInTime, usedUs, machineUs: machineCpuUs() - machineBefore };
+}
+
 async function measureRelay(pids) {
   const tables = await openTables(tableCount);
 
@@ -172,40 +204,31 @@ async function measureRelay(pids) {
   flatOut = true;
   tables.forEach((table) => table.pass());
   await sleep(warmup * 1000);
+  flatOut = false;
+  await settle(tables);
+  await sleep(1000);
 
-  const timers = [];
-  if (mode === 'paced') {
-    flatOut = false;
-    await settle(tables);
-    for (const table of tables) {
-      setTimeout(() => timers.push(setInterval(() => table.pass(), paceMs)), Math.random() * paceMs);
-    }
-    await sleep(2 * paceMs);
-  }
-
-  console.log('measuring');
   latencies = [];
   views = 0;
-  const all = [process.pid, ...pids];
-  const before = all.map(cpuUs);
-  const machineBefore = machineCpuUs();
-  const start = performance.now();
-  await sleep(seconds * 1000);
-  const wallUs = (performance.now() - start) * 1000;
-  const [driverUs, ...serverUs] = all.map((pid, i) => cpuUs(pid) - before[i]);
-  const otherUs = machineCpuUs() - machineBefore - driverUs - sum(serverUs);
+  const turnSeconds = flags.turns ? 1 : seconds;
+  const cues = flags.turns && createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+  const turns = [];
+  while (turns.length * turnSeconds < seconds) {
+    console.log('measuring');
+    if (cues && (await cues.next()).done) fail('no cue came');
+    turns.push(await takeTurn(tables, [process.pid, ...pids], turnSeconds));
+  }
+
+  const total = (figure) => sum(turns.map(figure));
+  const wallUs = total((turn) => turn.wallUs);
+  const [driverUs, ...serverUs] = turns[0].usedUs.map((_, i) => total((turn) => turn.usedUs[i]));
+  const otherUs = total((turn) => turn.machineUs) - driverUs - sum(serverUs);
   const sorted = Float64Array.from(latencies).sort();
   const passes = sorted.length;
-  const viewsPerPass = round(views / passes, 2);
-
-  // A lost pass or view leaves a table unsettled and fails the run.
-  flatOut = false;
-  timers.forEach(clearInterval);
-  await settle(tables);
 
   return {
     passes,
-    passesPerSecond: round((passes / wallUs) * 1e6),
+    passesPerSecond: round((total((turn) => turn.passesInTime) / wallUs) * 1e6),
     p50Ms: round(sorted[Math.floor(passes * 0.5)], 2),
     p99Ms: round(sorted[Math.floor(passes * 0.99)], 2),
     cpuUsPerPass: round(sum(serverUs) / passes),
@@ -213,12 +236,12 @@ async function measureRelay(pids) {
     serverCores: round(sum(serverUs) / wallUs, 2),
     driverCores: round(driverUs / wallUs, 2),
     otherCores: round(Math.max(0, otherUs) / wallUs, 2),
-    viewsPerPass,
+    viewsPerPass: round(views / passes, 2),
   };
 }
 
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => fail('interrupted'));
-setTimeout(() => fail('the run took too long'), (warmup + seconds + 120 + tableCount / 2.5) * 1000);
+setTimeout(() => fail('the run took too long'), (warmup + 3 * seconds + 180 + tableCount / 2.5) * 1000);
 
 const pids = await startServer();
 await until('the server', listening);
