@@ -124,7 +124,9 @@ def test_a_double_tap_on_join_is_sent_once(host, friend):
       return sent;
     }""")
     assert sent == [True, False]
-    expect(seats(host)).to_contain_text(["Ada", "Bob", "Free seat"])
+    for page in (host, friend):
+        expect(seats(page)).to_contain_text(["Ada", "Bob", "Free seat"])
+    expect(button(friend, "Join")).to_have_count(0)
 
 
 def test_the_first_message_brings_in_a_friend_who_joined_before_it(host, friend):

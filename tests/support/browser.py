@@ -26,6 +26,12 @@ def _running(loop):
         asyncio._set_running_loop(None)
 
 
+def _close(context):
+    """Chromium may never confirm this if a page is navigating, and Playwright sets no limit."""
+    with contextlib.suppress(TimeoutError):
+        context._sync(asyncio.wait_for(context._impl_obj.close(), TIMEOUT_MS / 1000))
+
+
 @pytest.fixture(scope="session")
 def _chromium():
     program = require("chromium", "chromium-browser", "google-chrome", install="Chromium")
@@ -76,7 +82,7 @@ def new_page(browser):
 
     yield open_page
     for context in contexts:
-        context.close()
+        _close(context)
     assert not errors, "The console shows errors:\n" + "\n".join(errors)
 
 
