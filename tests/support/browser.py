@@ -29,7 +29,7 @@ def _running(loop):
 def _close(context):
     """Chromium may never confirm this if a page is navigating, and Playwright sets no limit."""
     with contextlib.suppress(TimeoutError):
-        context._sync(asyncio.wait_for(context._impl_obj.close(), TIMEOUT_MS / 1000))
+        context._sync(asyncio.wait_for(context._impl_obj.close(reason=None), TIMEOUT_MS / 1000))
 
 
 @pytest.fixture(scope="session")
