@@ -7,9 +7,6 @@ from .tasks import Tasks
 
 Send: TypeAlias = Callable[[dict[str, Any]], Awaitable[None]]
 
-SOCKET_GONE = (OSError, RuntimeError)
-"""How ASGI servers say so."""
-
 
 class Line:
     """The way out to one socket. Of the frames offered to it, only the newest waits."""
@@ -32,11 +29,9 @@ class Line:
     async def _deliver(self) -> None:
         self._is_delivering = True
         try:
-            while (frame := self._waiting) is not None and not self.is_closed:
+            while (frame := self._waiting) is not None:
                 self._waiting = None
-                await self._send({"type": "websocket.send", "text": frame})
-        except SOCKET_GONE:
-            self.is_closed = True
+                await self._transmit({"type": "websocket.send", "text": frame})
         finally:
             self._is_delivering = False
 
@@ -52,5 +47,5 @@ class Line:
         if not self.is_closed:
             try:
                 await self._send(message)
-            except SOCKET_GONE:
+            except (OSError, RuntimeError):  # How ASGI servers say that the socket has gone.
                 self.is_closed = True
