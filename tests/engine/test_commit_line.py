@@ -1,9 +1,6 @@
 """The connection that commits share, when Redis stalls or a caller gives up."""
 
 import asyncio
-import os
-import signal
-from contextlib import contextmanager
 
 import pytest
 
@@ -16,15 +13,6 @@ from games.engine.watchdog import Watchdog
 
 def first_commit(code):
     return Commit(code, ABSENT, 1, code.encode(), None, False)
-
-
-@contextmanager
-def frozen(server):
-    os.kill(server.pid, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        os.kill(server.pid, signal.SIGCONT)
 
 
 @pytest.fixture
@@ -52,7 +40,7 @@ async def test_commits_that_meet_share_a_round_trip_and_each_gets_its_own_answer
 
 
 async def test_a_caller_that_gives_up_leaves_its_answer_to_nobody_else(store, redis_server):
-    with frozen(redis_server):
+    with redis_server.frozen():
         sent, waiting, last = await under_way(store, "taken", "A", "B")
         sent.cancel()
         waiting.cancel()
@@ -62,7 +50,7 @@ async def test_a_caller_that_gives_up_leaves_its_answer_to_nobody_else(store, re
 
 
 async def test_a_frozen_redis_is_unavailable_to_all_who_wait(store, redis_server):
-    with frozen(redis_server):
+    with redis_server.frozen():
         answers = await asyncio.gather(*await under_way(store, "A", "B"), return_exceptions=True)
     assert [type(answer) for answer in answers] == [Unavailable, Unavailable]
     assert await store.commit(first_commit("C")) is None

@@ -1,9 +1,7 @@
 """Redis and the database failing under a match."""
 
 import asyncio
-import os
 import re
-import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -186,11 +184,10 @@ async def test_a_frozen_redis_moves_no_refused_card_and_leaves_no_ghosts(server,
     watchers = [await Socket.seated(server, code) for _ in range(8)]
     giver = sockets[sockets[0].view["turn"]]
     move = {"type": "pass", "round": 1, "passes": 0, "card": giver.view["hand"][0]}
-    os.kill(redis_server.pid, signal.SIGSTOP)
-    assert await giver.refusal(move) == "unavailable"
-    for watcher in watchers:
-        await watcher.close()
-    os.kill(redis_server.pid, signal.SIGCONT)
+    with redis_server.frozen():
+        assert await giver.refusal(move) == "unavailable"
+        for watcher in watchers:
+            await watcher.close()
     assert (await giver.until(lambda view: view["watchers"] == 0))["passes"] == 0
 
 
@@ -203,11 +200,9 @@ async def test_redis_back_from_an_old_copy_does_not_undo_what_is_recorded(server
     final = sockets[0].view
     redis_server.stop()
     await eventually(lambda: "heartbeat: held up" in server.log_text(), "the outage")
-    os.kill(server.pid, signal.SIGSTOP)
-    with redis_server.start().client() as redis:
+    with server.frozen(), redis_server.start().client() as redis:
         for key, dump in copy.items():
             redis.restore(key, 0, dump, replace=True)
-    os.kill(server.pid, signal.SIGCONT)
     view = await (await reconnect([server], code, None)).until(lambda view: view["phase"] == "over")
     assert view["result"] == final["result"]
 

@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -90,6 +91,14 @@ class Process:
 
     def kill(self):
         return self._end(signal.SIGKILL)
+
+    @contextmanager
+    def frozen(self):
+        self.child.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.child.send_signal(signal.SIGCONT)
 
     def log_text(self):
         return self.log.read_text(errors="replace")
