@@ -53,6 +53,9 @@ class Gateway:
             await self.drain()
             await send({"type": "lifespan.shutdown.complete"})
             return
+        # The site is always at the root. daphne takes this from a header that any client can send,
+        # and Django would put it in front of every link.
+        scope["root_path"] = ""
         if settings.SLEEP_PUBLIC_URL:
             scope = as_seen_by_proxy(scope)
         if scope["type"] != "http":
