@@ -60,7 +60,7 @@ def main() -> int:
 def play_originals() -> None:
     """Player 1 is the regular, always among people, which is the most work for the stats."""
     from accounts.models import Player
-    from games import demo
+    from games.records import demo
     from games.rules.table import Level, Person, Setup
 
     Player.objects.bulk_create(
@@ -82,8 +82,8 @@ def fill(copies: int) -> "Player":
     from django.db import connection
 
     from accounts.models import Player
-    from games import ratings
     from games.models import Game, Rating, RatingChange, Reaction, Round, Seat
+    from games.stats import ratings
 
     play_originals()
     # Every account gets a made-up rating with its player's key, so that changes can be copied.

@@ -9,15 +9,15 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 from django.urls import reverse
 
-from config import startup
+from config.server import startup
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 startup.prepare()
 
 # These import models, so Django must be set up first.
-from config.gateway import Gateway  # noqa: E402
-from games.routing import websocket_urlpatterns  # noqa: E402
+from config.server.gateway import Gateway  # noqa: E402
+from games.live.routing import websocket_urlpatterns  # noqa: E402
 
 application = Gateway(
     ProtocolTypeRouter(

@@ -13,7 +13,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 from django.db import DatabaseError
 
-from config import VERSION, backup, party, preflight, startup, to_postgres
+from config import VERSION
+from config.management import backup, to_postgres
+from config.server import party, preflight, startup
 
 EPILOG = """\
 Django's management commands work too, such as `sleep-game createsuperuser`.
@@ -46,7 +48,7 @@ def main() -> None:
 def serve(host: str, port: int) -> None:
     gc.disable()  # Starting makes many objects and little garbage. config.asgi turns it on again.
     # Before Django: it chooses the event loop, before anything imports Twisted.
-    from config import server
+    from config.server import daphne_server
 
     preflight.check_port(host, port)
     if not settings.SLEEP_PUBLIC_URL and not settings.SLEEP_LAN_URL:
@@ -56,7 +58,7 @@ def serve(host: str, port: int) -> None:
     preflight.check_redis()
     preflight.check_database()
     startup.migrate()
-    server.run(host, port, on_ready=lambda: print(greeting(host, port), flush=True))
+    daphne_server.run(host, port, on_ready=lambda: print(greeting(host, port), flush=True))
 
 
 def greeting(host: str, port: int) -> str:

@@ -71,8 +71,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "games.middleware.ViewerTimezoneMiddleware",
-    "games.middleware.UnavailableMiddleware",
+    "games.views.middleware.ViewerTimezoneMiddleware",
+    "games.views.middleware.UnavailableMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"

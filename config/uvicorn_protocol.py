@@ -6,7 +6,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame
 from websockets.protocol import OPEN
 
-from config import short_frames
+from config.server import short_frames
 
 
 class Socket(WebSocketsSansIOProtocol):

@@ -6,8 +6,8 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import Player
-from games import lobbies, runtime
 from games.engine.store import ABSENT
+from games.live import runtime, tables
 from games.models import Seat
 from games.rules.actions import Succeed
 from games.rules.table import Person
@@ -24,7 +24,7 @@ def end_sockets_rights(player_id: int, **kwargs: Any) -> None:
 
 @receiver(signals.player_succeeded)
 def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None:
-    _succeed_at_live_tables(predecessor, lobbies.person_of(successor))
+    _succeed_at_live_tables(predecessor, tables.person_of(successor))
     seats = predecessor.seats.all()
     if successor != predecessor:
         # Nobody holds two seats in one match.
@@ -46,4 +46,4 @@ def _succeed_at_live_tables(player: Player, successor: Person | None) -> None:
     codes = {*seats.order_by("-pk")[:RECENT_SEATS], *seats.filter(game__ended_at=None)}
     for code, version in zip(codes, live.call(live.store.versions(list(codes))), strict=True):
         if version != ABSENT:
-            lobbies.act(code, Succeed(player.pk, successor))
+            tables.act(code, Succeed(player.pk, successor))

@@ -2,7 +2,7 @@ from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog, set_language
 
-from games import api
+from games.api import routes
 from games.views import (
     history,
     hosting,
@@ -32,13 +32,13 @@ at_a_table = [
 ]
 
 api_v1 = [
-    path("guests", api.create_guest),
-    path("tables", api.create_table),
-    path("tables/<code>/join", api.join),
-    path("tables/<code>/start", api.start),
-    path("tables/<code>/leave", api.leave),
-    path("tables/<code>/rematch", api.rematch),
-    path("matches/<code>", api.match),
+    path("guests", routes.create_guest),
+    path("tables", routes.create_table),
+    path("tables/<code>/join", routes.join),
+    path("tables/<code>/start", routes.start),
+    path("tables/<code>/leave", routes.leave),
+    path("tables/<code>/rematch", routes.rematch),
+    path("matches/<code>", routes.match),
 ]
 
 urlpatterns = [
@@ -63,7 +63,7 @@ urlpatterns = [
     path("messages.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript_catalog"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
     path("api/v1/", include(api_v1)),
-    re_path(r"^api/", api.unknown),
+    re_path(r"^api/", routes.unknown),
     path("healthz", operations.healthz),
     path("metrics", operations.metrics),
 ]

@@ -46,7 +46,7 @@ def postgres_server(postgres_cluster, _migrated_database):
 def new_data_dir(tmp_path_factory):
     """Make data folders that are ready to serve, by copying: preparing one takes seconds."""
     template = tmp_path_factory.mktemp("data")
-    prepare = "from config import startup; startup.migrate(); startup.prepare()"
+    prepare = "from config.server import startup; startup.migrate(); startup.prepare()"
     manage("shell", "--command", prepare, SLEEP_DATA_DIR=template)
     return lambda: shutil.copytree(template, tmp_path_factory.mktemp("data"), dirs_exist_ok=True)
 

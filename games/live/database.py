@@ -8,8 +8,8 @@ from typing import TypeVar, TypeVarTuple
 from django.db import InterfaceError, OperationalError, connection
 from redis.exceptions import RedisError
 
-from games import history
 from games.engine.errors import Unavailable
+from games.records import writing
 from games.rules.table import Table, Timing
 
 OUTAGES = (OperationalError, InterfaceError, RedisError)
@@ -43,12 +43,12 @@ class Database:
         return await asyncio.wrap_future(self._readers.submit(lambda: _guarded(function, *args)))
 
     async def record(self, table: Table, version: int) -> None:
-        written = self._writer.submit(_guarded, history.record, table, version)
+        written = self._writer.submit(_guarded, writing.record, table, version)
         if await asyncio.wrap_future(written):
             self._on_list_changed()
 
     async def restore(self, code: str, now: int, version: int) -> tuple[Table, int] | None:
-        return await self.run(history.restore, code, self._timing, now, version)
+        return await self.run(writing.restore, code, self._timing, now, version)
 
     def close(self) -> None:
         self._readers.shutdown(wait=False, cancel_futures=True)

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from games.protocol import LIST_CHANGED_FRAME
+from games.api.protocol import LIST_CHANGED_FRAME
 
-from .lines import Line
+from .outbox import Line
 
 GATHER_SECONDS = 0.25
 """Each notice makes every page fetch the list, so changes that come close together share one."""

@@ -8,8 +8,8 @@ from django.db.models import Count, Q
 from games.engine.errors import TableNotFound, Unavailable
 from games.engine.service import TableService
 from games.engine.store import ABSENT
-from games.history import as_datetime
 from games.models import Game
+from games.records.writing import as_datetime
 from games.rules.table import Table
 
 from .database import Database

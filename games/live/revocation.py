@@ -1,7 +1,7 @@
 """Ends the rights of sockets whose token or session has ended."""
 
+from games.api.protocol import Close
 from games.engine.errors import Unavailable
-from games.protocol import Close
 
 from .database import Database
 from .identity import BadToken

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from games import protocol
+from games.api import protocol
 from games.engine.snapshot import Snapshot
 from games.rules.table import Attendance, Table
 from games.rules.view import only_cards_moved, own_views, shared_view, view
 
 from .identity import Credentials
-from .lines import Line
+from .outbox import Line
 
 MAX_SOCKETS_A_SEAT = 8
 MAX_WATCHERS = 200

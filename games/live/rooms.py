@@ -5,10 +5,10 @@ import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, nullcontext, suppress
 
+from games.api.protocol import Close
 from games.engine.errors import TableNotFound, Unavailable
 from games.engine.service import TableService
 from games.engine.snapshot import Snapshot
-from games.protocol import Close
 from games.rules.actions import Action, Attend
 from games.rules.refusals import Refusal
 from games.rules.table import Attendance

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import TypeAlias
 
-from . import bots, chance, deadlines, flow, presence, seating
+from . import bots, chance, course, deadlines, presence, seating
 from .actions import Tick
 from .race import Answer, last_chance
 from .table import Level, Table
@@ -29,7 +29,7 @@ def next_due(table: Table) -> int | None:
 def run_due(table: Table, action: Tick, now: int) -> Table:
     """Let everything happen that is due, in order. A finished round is left for all to see."""
     if any(now - due > table.timing.outage for due, _, _ in _play_timers(table)):
-        recover = flow.void_race if table.phase == "race" else flow.restart_clocks
+        recover = course.void_race if table.phase == "race" else course.restart_clocks
         table = recover(table, now)
     while timers := _play_timers(table) + _housekeeping_timers(table):
         due, event, seat = min(timers, key=_moment)
@@ -104,12 +104,12 @@ def _housekeeping_timers(table: Table) -> list[Timer]:
 
 
 def _turn_luck(table: Table) -> str:
-    return flow.luck(table, f"turn/{table.cards.passes}")
+    return course.luck(table, f"turn/{table.cards.passes}")
 
 
 def _pass_as(table: Table, seat: int, level: Level, now: int) -> Table:
     card = bots.choose(level, view(table, seat, now), table.cards.given_by(seat), _turn_luck(table))
-    return flow.pass_card(table, card, now)
+    return course.pass_card(table, card, now)
 
 
 def _bot_passes(table: Table, seat: int, now: int) -> Table:
@@ -118,12 +118,12 @@ def _bot_passes(table: Table, seat: int, now: int) -> Table:
 
 def _bot_calls(table: Table, seat: int, now: int) -> Table:
     if table.seat(seat).away:
-        table = flow.note_stand_in(table, seat)
+        table = course.note_stand_in(table, seat)
     if table.race is None:
-        return flow.open_race(table, seat, now)
+        return course.open_race(table, seat, now)
     due = table.conduct[seat].bot_calls_at
     assert due is not None
-    return flow.answer_race(table, Answer(seat, max(0, due - table.race.opened_at)), now)
+    return course.answer_race(table, Answer(seat, max(0, due - table.race.opened_at)), now)
 
 
 def _turn_runs_out(table: Table, number: int, now: int) -> Table:
@@ -136,14 +136,14 @@ def _turn_runs_out(table: Table, number: int, now: int) -> Table:
 
 
 def _catch_last_awake(table: Table, seat: int, now: int) -> Table:
-    return flow.end_round(table, seat, now)
+    return course.end_round(table, seat, now)
 
 
 def _catch_by_lot(table: Table, _: int, now: int) -> Table:
     assert table.race is not None
     awake = table.race.awake(len(table.seats))
-    caught = awake[chance.between(flow.luck(table, "race"), "lot", 0, len(awake) - 1)]
-    return flow.end_round(table, caught, now, by_lot=True)
+    caught = awake[chance.between(course.luck(table, "race"), "lot", 0, len(awake) - 1)]
+    return course.end_round(table, caught, now, by_lot=True)
 
 
 def _pulse(table: Table, _: int, now: int) -> Table:
@@ -151,11 +151,11 @@ def _pulse(table: Table, _: int, now: int) -> Table:
 
 
 def _deal_next_round(table: Table, _: int, now: int) -> Table:
-    return flow.deal_next_round(table, now)
+    return course.deal_next_round(table, now)
 
 
 def _start_quick_match(table: Table, _: int, now: int) -> Table:
-    return flow.start_match(seating.fill_with_bots(table, Level.MEDIUM), now)
+    return course.start_match(seating.fill_with_bots(table, Level.MEDIUM), now)
 
 
 def _unlist(table: Table, _: int, now: int) -> Table:
@@ -167,4 +167,4 @@ def _replace_host(table: Table, _: int, now: int) -> Table:
 
 
 def _abandon(table: Table, _: int, now: int) -> Table:
-    return flow.close_table(table, now)
+    return course.close_table(table, now)

@@ -1,6 +1,6 @@
 """What only the host may do."""
 
-from . import flow, presence, seating
+from . import course, presence, seating
 from .actions import AddBot, AnswerClaim, Configure, End, Remove, SetPause, Start
 from .refusals import Refusal, Refused
 from .table import MAX_SEATS, MIN_SEATS, Table
@@ -40,7 +40,7 @@ def start(table: Table, action: Start, now: int) -> Table:
     _require_lobby(table)
     if action.fill:
         table = seating.fill_with_bots(table, action.fill)
-    return flow.start_match(table._replace(acted_at=now), now)
+    return course.start_match(table._replace(acted_at=now), now)
 
 
 def configure(table: Table, action: Configure, now: int) -> Table:
@@ -88,12 +88,12 @@ def set_pause(table: Table, action: SetPause, now: int) -> Table:
     table = presence.note_activity(table, table.host, now)
     if action.paused:
         return table._replace(pause="host")
-    return flow.deal_if_all_ready(flow.resume(table, now), now) if table.pause else table
+    return course.deal_if_all_ready(course.resume(table, now), now) if table.pause else table
 
 
 def end(table: Table, action: End, now: int) -> Table:
     _require_casual_match(table, action.player)
-    return flow.close_table(table, now)
+    return course.close_table(table, now)
 
 
 def answer_claim(table: Table, action: AnswerClaim, now: int) -> Table:

@@ -1,6 +1,6 @@
 """What a seated player does at the table. Checks come in the order that the interface promises."""
 
-from . import flow, race
+from . import course, race
 from .actions import Call, Pass, React, Ready
 from .cards import has_four_of_a_kind
 from .refusals import Refusal, Refused
@@ -37,7 +37,7 @@ def pass_card(table: Table, action: Pass, now: int) -> Table:
         raise Refused(Refusal.PAUSED)
     if table.seat(seat).missed_turns:
         table = table.with_seat(seat, table.seat(seat)._replace(missed_turns=0))
-    return flow.pass_card(table, action.card, now)
+    return course.pass_card(table, action.card, now)
 
 
 def call(table: Table, action: Call, now: int) -> Table:
@@ -48,7 +48,7 @@ def call(table: Table, action: Call, now: int) -> Table:
             raise Refused(Refusal.PAUSED)
         if not has_four_of_a_kind(table.cards.hands[seat]):
             raise Refused(Refusal.NO_FOUR_OF_A_KIND)
-        return flow.open_race(table, seat, now)
+        return course.open_race(table, seat, now)
 
     if seat in table.race.asleep:
         raise Refused(Refusal.ALREADY_CALLED)
@@ -56,7 +56,7 @@ def call(table: Table, action: Call, now: int) -> Table:
     credited = race.credit(now - opened_at, action.reaction_ms)
     if table.setup.no_drumming and race.was_drumming(table.conduct[seat].refused_at, opened_at):
         credited = max(credited, race.DRUMMING_FLOOR_MS)
-    return flow.answer_race(table, race.Answer(seat, credited), now)
+    return course.answer_race(table, race.Answer(seat, credited), now)
 
 
 def note_false_call(table: Table, action: Call, now: int) -> Table:
@@ -72,7 +72,7 @@ def ready(table: Table, action: Ready, now: int) -> Table:
     seat = require_seat(table, action.player)
     _require_moment(table, action.round, "result")
     table = table.with_conduct(seat, table.conduct[seat]._replace(ready=True))
-    return flow.deal_if_all_ready(table, now)
+    return course.deal_if_all_ready(table, now)
 
 
 def react(table: Table, action: React, now: int) -> Table:

@@ -1,6 +1,6 @@
 """Who is connected, who is away, and who is host."""
 
-from . import flow
+from . import course
 from .actions import Attend, NodeLost
 from .table import Attendance, Table
 
@@ -24,7 +24,7 @@ def lose_node(table: Table, action: NodeLost, now: int) -> Table:
     if table.phase == "race" and table.race:
         cut_off = set(connected_seats(before)) - set(connected_seats(table))
         if any(not table.seat(number).away for number in cut_off - set(table.race.asleep)):
-            return flow.void_race(table, now)
+            return course.void_race(table, now)
     return table
 
 
@@ -50,7 +50,7 @@ def note_activity(table: Table, number: int, now: int) -> Table:
     table = table._replace(acted_at=now)
     if table.seat(number).away and table.in_play:
         table = _take_seat_back(table, number, now)
-    return flow.resume(table, now) if table.pause == "away" else table
+    return course.resume(table, now) if table.pause == "away" else table
 
 
 def _take_seat_back(table: Table, number: int, now: int) -> Table:
@@ -64,8 +64,8 @@ def _take_seat_back(table: Table, number: int, now: int) -> Table:
 
 def mark_away(table: Table, number: int, now: int) -> Table:
     table = table.with_seat(number, table.seat(number)._replace(away=True, away_since=now))
-    table = flow.plan_bot_calls(table, now)
-    return flow.deal_if_all_ready(flow.pause_if_deserted(table), now)
+    table = course.plan_bot_calls(table, now)
+    return course.deal_if_all_ready(course.pause_if_deserted(table), now)
 
 
 def pass_on_hosting(table: Table) -> Table:

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from . import bots, flow, presence
+from . import bots, course, presence
 from .actions import AskForSeat, Join, Leave, Rematched, Succeed
 from .moves import require_seat
 from .refusals import Refusal, Refused
@@ -70,7 +70,7 @@ def join(table: Table, action: Join, now: int) -> Table:
     table = seat_person(table.with_seat(offered[0], None), offered[0], person)
     table = presence.take_roll(table._replace(acted_at=now), now)
     quick_match_is_full = table.starts_at is not None and all(table.seats)
-    return flow.start_match(table, now) if quick_match_is_full else table
+    return course.start_match(table, now) if quick_match_is_full else table
 
 
 def leave(table: Table, action: Leave, now: int) -> Table:
@@ -80,7 +80,7 @@ def leave(table: Table, action: Leave, now: int) -> Table:
     if number == table.host:
         table = presence.pass_on_hosting(table)
     if all(seat.left for seat in table.people().values()):
-        table = table if table.phase == "over" else flow.close_table(table, now)
+        table = table if table.phase == "over" else course.close_table(table, now)
     elif table.phase == "lobby":
         table = table.with_seat(number, None)
     elif table.in_play:

@@ -9,9 +9,9 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games import exports
 from games.models import Seat
-from games.own_matches import HistoryFilter
+from games.records import exports
+from games.records.own_matches import HistoryFilter
 
 MATCHES_A_PAGE = 20
 

@@ -8,8 +8,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games import lobbies
 from games.forms import BotForm, SeatForm, SetupForm
+from games.live import tables
 from games.rules.actions import Action, AddBot, Configure, Remove, Start
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Level, Table
@@ -22,7 +22,7 @@ def host_control(view: Callable[[HttpRequest, Table, int], HttpResponse]) -> Vie
 
     @wraps(view)
     def for_the_host(request: HttpRequest, code: str) -> HttpResponse:
-        table, player = lobbies.look(game_for(request, code).code), request.user.pk
+        table, player = tables.look(game_for(request, code).code), request.user.pk
         if player is None or table.seat_of(player) != table.host:
             raise PermissionDenied(explain(Refusal.NOT_HOST))
         return view(request, table, player)
@@ -56,7 +56,7 @@ def change_setup(request: HttpRequest, table: Table, host: int) -> HttpResponse:
     form = SetupForm(request.POST, initial=table.setup._asdict(), has_account=has_account(request))
     if form.is_valid():
         try:
-            lobbies.act(table.code, Configure(host, form.cleaned_data["seats"], form.setup))
+            tables.act(table.code, Configure(host, form.cleaned_data["seats"], form.setup))
         except Refused as refused:
             form.add_error(None, explain(refused.refusal))
         else:
@@ -66,7 +66,7 @@ def change_setup(request: HttpRequest, table: Table, host: int) -> HttpResponse:
 
 def _act(request: HttpRequest, table: Table, action: Action) -> HttpResponse:
     try:
-        lobbies.act(table.code, action)
+        tables.act(table.code, action)
     except Refused as refused:
         return back_to_table(request, table.code, explain(refused.refusal))
     return back_to_table(request, table.code)

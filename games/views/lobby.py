@@ -6,8 +6,8 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_player
-from games import lobbies
 from games.forms import CodeForm, NewTableForm
+from games.live import tables
 from games.models import Game
 from games.rules.actions import Start
 from games.rules.table import Level, Setup
@@ -65,19 +65,19 @@ def setup(request: HttpRequest) -> HttpResponse:
     )
     if not form.is_valid():
         return render(request, "games/setup.html", {"form": form})
-    host = lobbies.person_of(ensure_player(request, form.cleaned_data.get("name")))
+    host = tables.person_of(ensure_player(request, form.cleaned_data.get("name")))
     request.session[LAST_SETUP] = form.choices_to_remember
-    return redirect("table", lobbies.open_table(host, form.others, form.setup))
+    return redirect("table", tables.open_table(host, form.others, form.setup))
 
 
 @button
 def play_now(request: HttpRequest) -> HttpResponse:
-    host = lobbies.person_of(ensure_player(request))
-    code = lobbies.open_table(host, PLAY_NOW_BOTS, Setup())
-    lobbies.act(code, Start(host.player))
+    host = tables.person_of(ensure_player(request))
+    code = tables.open_table(host, PLAY_NOW_BOTS, Setup())
+    tables.act(code, Start(host.player))
     return redirect("table", code)
 
 
 @button
 def quick_match(request: HttpRequest) -> HttpResponse:
-    return redirect("table", lobbies.quick_match(lobbies.person_of(ensure_player(request))))
+    return redirect("table", tables.quick_match(tables.person_of(ensure_player(request))))

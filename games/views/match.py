@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.limits import address_of
-from games.codes import find_game
 from games.models import Reaction, Round, Seat
-from games.replays import frames_of
+from games.records.codes import find_game
+from games.records.replays import frames_of
 
 
 class Finish(NamedTuple):

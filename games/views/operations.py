@@ -5,8 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import runtime
 from games.engine.errors import Unavailable
+from games.live import runtime
 from games.live.database import OUTAGES
 
 

@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.guests import ensure_player
-from games import lobbies, rules
+from games import rules
 from games.forms import SeatForm, VisitorForm
+from games.live import tables
 from games.rules.actions import Action, AskForSeat, Join, Leave
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Person
@@ -46,7 +47,7 @@ def _sit_down(
     try:
         if name:
             _rehearse(code, action_of(Person(NOBODY_YET, name, guest=True)))
-        lobbies.act(code, action_of(lobbies.person_of(ensure_player(request, name))))
+        tables.act(code, action_of(tables.person_of(ensure_player(request, name))))
     except Refused as refused:
         return back_to_table(request, code, explain(refused.refusal))
     return back_to_table(request, code)
@@ -54,7 +55,7 @@ def _sit_down(
 
 def _rehearse(code: str, action: Action) -> None:
     """Ask the rules first, so that no guest is made only to be turned away."""
-    table = lobbies.look(code)
+    table = tables.look(code)
     if refusal := rules.apply(table, action, table.acted_at).refusal:
         raise Refused(refusal)
 
@@ -65,7 +66,7 @@ def leave_table(request: HttpRequest, code: str) -> HttpResponse:
     if request.user.is_authenticated:
         # Whoever has no seat, after a second press or a removal, is already gone.
         with suppress(Refused):
-            lobbies.act(code, Leave(request.user.pk))
+            tables.act(code, Leave(request.user.pk))
     return redirect("home")
 
 
@@ -75,6 +76,6 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
     if not request.user.is_authenticated:
         return back_to_table(request, code, explain(Refusal.NOT_SEATED))
     try:
-        return redirect("table", lobbies.rematch(code, lobbies.person_of(request.user)))
+        return redirect("table", tables.rematch(code, tables.person_of(request.user)))
     except Refused as refused:
         return back_to_table(request, code, explain(refused.refusal))

@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from games import ratings, stats
-from games.charts import line_chart
+from games.stats import figures, ratings
+from games.stats.charts import line_chart
 
 PLAYERS_A_PAGE = 50
 
@@ -28,22 +28,22 @@ def player_stats(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _stats_page(request: HttpRequest, player: Player) -> HttpResponse:
-    figures = stats.stats_of(player)
+    stats = figures.stats_of(player)
     rating = ratings.ranked().filter(player=player).first()
     own = player == request.user
     # Whom a player meets is their own business: a visitor sees only their record against them.
     rivals = []
     if request.user.is_authenticated:
-        rivals = stats.rivals_of(request.user, only=None if own else player)
+        rivals = figures.rivals_of(request.user, only=None if own else player)
     context = {
         "player": player,
         "own": own,
-        "stats": figures,
+        "stats": stats,
         "rivals": rivals,
         "rating": rating,
         "rank": rating and ratings.rank_of(rating),
-        "rating_chart": rating and line_chart(stats.rating_trend(rating)),
-        "reaction_chart": figures and figures.reflexes and line_chart(figures.reflexes.trend),
+        "rating_chart": rating and line_chart(figures.rating_trend(rating)),
+        "reaction_chart": stats and stats.reflexes and line_chart(stats.reflexes.trend),
     }
     return render(request, "games/stats.html", context)
 

@@ -5,8 +5,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import links, lobbies
+from games.live import tables
 from games.models import Game
+from games.views import links
 from games.views.visitors import game_for
 from games.views.waiting_room import waiting_room_context
 
@@ -21,7 +22,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "games/table_closed.html", {"game": game})
     context = {"game": game}
     if game.status == Game.Status.LOBBY:
-        live = lobbies.look(code)
+        live = tables.look(code)
         if live.phase == "lobby":
             context |= waiting_room_context(request, live)
     return render(request, "games/table.html", context)

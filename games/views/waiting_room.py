@@ -10,17 +10,18 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games import links, lobbies
 from games.forms import SetupForm, VisitorForm
+from games.live import tables
 from games.models import BotLevel, Game
 from games.rules.table import Table
 from games.rules.view import view
+from games.views import links
 from games.views.visitors import background_refresh, game_for, has_account
 
 
 @background_refresh
 def waiting_room(request: HttpRequest, code: str) -> HttpResponse:
-    table = lobbies.look(game_for(request, code).code)
+    table = tables.look(game_for(request, code).code)
     if table.phase != "lobby":
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return render(request, "games/waiting_room.html", waiting_room_context(request, table))

@@ -1,9 +1,9 @@
 /** Steps through a finished round. The server made the views, and the table's board draws them. */
 
-import { Board } from "../table/board.js";
-import { find } from "../table/dom.js";
+import { Board } from "../table/draw/board.js";
+import { find } from "../table/draw/dom.js";
 
-/** @import { View } from "../table/view.js" */
+/** @import { View } from "../table/state/view.js" */
 
 const PASS_MS = 600;
 const CALL_MS = 1000;

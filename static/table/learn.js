@@ -1,9 +1,9 @@
 /** The page of the guided round: the real stage, fed by a lesson. */
 
-import { find, write } from "./dom.js";
-import { Lesson } from "./lesson.js";
-import { Player } from "./player.js";
-import { Stage } from "./stage.js";
+import { find, write } from "./draw/dom.js";
+import { Lesson } from "./state/lesson.js";
+import { Player } from "./state/player.js";
+import { Stage } from "./draw/stage.js";
 
 const root = find(document, ".stage");
 const player = new Player((message) => lesson.send(message));

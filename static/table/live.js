@@ -1,16 +1,16 @@
 /** The page of a real table, and of its big screen: a stage, fed by a socket. */
 
-import { find, write } from "./dom.js";
-import { drawMenus, listenToMenus } from "./menus.js";
-import { drawNotices, drawSeatRequest } from "./notices.js";
-import { Player } from "./player.js";
-import { announce } from "./signals.js";
-import { Connection } from "./socket.js";
-import { Stage } from "./stage.js";
-import { milliseconds } from "./words.js";
+import { find, write } from "./draw/dom.js";
+import { drawMenus, listenToMenus } from "./draw/menus.js";
+import { drawNotices, drawSeatRequest } from "./draw/notices.js";
+import { Player } from "./state/player.js";
+import { announce } from "./draw/signals.js";
+import { Connection } from "./state/socket.js";
+import { Stage } from "./draw/stage.js";
+import { milliseconds } from "./draw/words.js";
 
-/** @import { State } from "./socket.js" */
-/** @import { View } from "./view.js" */
+/** @import { State } from "./state/socket.js" */
+/** @import { View } from "./state/view.js" */
 
 const root = find(document, ".stage");
 const { code = "", socket = "" } = root.dataset;

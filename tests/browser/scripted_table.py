@@ -5,7 +5,7 @@ import functools
 
 import httpx
 
-from games.rules import flow, opening
+from games.rules import course, creation
 from games.rules.table import Level, Person, Setup, Timing
 from games.rules.view import view
 from tests.browser.table_page import TablePage
@@ -46,8 +46,8 @@ def make_view(size=4, names=NAMES, seat_changes=None, **changes):
     Whose turn it is follows from `passes`: yours comes at `size - 2`, and every `size` after that.
     """
     others = [Level.MEDIUM] * (size - 1)
-    table = opening.new_table("K7QX2M", "secret", Person(1, "Ada"), others, Setup(), Timing(), 0)
-    seen = view(flow.deal_round(table, 1, 1, 0), 0, 0) | {"hand": HAND} | changes
+    table = creation.new_table("K7QX2M", "secret", Person(1, "Ada"), others, Setup(), Timing(), 0)
+    seen = view(course.deal_round(table, 1, 1, 0), 0, 0) | {"hand": HAND} | changes
     holder = (seen["dealer"] + 1 + seen["passes"]) % size
     seen["turn"] = holder if seen["phase"] == "passing" else None
     for number, seat in enumerate(seen["seats"]):

@@ -9,7 +9,7 @@ from games.engine.errors import TableNotFound, Unavailable
 from games.engine.service import TableService
 from games.engine.store import Commit
 from games.engine.ticker import PUT_OFF_MS, Ticker
-from games.rules import opening
+from games.rules import creation
 from games.rules.actions import Attend, Call, End, Join, Pass, Ready, Start
 from games.rules.refusals import Refusal
 from games.rules.table import Attendance, Level, Person, Setup, Timing
@@ -52,7 +52,7 @@ def other(store, archive):
 async def begin(service, people=3, bots=(), code=CODE):
     others = [*[None] * (people - 1), *bots]
     host, now = Person(0, "P0"), service.store.now()
-    await service.install(opening.new_table(code, "s", host, others, Setup(10), Timing(), now))
+    await service.install(creation.new_table(code, "s", host, others, Setup(10), Timing(), now))
     for player in range(1, people):
         await service.act(code, Join(Person(player, f"P{player}")))
     await service.act(code, Start(0))

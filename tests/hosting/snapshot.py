@@ -25,7 +25,7 @@ def rows():
 def matches():
     """What every later release must still make of the rows: above all, each round's replay."""
     from games.models import Game
-    from games.replays import frames_of
+    from games.records.replays import frames_of
 
     def replay(stored, seats):
         frames = frames_of(stored, seats, None)

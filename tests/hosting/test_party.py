@@ -8,7 +8,8 @@ import pytest
 import segno
 from django.urls import reverse
 
-from config import cli, party
+from config import cli
+from config.server import party
 from tests.hosting.client import Visitor
 
 
@@ -79,7 +80,7 @@ def test_a_terminal_without_block_characters_gets_no_code(monkeypatch):
 def test_invite_links_carry_the_address_that_was_found(start_server, tmp_path):
     launcher = tmp_path / "launcher.py"
     launcher.write_text(
-        "from config import cli, party\n"
+        "from config import cli\nfrom config.server import party\n"
         "party.lan_url = lambda host, port: 'http://192.168.1.20:8000'\n"
         "cli.main()\n"
     )

@@ -5,7 +5,7 @@ import json
 import pytest
 from websockets.frames import Frame, Opcode
 
-from config import short_frames
+from config.server import short_frames
 from tests.live.client import Socket, make_passes, open_table, start_match
 from tests.support.server import SHORT_PATH, UVICORN, Server
 

@@ -6,8 +6,10 @@ from django.core.exceptions import ValidationError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games import api, codes, protocol, rules
-from games.rules import opening
+from games import rules
+from games.api import protocol, routes
+from games.records import codes
+from games.rules import creation
 from games.rules.actions import Start
 from games.rules.refusals import Refusal
 from games.rules.table import Level, Person, Setup, Timing
@@ -34,7 +36,7 @@ frames = documents(
     type=st.sampled_from(kinds),
     round=st.just(1) | scalars,
 )
-lobby = opening.new_table("ABCDEF", "s", Person(1, "Ada"), [Level.EASY], Setup(), Timing(), 0)
+lobby = creation.new_table("ABCDEF", "s", Person(1, "Ada"), [Level.EASY], Setup(), Timing(), 0)
 dealt = rules.apply(lobby, Start(1), 0).table
 
 
@@ -56,13 +58,13 @@ def test_a_frame_is_understood_or_refused_in_valid_json(data):
 @seeded
 @given(documents(["seats", "limit", "bots", "turn_seconds", "public", "name", "fill"]))
 def test_a_body_is_understood_or_invalid(body):
-    for shape in (api.NewGuest, api.NewTable, api.StartOptions):
+    for shape in (routes.NewGuest, routes.NewTable, routes.StartOptions):
         try:
-            outcome = api.parse(body, shape)
+            outcome = routes.parse(body, shape)
         except ValidationError as error:
-            outcome = api.error(400, "invalid", " ".join(error.messages))
+            outcome = routes.error(400, "invalid", " ".join(error.messages))
             assert json.loads(outcome.content)["error"]["message"]
-        if isinstance(outcome, api.NewTable):
+        if isinstance(outcome, routes.NewTable):
             assert len(outcome.bots) < outcome.seats <= 6
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from games.live.lines import Line
+from games.live.outbox import Line
 from games.live.tasks import Tasks
 
 

@@ -3,12 +3,12 @@ import asyncio
 from games.engine.memory import MemoryStore
 from games.engine.service import TableService
 from games.live.identity import Credentials
-from games.live.lines import Line
+from games.live.outbox import Line
 from games.live.relay import Relay
 from games.live.room import Viewer
 from games.live.rooms import VISITS_AT_ONCE, Rooms
 from games.live.tasks import Tasks
-from games.rules import opening
+from games.rules import creation
 from games.rules.table import Person, Setup, Timing
 
 
@@ -34,7 +34,7 @@ async def test_a_crowd_of_sockets_queues_where_waiting_is_not_taken_for_an_outag
     viewers, sent = {}, asyncio.Queue()
     for number in range(200):
         code, host = f"{number:06}", Person(number, "Ada")
-        await service.install(opening.new_table(code, "s", host, [None], Setup(), Timing(), now))
+        await service.install(creation.new_table(code, "s", host, [None], Setup(), Timing(), now))
         viewers[code] = Viewer(Line(sent.put, tasks), Credentials(), number)
 
     await asyncio.gather(*(rooms.enter(code, viewer) for code, viewer in viewers.items()))

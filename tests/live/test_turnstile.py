@@ -1,6 +1,6 @@
 import asyncio
 
-from config.turnstile import Turnstile
+from config.server.turnstile import Turnstile
 
 
 async def enter(turnstile, patience, inside, release):

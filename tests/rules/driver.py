@@ -1,7 +1,7 @@
 """One table on a fake clock. The person who first sat in seat `n` is player `100 + n`."""
 
 from games import rules
-from games.rules import actions, opening
+from games.rules import actions, creation
 from games.rules.cards import DECK
 from games.rules.table import Attendance, Level, Person, Setup, Timing
 from games.rules.view import view
@@ -147,7 +147,7 @@ def lobby(seats="you open", secret="secret", guests=False, **setup):
     others = [None if kind in ("you", "open") else Level(kind) for kind in kinds[1:]]
     host = person(0, guest=guests)
     game = Driver(
-        opening.new_table("K7QX2M", secret, host, others, Setup(**setup), Timing(), START)
+        creation.new_table("K7QX2M", secret, host, others, Setup(**setup), Timing(), START)
     )
     for seat, kind in enumerate(kinds):
         if kind == "you":

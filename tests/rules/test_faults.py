@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.rules import opening
+from games.rules import creation
 from games.rules.actions import NodeLost
 
 from .driver import HOUR, SECOND, Driver, lobby, match
@@ -94,7 +94,7 @@ def recorded(seats):
 def resumed(paused=False):
     table = recorded("you you hard")
     table = table.with_seat(1, table.seat(1)._replace(caught=2))
-    return Driver(opening.resumed(table, 2, 2, paused, table.acted_at))
+    return Driver(creation.resumed(table, 2, 2, paused, table.acted_at))
 
 
 def test_a_lost_match_resumes_with_the_same_number_dealer_and_scores():
@@ -121,15 +121,15 @@ def test_a_match_that_its_host_had_paused_resumes_paused():
 
 def test_a_lost_lobby_keeps_its_seats():
     table = recorded("you you open easy")
-    game = Driver(opening.reopened(table, False, table.acted_at))
+    game = Driver(creation.reopened(table, False, table.acted_at))
     game.wait(HOUR)
     assert (game.phase, game.each("name")) == ("lobby", ["Ada", "Bo", None, "Dormouse"])
 
 
 def test_a_finished_match_is_shown_again_as_it_ended():
     old = match(3, limit=1).catch(1)
-    last = opening.FinishedRound(old.table.cards, old.table.race, old.table.result)
+    last = creation.FinishedRound(old.table.cards, old.table.race, old.table.result)
     table = recorded("you you you")._replace(seats=old.table.seats, setup=old.table.setup)
-    game = Driver(opening.concluded(table, last, (0, 2), old.now))
+    game = Driver(creation.concluded(table, last, (0, 2), old.now))
     game.connect(0, 1, 2)
     assert game.view(1) == old.view(1)

@@ -1,6 +1,6 @@
 import pytest
 
-from games.rules import opening
+from games.rules import creation
 from games.rules.actions import AddBot, Configure, Join, Leave, Remove, Start
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Level, Setup
@@ -159,7 +159,7 @@ def test_a_table_is_listed_only_while_public_and_not_over():
 
 def quick_match():
     game = lobby("you open open")
-    game.table = opening.reopened(game.table, True, game.now)
+    game.table = creation.reopened(game.table, True, game.now)
     return game
 
 

@@ -7,7 +7,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from games import rules
-from games.rules import actions, bots, opening
+from games.rules import actions, bots, creation
 from games.rules.cards import has_four_of_a_kind
 from games.rules.refusals import Refusal
 from games.rules.table import Level
@@ -96,7 +96,7 @@ def first_table(seed):
     seats = " ".join(["you", *rng.choices(kinds, k=rng.randint(1, 5))])
     game = lobby(seats, f"secret{seed}", guests=not rated, rated=rated, limit=rng.randint(1, 3))
     if not rated and rng.random() < 0.2:
-        return opening.reopened(game.table, True, game.now)
+        return creation.reopened(game.table, True, game.now)
     if rng.random() < 0.5:
         game.attempt(actions.Start(player(0), Level.EASY))
     return game.table

@@ -1,4 +1,4 @@
-from games.rules import opening
+from games.rules import creation
 from games.rules.actions import Join, Leave, Rematched, Remove
 from games.rules.refusals import Refusal
 
@@ -6,7 +6,7 @@ from .driver import Driver, lobby, match, person, player
 
 
 def rematch(old, asker=0):
-    return Driver(opening.rematch(old.table, "NEXT22", f"at {old.now}", asker, old.now), old.now)
+    return Driver(creation.rematch(old.table, "NEXT22", f"at {old.now}", asker, old.now), old.now)
 
 
 def test_a_rematch_has_the_same_people_bots_and_settings_and_no_scores():

@@ -6,9 +6,9 @@ import threading
 import pytest
 from django.core.cache import cache
 
-from games import runtime as runtime_module
 from games.engine.memory import MemoryStore
-from games.runtime import Runtime
+from games.live import runtime as runtime_module
+from games.live.runtime import Runtime
 from tests.engine.fakes import FakeClock
 
 

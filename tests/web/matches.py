@@ -4,10 +4,10 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from accounts.models import Player
-from games import history
-from games.codes import new_code
 from games.models import Game
-from games.rules import apply, flow, next_due, opening
+from games.records import writing
+from games.records.codes import new_code
+from games.rules import apply, course, creation, next_due
 from games.rules.actions import Attend, Call, Join, Leave, Start, Tick
 from games.rules.race import Answer
 from games.rules.table import Attendance, Level, Person, Setup, Timing
@@ -29,13 +29,15 @@ class Match:
 
     def __init__(self, *seats, limit=1, rated=False, start=True, at=None):
         at = at or datetime(2026, 3, 1, tzinfo=UTC) + timedelta(minutes=next(_minutes))
-        self.now, self.code, self.version = history.as_moment(at), new_code(), 0
+        self.now, self.code, self.version = writing.as_moment(at), new_code(), 0
         self.players = [seat for seat in seats if isinstance(seat, Player)]
         host, *people = [Person(each.pk, each.name, each.is_guest) for each in self.players]
         others = [None if isinstance(seat, Player) else Level(seat) for seat in seats[1:]]
         setup = Setup(limit, rated=rated)
-        self.table = opening.new_table(self.code, "secret", host, others, setup, Timing(), self.now)
-        history.create(self.table)
+        self.table = creation.new_table(
+            self.code, "secret", host, others, setup, Timing(), self.now
+        )
+        writing.create(self.table)
         for person in people:
             self.act(Join(person))
         self.connect(*self.players)
@@ -48,7 +50,7 @@ class Match:
 
     def record(self):
         self.version += 1
-        history.record(self.table, self.version)
+        writing.record(self.table, self.version)
         return self
 
     def act(self, action):
@@ -80,14 +82,14 @@ class Match:
         for seat in false_calls:
             table = apply(table, Call(table.seat(seat).player, table.cards.number), self.now).table
         for _ in range(passes):
-            table = flow.pass_card(table, table.cards.hands[table.cards.turn][0], self.now)
+            table = course.pass_card(table, table.cards.hands[table.cards.turn][0], self.now)
         for seat in stand_ins:
-            table = flow.note_stand_in(table, seat)
+            table = course.note_stand_in(table, seat)
         if OPENS in calls:
-            table = flow.open_race(table, calls.index(OPENS), self.now)
+            table = course.open_race(table, calls.index(OPENS), self.now)
         times = [(call, seat) for seat, call in enumerate(calls) if isinstance(call, int)]
         for time, seat in sorted(times):
-            table = flow.answer_race(table, Answer(seat, time), self.now)
+            table = course.answer_race(table, Answer(seat, time), self.now)
         self.table = table
         while self.table.result is None:
             self.tick()

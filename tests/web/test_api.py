@@ -1,7 +1,8 @@
 import pytest
 
 from accounts import tokens
-from games import codes, lobbies
+from games.live import tables
+from games.records import codes
 from games.rules.table import Setup
 
 pytestmark = pytest.mark.usefixtures("runtime")
@@ -126,7 +127,7 @@ def test_a_code_is_found_however_it_is_typed(typed):
 
 def test_a_token_can_do_nothing_at_its_accounts_rated_table(ask, django_user_model):
     ada = django_user_model.objects.create_user("Ada")
-    code = lobbies.open_table(lobbies.person_of(ada), [None], Setup(rated=True))
+    code = tables.open_table(tables.person_of(ada), [None], Setup(rated=True))
     for route in ("join", "start", "leave", "rematch"):
         assert ask(f"tables/{code}/{route}", tokens.issue(ada)) == (403, "accounts_only")
 

@@ -4,8 +4,8 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from games.charts import line_chart
-from games.stats import Sample
+from games.stats.charts import line_chart
+from games.stats.figures import Sample
 
 
 def chart_of(*values):

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import Player
-from games import lobbies
+from games.live import tables
 from games.models import Game
 from games.views import lobby
 from tests.web.visitors import Visitor, code_in, connect, guest, labels, words
@@ -78,7 +78,7 @@ def test_a_table_that_everybody_closed_leaves_the_list_and_later_expires(runtime
 
 def test_play_now_deals_a_visitor_in_against_three_medium_bots():
     visitor = Visitor()
-    table = lobbies.look(code_in(visitor.post(reverse("play_now"))))
+    table = tables.look(code_in(visitor.post(reverse("play_now"))))
 
     assert Player.objects.get(pk=visitor.id).is_guest
     assert table.phase == "passing"
@@ -95,7 +95,7 @@ def test_quick_match_seats_people_together_and_bots_fill_the_rest(runtime):
     assert labels(code) == ["Ada", "Bob", None, None]
     runtime.advance(1)
     assert labels(code) == ["Ada", "Bob", "Dormouse", "Sloth"]
-    assert lobbies.look(code).in_play
+    assert tables.look(code).in_play
 
 
 def full_width(text):

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from games import lobbies
+from games.live import tables
 from games.rules.table import Setup
 from tests.web.visitors import SETUP, Visitor, account, connect, guest, labels, words
 
@@ -29,7 +29,7 @@ def code(runtime, ada, bob):
 
 def test_the_host_adds_and_removes_a_bot(ada, code):
     ada.press("add_bot", code, seat=2, level="hard")
-    assert lobbies.look(code).seat(2).bot == "hard"
+    assert tables.look(code).seat(2).bot == "hard"
     ada.press("free_seat", code, seat=2)
     assert labels(code) == ["Ada", "Bob", None]
 
@@ -44,13 +44,13 @@ def test_a_removed_person_is_told_and_stays_out(ada, bob, code):
 def test_free_seats_stop_a_start_unless_bots_may_take_them(ada, code):
     assert "Some seats are still free" in words(ada.press("start_match", code))
     ada.press("start_match", code, fill="on")
-    table = lobbies.look(code)
+    table = tables.look(code)
     assert (table.phase, table.seat(2).bot) == ("passing", "medium")
 
 
 def test_the_host_changes_the_setup(ada, code):
     ada.press("change_setup", code, seats=2, limit=5, turn_seconds=30, no_drumming="on")
-    assert lobbies.look(code).setup == Setup(5, 30, public=False, no_drumming=True)
+    assert tables.look(code).setup == Setup(5, 30, public=False, no_drumming=True)
     assert labels(code) == ["Ada", "Bob"]
 
 
@@ -64,11 +64,11 @@ def test_the_host_changes_the_setup(ada, code):
 )
 def test_a_refused_setup_is_kept_and_explained(ada, code, choices, problem):
     guest("Cy").press("join_table", code)
-    before = lobbies.look(code)
+    before = tables.look(code)
     response = ada.press("change_setup", code, **SETUP | {"limit": 8} | choices)
     assert problem in words(response)
     assert 'id="id_limit_7" checked' in response.text
-    assert lobbies.look(code) == before
+    assert tables.look(code) == before
 
 
 @pytest.mark.parametrize(
@@ -88,18 +88,18 @@ def test_a_bad_request_is_explained_with_or_without_htmx(ada, code, button, fiel
 
 
 def test_the_controls_are_the_hosts_alone(bob, code):
-    before = lobbies.look(code)
+    before = tables.look(code)
     for button in ("start_match", "add_bot", "free_seat", "change_setup"):
         for visitor in (bob, Visitor()):
             assert reverse(button, args=[code]) not in visitor.room(code).text
             response = visitor.press(button, code, **SETUP, seat=2, level="easy", fill="on")
             assert response.status_code == 403
             assert "Only the host can do that." in words(response)
-    assert lobbies.look(code) == before
+    assert tables.look(code) == before
 
 
 def test_a_minute_in_another_app_costs_the_host_nothing(runtime, ada, bob, code):
-    setup = lobbies.look(code).setup
+    setup = tables.look(code).setup
     connect(code, ada, bob)
     connect(code, bob)
     runtime.advance(60_000)
@@ -108,7 +108,7 @@ def test_a_minute_in_another_app_costs_the_host_nothing(runtime, ada, bob, code)
 
     assert "You are the host." in words(ada.get(f"/t/{code}/"))
     assert labels(code) == ["Ada", "Bob", "Cy"]
-    assert lobbies.look(code).setup == setup
+    assert tables.look(code).setup == setup
 
 
 def test_a_host_who_never_comes_back_is_replaced_and_all_are_told(runtime, bob, code):

@@ -7,25 +7,26 @@ from django.utils import timezone
 
 from accounts import signals
 from accounts.models import Player
-from games import cleanup, history, lobbies
+from games.live import tables
+from games.live.runtime import current
 from games.models import Game
+from games.records import cleanup, writing
 from games.rules.actions import Attend, Call, Join, Leave, Pass, Remove, SetPause, Start
 from games.rules.table import Attendance, Level, Setup, Timing
-from games.runtime import current
 
 pytestmark = [pytest.mark.usefixtures("runtime"), pytest.mark.both_databases]
 
 
 def person(name, guest=False):
-    return lobbies.person_of(Player.objects.create(name=name, is_guest=guest))
+    return tables.person_of(Player.objects.create(name=name, is_guest=guest))
 
 
 def begin(*people, limit=1):
-    code = lobbies.open_table(people[0], [None] * (len(people) - 1), Setup(limit))
+    code = tables.open_table(people[0], [None] * (len(people) - 1), Setup(limit))
     for each in people[1:]:
-        lobbies.act(code, Join(each))
-    lobbies.act(code, Attend(Attendance(current().node, tuple(each.player for each in people))))
-    return lobbies.act(code, Start(people[0].player))
+        tables.act(code, Join(each))
+    tables.act(code, Attend(Attendance(current().node, tuple(each.player for each in people))))
+    return tables.act(code, Start(people[0].player))
 
 
 def play_round(runtime, table):
@@ -39,23 +40,23 @@ def play_round(runtime, table):
     runtime.call(pass_to_the_limit(table))
     for seat in table.seats:
         runtime.advance(100)
-        after = lobbies.act(table.code, Call(seat.player, table.cards.number))
+        after = tables.act(table.code, Call(seat.player, table.cards.number))
     return after
 
 
 def restored(runtime, code):
     now = runtime.store.now()
-    return history.restore(code, Timing(), now, now * 1000)[0]
+    return writing.restore(code, Timing(), now, now * 1000)[0]
 
 
 def test_a_round_is_stored_once_with_its_seed_passes_and_reactions(runtime):
     ended = play_round(runtime, begin(person("Ada"), person("Bea"), limit=2))
     game = Game.objects.get()
-    history.record(ended, game.version + 1)
+    writing.record(ended, game.version + 1)
     stored = game.rounds.get()
     assert (stored.seed, stored.passes, stored.caught) == (ended.cards.seed, 200, 1)
     assert [each.milliseconds for each in stored.reactions.order_by("seat__number")] == [100, 200]
-    assert history.finished_round(stored, 2).cards == ended.cards
+    assert writing.finished_round(stored, 2).cards == ended.cards
 
 
 def test_a_finished_table_comes_back_showing_its_last_round(runtime):
@@ -72,26 +73,26 @@ def test_a_state_from_before_a_rebuild_is_void(runtime):
     game.rounds.all().delete()
     runtime.advance(1)
     assert restored(runtime, table.code).cards.number == 1
-    history.record(ended, game.version + 1)
+    writing.record(ended, game.version + 1)
     assert not game.rounds.exists()
 
 
 def test_a_rebuilt_table_keeps_the_hosts_pause(runtime):
     ada = person("Ada")
-    table = lobbies.act(begin(ada, person("Bea")).code, SetPause(ada.player, True))
+    table = tables.act(begin(ada, person("Bea")).code, SetPause(ada.player, True))
     assert restored(runtime, table.code).pause == "host"
 
 
 def test_a_rebuilt_lobby_keeps_out_whom_the_host_removed(runtime):
     ada, bea = person("Ada"), person("Bea")
-    code = lobbies.open_table(ada, [None], Setup())
-    lobbies.act(code, Join(bea))
-    lobbies.act(code, Remove(ada.player, 1))
+    code = tables.open_table(ada, [None], Setup())
+    tables.act(code, Join(bea))
+    tables.act(code, Remove(ada.player, 1))
     assert restored(runtime, code).removed == (bea.player,)
 
 
 def test_a_table_lost_from_the_store_is_still_unlisted_and_abandoned(runtime):
-    code = lobbies.open_table(person("Ada"), [None], Setup(public=True))
+    code = tables.open_table(person("Ada"), [None], Setup(public=True))
 
     def lose_and_look_in():
         runtime.call(runtime.store.drop(code, runtime.call(runtime.store.load(code)).version))
@@ -112,7 +113,7 @@ def test_a_guests_live_seat_and_matches_pass_to_their_account(runtime):
     live = begin(guest, person("Cat"))
     predecessor = Player.objects.get(pk=guest.player)
     signals.player_succeeded.send(Player, predecessor=predecessor, successor=account)
-    assert lobbies.look(live.code).seat_of(account.pk) == 0
+    assert tables.look(live.code).seat_of(account.pk) == 0
     assert [seat.name for seat in account.seats.all()] == ["Ada", "Ada"]
 
 
@@ -120,7 +121,7 @@ def test_a_deleted_players_name_leaves_live_tables_and_records(runtime):
     ada = person("Ada")
     live = begin(ada, person("Bea"))
     signals.player_leaving.send(Player, player=Player.objects.get(pk=ada.player))
-    assert [seat.name for seat in lobbies.look(live.code).seats] == ["", "Bea"]
+    assert [seat.name for seat in tables.look(live.code).seats] == ["", "Bea"]
     assert [seat.name for seat in Game.objects.get().seats.all()] == ["", "Bea"]
 
 
@@ -128,8 +129,8 @@ def test_only_guests_who_never_played_expire(runtime):
     _idle, deserter = person("Idle", guest=True), person("Deserter", guest=True)
     begin(person("Played", guest=True), person("Bea"))
     person("Account")
-    lobbies.open_table(person("Waiting", guest=True), [Level.EASY], Setup())
-    lobbies.act(lobbies.open_table(deserter, [None], Setup()), Leave(deserter.player))
+    tables.open_table(person("Waiting", guest=True), [Level.EASY], Setup())
+    tables.act(tables.open_table(deserter, [None], Setup()), Leave(deserter.player))
     cleanup.expire(timezone.now() + timedelta(days=6))
     assert Player.objects.count() == 6
     cleanup.expire(timezone.now() + timedelta(days=8))

@@ -8,9 +8,10 @@ from django.db import connection
 from openskill.models import PlackettLuce
 
 from accounts import players
-from games import outcomes, ratings, stats
 from games.models import Rating, RatingChange
+from games.records import outcomes
 from games.rules.actions import Succeed
+from games.stats import figures, ratings
 from tests.web.matches import Match, accounts
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
@@ -69,7 +70,7 @@ def test_beating_easy_fifty_times_moves_no_rating(three):
         Match(ada, "easy").catch(1)
 
     assert everything() == before
-    results = stats.stats_of(ada).results
+    results = figures.stats_of(ada).results
     assert (results.against_bots["easy"], results.without_bots) == ((50, 50), (1, 1))
 
 

@@ -8,8 +8,9 @@ from django.db import connection
 from django.urls import reverse
 
 from accounts.models import Player
-from games import history, lobbies
+from games.live import tables
 from games.models import Game
+from games.records import writing
 from games.rules.actions import AnswerClaim, End
 from tests.web.visitors import Visitor, account, code_in, connect, guest, labels, words
 
@@ -38,12 +39,12 @@ def test_an_invite_in_a_private_window_needs_only_a_name():
 
 def test_a_link_preview_takes_no_seat_and_makes_no_guest():
     code = guest("Ada").open_table()
-    before = lobbies.look(code)
+    before = tables.look(code)
     routes = ["table", "waiting_room", "table_qr", "join_table", "ask_for_seat", "rematch"]
     urls = [reverse(route, args=[code]) for route in routes]
     for url in [*urls, reverse("play_now"), reverse("quick_match"), reverse("setup")]:
         assert Visitor().get(url, {"name": "Preview"}, follow=True).status_code == 200
-    assert lobbies.look(code) == before
+    assert tables.look(code) == before
     assert (Player.objects.count(), Game.objects.count()) == (1, 1)
 
 
@@ -78,7 +79,7 @@ def test_equal_names_are_told_apart_and_are_different_players():
         Visitor().press("join_table", code, name=name)
     assert labels(code) == ["Anna", "anna (2)", "Anna (3)"]
     assert "Anna, anna (2), Anna (3)" in words(Visitor().get("/"))
-    assert len({seat.player for seat in lobbies.look(code).seats}) == 3
+    assert len({seat.player for seat in tables.look(code).seats}) == 3
 
 
 @pytest.mark.parametrize("button", ["join_table", "leave_table", "rematch", "ask_for_seat"])
@@ -97,7 +98,7 @@ def test_leaving_a_lobby_frees_the_seat_and_may_be_repeated():
 def test_leaving_in_mid_match_hands_the_seat_to_a_stand_in():
     code, _, bob = match_in_play()
     bob.press("leave_table", code)
-    assert lobbies.look(code).seat(1).away
+    assert tables.look(code).seat(1).away
     assert bob.get("/").context["own_tables"] == []
 
 
@@ -111,10 +112,10 @@ def test_only_the_host_can_hand_a_guest_their_away_seat_back(runtime):
         runtime.advance(1000)
     new_browser.press("join_table", code, name="Bob")
     new_browser.press("ask_for_seat", code, seat=1, name="Bob")
-    assert lobbies.look(code).seat_of(new_browser.id) is None
+    assert tables.look(code).seat_of(new_browser.id) is None
 
-    lobbies.act(code, AnswerClaim(ada.id, new_browser.id, granted=True))
-    assert lobbies.look(code).seat_of(new_browser.id) == 1
+    tables.act(code, AnswerClaim(ada.id, new_browser.id, granted=True))
+    assert tables.look(code).seat_of(new_browser.id) == 1
 
 
 @pytest.mark.parametrize("seat", ["", "first", "-1", "9"])
@@ -125,8 +126,8 @@ def test_asking_for_a_seat_that_is_not_there_is_explained(seat):
 
 def test_two_rematch_presses_together_make_one_private_match(monkeypatch):
     code, ada, bob = match_in_play(public="", limit=7)
-    lobbies.act(code, End(ada.id))
-    both_are_about_to_create, new_secret = Barrier(2, timeout=30), history.new_secret
+    tables.act(code, End(ada.id))
+    both_are_about_to_create, new_secret = Barrier(2, timeout=30), writing.new_secret
 
     def draw_secrets_together():
         both_are_about_to_create.wait()
@@ -138,11 +139,11 @@ def test_two_rematch_presses_together_make_one_private_match(monkeypatch):
         finally:
             connection.close()
 
-    monkeypatch.setattr(history, "new_secret", draw_secrets_together)
+    monkeypatch.setattr(writing, "new_secret", draw_secrets_together)
     with ThreadPoolExecutor() as pool:
         (new_code,) = set(pool.map(press_rematch, [ada, bob]))
 
-    old, new = lobbies.look(code), lobbies.look(new_code)
+    old, new = tables.look(code), tables.look(new_code)
     assert Game.objects.count() == 2
     assert Visitor().get(f"/t/{code}/").url == f"/t/{new_code}/"
     assert new.setup == old.setup
@@ -153,7 +154,7 @@ def test_two_rematch_presses_together_make_one_private_match(monkeypatch):
 def test_a_rematch_waits_for_the_end_and_is_for_those_who_played():
     code, ada, _ = match_in_play()
     assert "cannot be done at this point" in words(ada.press("rematch", code))
-    lobbies.act(code, End(ada.id))
+    tables.act(code, End(ada.id))
     for watcher in (Visitor(), guest("Cy")):
         assert "you have no seat" in words(watcher.press("rematch", code))
     assert Game.objects.count() == 1
@@ -164,7 +165,7 @@ def test_whoever_arrives_in_mid_match_watches_and_then_takes_a_bots_seat():
     late = Visitor()
     assert "Every seat at this table is taken" in words(late.press("join_table", code, name="Cy"))
 
-    lobbies.act(code, End(ada.id))
+    tables.act(code, End(ada.id))
     new_code = code_in(ada.post(reverse("rematch", args=[code])))
     assert "Join, and a bot gives you its seat." in words(late.room(new_code))
     late.press("join_table", new_code, name="Cy")

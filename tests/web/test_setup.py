@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import Player
-from games import lobbies
+from games.live import tables
 from games.models import Game
 from games.rules.table import Setup
 from tests.web.visitors import SETUP, Visitor, account, guest, labels, words
@@ -14,7 +14,7 @@ def test_a_table_opens_with_what_was_chosen():
     code = guest("Ada").open_table(
         seats=4, limit=7, turn_seconds=0, public="", no_drumming="on", seat_2="hard", seat_4="easy"
     )
-    table = lobbies.look(code)
+    table = tables.look(code)
     assert table.setup == Setup(limit=7, turn_seconds=0, public=False, no_drumming=True)
     assert [seat and (seat.bot or seat.name) for seat in table.seats] == [
         "Ada",
@@ -85,13 +85,13 @@ def test_a_rated_table_has_no_bots_and_a_clock(choices, problem):
 
 
 def test_a_rated_table_always_has_no_drumming():
-    setup = lobbies.look(account("Ada").open_table(rated="on")).setup
+    setup = tables.look(account("Ada").open_table(rated="on")).setup
     assert (setup.rated, setup.no_drumming) == (True, True)
 
 
 def test_one_table_too_many_is_refused_by_name(settings, monkeypatch):
     settings.SLEEP_RATE_LIMITS = True
-    monkeypatch.setattr(lobbies, "MAX_OPEN_TABLES", 1)
+    monkeypatch.setattr(tables, "MAX_OPEN_TABLES", 1)
     ada = account("Ada")
     ada.open_table()
     response = ada.post(reverse("setup"), SETUP)

@@ -59,7 +59,7 @@ def test_storage_that_is_away_gets_a_page_of_its_own(monkeypatch):
     def away(person):
         raise Unavailable
 
-    monkeypatch.setattr(lobby.lobbies, "quick_match", away)
+    monkeypatch.setattr(lobby.tables, "quick_match", away)
     response = guest("Ada").post(reverse("quick_match"))
     assert response.status_code == 503
     assert "cannot reach its storage" in words(response)

@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 
 from accounts import players
-from games import stats
 from games.models import Seat
-from games.stats import Rival, Rounds, Tally
+from games.stats import figures
+from games.stats.figures import Rival, Rounds, Tally
 from tests.web.matches import OPENS, Match, accounts, guest
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
@@ -37,7 +37,7 @@ def ada():
 
 
 def test_results(ada):
-    results = stats.stats_of(ada).results
+    results = figures.stats_of(ada).results
 
     assert results.overall == Tally(matches=5, wins=4)
     assert (results.overall.percent, results.shared_wins, results.abandoned) == (80, 2, 1)
@@ -46,7 +46,7 @@ def test_results(ada):
 
 
 def test_each_bot_level_is_counted_apart(ada):
-    results = stats.stats_of(ada).results
+    results = figures.stats_of(ada).results
 
     assert results.without_bots == Tally(3, 2)
     assert results.against_bots == {"easy": Tally(2, 2), "medium": (0, 0), "hard": Tally(1, 1)}
@@ -55,13 +55,13 @@ def test_each_bot_level_is_counted_apart(ada):
 def test_rounds_leave_out_a_stand_ins_play(ada):
     chance = pytest.approx(3 / 3 + 1 / 4 + 1 / 3 + 1 / 2 + 1 / 3 + 1 / 3)
 
-    assert stats.stats_of(ada).rounds == Rounds(
+    assert figures.stats_of(ada).rounds == Rounds(
         played=8, caught=2, expected_caught=chance, opened=2, false_calls=3
     )
 
 
 def test_reflexes_leave_out_a_stand_in_and_times_under_100_ms(ada):
-    reflexes = stats.stats_of(ada).reflexes
+    reflexes = figures.stats_of(ada).reflexes
 
     # 100, 250, 350, 700, 1500
     assert (reflexes.races, reflexes.best, reflexes.median) == (5, 100, 350)
@@ -69,7 +69,7 @@ def test_reflexes_leave_out_a_stand_in_and_times_under_100_ms(ada):
 
 
 def test_head_to_head(ada):
-    assert stats.rivals_of(ada) == [
+    assert figures.rivals_of(ada) == [
         Rival("Bo", "Bo", matches=4, ahead=2, level=1, behind=1),
         Rival("Cy", "Cy", matches=3, ahead=1, level=1, behind=1),
     ]
@@ -96,7 +96,7 @@ def test_namesakes_are_never_merged():
     (ada,), anna, other = accounts("Ada"), guest("Anna"), guest("anna")
     Match(ada, anna, other).catch(1)
 
-    assert [(rival.label, rival.ahead) for rival in stats.rivals_of(ada)] == [
+    assert [(rival.label, rival.ahead) for rival in figures.rivals_of(ada)] == [
         ("Anna", 1),
         ("anna (2)", 0),
     ]
@@ -107,17 +107,17 @@ def test_a_loss_ends_the_streak():
     for caught in (1, 1, 0):
         Match(ada, "easy").catch(caught)
 
-    results = stats.stats_of(ada).results
+    results = figures.stats_of(ada).results
     assert (results.streak, results.best_streak) == (0, 2)
 
 
 def test_a_long_trend_is_the_median_of_each_run_of_matches(monkeypatch):
-    monkeypatch.setattr(stats, "TREND_POINTS", 2)
+    monkeypatch.setattr(figures, "TREND_POINTS", 2)
     (ada,) = accounts("Ada")
     for time in (500, 900, 400, 300, 200, 290):
         Match(ada, "easy", "easy").round(time, OPENS, 2000)
 
-    assert [sample.value for sample in stats.stats_of(ada).reflexes.trend] == [500, 290]
+    assert [sample.value for sample in figures.stats_of(ada).reflexes.trend] == [500, 290]
 
 
 def test_figures_follow_a_guest_who_logs_in():
@@ -127,8 +127,8 @@ def test_figures_follow_a_guest_who_logs_in():
 
     players.merge(visitor, ada)
 
-    figures = stats.stats_of(ada)
-    assert (figures.results.overall, figures.reflexes.median) == (Tally(2, 2), 400)
+    stats = figures.stats_of(ada)
+    assert (stats.results.overall, stats.reflexes.median) == (Tally(2, 2), 400)
 
 
 def test_a_match_abandoned_before_any_round_divides_nothing_by_zero(client):

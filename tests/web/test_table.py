@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from games import lobbies
+from games.live import tables
 from games.rules.actions import End
 from tests.web.visitors import Visitor, code_in, guest, words
 
@@ -32,13 +32,13 @@ def test_only_a_table_in_its_lobby_has_the_waiting_room_and_htmx(host, code):
 @pytest.mark.parametrize("page", PAGES)
 def test_looking_takes_no_seat_makes_no_guest_and_is_never_cached(host, page):
     code = host.open_table()
-    before = lobbies.look(code)
+    before = tables.look(code)
     stranger = Visitor()
     response = stranger.get(reverse(page, args=[code]))
     assert response.status_code == 200
     assert "no-store" in response["Cache-Control"]
     assert "_auth_user_id" not in stranger.session
-    assert lobbies.look(code) == before
+    assert tables.look(code) == before
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -56,7 +56,7 @@ def test_an_unknown_code_is_not_found(host, page):
 def test_the_first_link_of_the_evening_leads_to_the_latest_rematch(host, code, page):
     latest = code
     for _ in range(2):
-        lobbies.act(latest, End(host.id))
+        tables.act(latest, End(host.id))
         latest = code_in(host.post(reverse("rematch", args=[latest])))
     assert Visitor().get(reverse(page, args=[code])).url == reverse(page, args=[latest])
 
@@ -69,7 +69,7 @@ def test_an_expired_lobby_says_so(runtime, host, page):
 
 
 def test_an_abandoned_match_says_so_and_links_to_its_record(host, code):
-    lobbies.act(code, End(host.id))
+    tables.act(code, End(host.id))
     response = host.get(reverse("table", args=[code]))
     assert "The match was abandoned" in words(response)
     assert reverse("match", args=[code]) in response.text

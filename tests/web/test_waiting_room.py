@@ -4,7 +4,7 @@ import pytest
 import segno
 from django.urls import reverse
 
-from games import lobbies
+from games.live import tables
 from games.rules.table import Person, Setup
 from tests.web.visitors import Visitor, account, code_in, connect, guest, words
 
@@ -52,7 +52,7 @@ def test_a_rated_room_asks_a_guest_to_log_in_and_come_back():
 
 def test_an_unusual_turn_clock_is_still_offered_to_the_host():
     ada = guest("Ada")
-    code = lobbies.open_table(Person(ada.id, "Ada"), [None], Setup(turn_seconds=7))
+    code = tables.open_table(Person(ada.id, "Ada"), [None], Setup(turn_seconds=7))
     assert 'value="7" class="segments" id="id_turn_seconds_2" checked' in ada.room(code).text
 
 

@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 
 from accounts.guests import create_guest
 from accounts.models import Player
-from games import lobbies
+from games.live import tables
 from games.rules.actions import Attend
 from games.rules.table import Attendance
 
@@ -56,10 +56,10 @@ def words(response):
 
 
 def labels(code):
-    return [seat and seat.label for seat in lobbies.look(code).seats]
+    return [seat and seat.label for seat in tables.look(code).seats]
 
 
 def connect(code, *visitors):
     """From now on exactly these visitors have the table open."""
     players = tuple(visitor.id for visitor in visitors)
-    lobbies.act(code, Attend(Attendance("test", players)))
+    tables.act(code, Attend(Attendance("test", players)))

@@ -1,7 +1,7 @@
 """Watches every commit, and at the end compares what was played with what was recorded."""
 
 from games.rules.actions import Pass
-from games.rules.opening import FinishedRound
+from games.rules.creation import FinishedRound
 from tests.rules import invariants
 
 

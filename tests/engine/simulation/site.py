@@ -5,7 +5,7 @@ import itertools
 from games.engine.memory import MemoryStore
 from games.engine.service import TableService
 from games.engine.snapshot import decode
-from games.rules import opening
+from games.rules import creation
 from games.rules.actions import Attend, NodeLost
 from games.rules.table import Attendance, Level, Person, Setup, Timing
 
@@ -29,7 +29,7 @@ class Site:
         people = [Person(number, f"Player {number}") for number in range(others.count(None) + 1)]
         setup = Setup(rng.choice([1, 1, 2, 2, 3]), turn_seconds=5, no_drumming=rng.random() < 0.5)
         now = self.world.clock.now()
-        lobby = opening.new_table(CODE, f"secret{seed}", people[0], others, setup, TIMING, now)
+        lobby = creation.new_table(CODE, f"secret{seed}", people[0], others, setup, TIMING, now)
 
         self.store, self.ledger = MemoryStore(self.world.clock), Ledger(lobby)
         self.referee = Referee(self.ledger, self.world.tally)

@@ -1,7 +1,7 @@
 """The database in miniature, and the unreliable way from a process to it and to the store."""
 
 from games.engine.errors import Unavailable
-from games.rules import opening
+from games.rules import creation
 from games.rules.table import Table
 
 from .world import Crash, sleep
@@ -22,7 +22,7 @@ class Ledger:
             return
         self.table, self.version = table, version
         if table.result:
-            finished = opening.FinishedRound(table.cards, table.race, table.result)
+            finished = creation.FinishedRound(table.cards, table.race, table.result)
             if finished not in self.rounds:
                 self.rounds.append(finished)
 
@@ -35,12 +35,12 @@ class Ledger:
         secret = f"{kept.secret}/{version}"
         table = Table(code, secret, kept.setup, kept.timing, seats, kept.host, kept.acted_at)
         if kept.phase == "over":
-            return opening.concluded(table, self.rounds[-1], kept.winners, now), version
+            return creation.concluded(table, self.rounds[-1], kept.winners, now), version
         self.version = version
         if kept.phase == "lobby":
-            return opening.reopened(table, False, now), version
+            return creation.reopened(table, False, now), version
         first_dealer = (kept.cards.dealer - kept.cards.number + 1) % len(seats)
-        return opening.resumed(table, len(self.rounds), first_dealer, False, now), version
+        return creation.resumed(table, len(self.rounds), first_dealer, False, now), version
 
 
 class Link:

@@ -1,0 +1,102 @@
+"""Backup and restore of a site on SQLite: one zip file with the database and the secret key."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+import zipfile
+import zlib
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from config import data_folder
+from config.data_folder import DATABASE, SECRET_KEY
+from config.server import startup
+
+# In WAL mode a database is these three files, and they only make sense together.
+DATABASE_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm")
+
+
+def save(file: Path) -> None:
+    folder = _folder_of_sqlite_site()
+    if not (folder / DATABASE).exists():
+        raise CommandError(f"There is no site in {folder}. Is SLEEP_DATA_DIR right?")
+    if file.exists():
+        raise CommandError(f"{file} already exists. Choose another name.")
+    try:
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            snapshot = Path(scratch, DATABASE)
+            with closing(sqlite3.connect(folder / DATABASE)) as live:
+                live.execute("VACUUM INTO ?", [str(snapshot)])
+            _write_archive(file, snapshot)
+    except OSError as error:
+        raise CommandError(f"Cannot write {file} ({error.strerror}).") from error
+    except sqlite3.Error as error:
+        raise CommandError(f"Cannot copy {folder / DATABASE} ({error}).") from error
+    print(f"Saved the site to {file}. It holds the secret key, so keep it private.")
+
+
+def restore(file: Path) -> None:
+    folder = _folder_of_sqlite_site()
+    startup.claim_stopped_site()
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        database, key = _read_archive(file, Path(scratch))
+        if (folder / DATABASE).exists():
+            print(f"The site that was here is kept in {_set_aside(folder)}")
+        data_folder.write_secret_key(folder, key)
+        database.replace(folder / DATABASE)
+    print(f"Restored {file} into {folder}")
+
+
+def _folder_of_sqlite_site() -> Path:
+    if "sqlite" not in str(settings.DATABASES["default"]["ENGINE"]):
+        raise CommandError("DATABASE_URL is set: use PostgreSQL's pg_dump and pg_restore instead.")
+    return settings.DATA_DIR
+
+
+def _write_archive(file: Path, snapshot: Path) -> None:
+    private = os.open(
+        file, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o600
+    )
+    try:
+        with (
+            os.fdopen(private, "wb") as output,
+            zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive,
+        ):
+            archive.write(snapshot, DATABASE)
+            archive.writestr(SECRET_KEY, settings.SECRET_KEY)
+    except BaseException:
+        file.unlink()
+        raise
+
+
+def _read_archive(file: Path, scratch: Path) -> tuple[Path, str]:
+    not_a_backup = CommandError(f"{file} is damaged, or not a backup of Sleep. Nothing changed.")
+    try:
+        with zipfile.ZipFile(file) as archive:
+            key = archive.read(SECRET_KEY).decode().strip()
+            database = Path(archive.extract(DATABASE, scratch))
+        with closing(sqlite3.connect(database)) as connection:
+            (verdict,) = connection.execute("PRAGMA integrity_check").fetchone()
+            connection.execute("SELECT count(*) FROM django_migrations").fetchone()
+    except OSError as error:
+        raise CommandError(f"Cannot read {file} ({error.strerror}).") from error
+    except (zipfile.BadZipFile, zlib.error, KeyError, UnicodeError, sqlite3.Error) as error:
+        raise not_a_backup from error
+    if verdict != "ok" or not key:
+        raise not_a_backup
+    return database, key
+
+
+def _set_aside(folder: Path) -> Path:
+    """Move the files as they are: whoever restores may well have a database that cannot be read."""
+    now = datetime.now(UTC)
+    aside = Path(tempfile.mkdtemp(prefix=f"before-restore-{now:%Y-%m-%d}-", dir=folder))
+    for name in (*DATABASE_FILES, SECRET_KEY):
+        if (folder / name).exists():
+            shutil.move(folder / name, aside)
+    return aside

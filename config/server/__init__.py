@@ -1,0 +1,1 @@
+"""The server: daphne, what every connection passes first, and the checks before it starts."""

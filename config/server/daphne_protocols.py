@@ -1,0 +1,134 @@
+"""daphne's two protocols, with bounds on what a client can make the server hold."""
+
+import asyncio
+import time
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+
+from config.server import short_frames
+from config.server.gateway import MAX_BODY_BYTES, TOO_LARGE
+from games.api.protocol import MAX_MESSAGE_BYTES, Close
+
+DISCARD_SECONDS = 5
+"""How long an oversized body is read and thrown away, so that its sender hears the refusal."""
+MAX_UNREAD_FRAMES = 64
+CATCH_UP_SECONDS = 0.01
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """daphne takes in a whole body before the application sees any of it."""
+
+    _received = 0
+    _is_refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)
+        if length and length > MAX_BODY_BYTES:
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._received > MAX_BODY_BYTES:
+            self._refuse()
+        if not self._is_refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
+        if self._is_refused:
+            self.channel.loseConnection()
+        else:
+            super().requestReceived(command, path, version)
+
+    def _refuse(self) -> None:
+        if not self._is_refused:
+            self._is_refused = True
+            self.requestHeaders.removeHeader(b"Expect")
+            self.transport.write(
+                b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
+                b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"
+                % (len(TOO_LARGE), TOO_LARGE)
+            )
+            asyncio.get_running_loop().call_later(DISCARD_SECONDS, self.transport.loseConnection)
+
+
+class _NoLog:
+    """autobahn formats a debug line for every frame, whether or not anybody reads it."""
+
+    def debug(self, *args: Any, **kwargs: Any) -> None:
+        pass
+
+    info = warn = error = failure = debug
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Reads no more than the consumer can take, and makes it wait for a client that is behind."""
+
+    log = _NoLog()
+    writable: asyncio.Event | None = None
+    """There while the client is behind."""
+    failedByMe: bool
+    _is_catching_up = False
+
+    def onOpen(self) -> None:
+        # Take the place of the HTTP channel, which has handed the connection over.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+
+    def pauseProducing(self) -> None:
+        self.writable = self.writable or asyncio.Event()
+        self.transport.pauseProducing()
+
+    def resumeProducing(self) -> None:
+        self.stopProducing()
+        self.transport.resumeProducing()
+
+    def stopProducing(self) -> None:
+        if self.writable:
+            self.writable.set()
+            self.writable = None
+
+    def dataReceived(self, data: bytes) -> None:
+        is_between_messages = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message
+        )
+        if is_between_messages and (text := short_frames.text_in(data)) is not None:
+            self.last_ping = time.time()
+            self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
+        else:
+            super().dataReceived(data)
+        is_reading = self.state == self.STATE_OPEN and not self._is_catching_up
+        if is_reading and self.application_queue.qsize() > MAX_UNREAD_FRAMES:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        is_behind = self.application_queue.qsize() > MAX_UNREAD_FRAMES
+        self._is_catching_up = is_behind and self.state == self.STATE_OPEN
+        if self._is_catching_up:
+            self.transport.pauseProducing()
+            asyncio.get_running_loop().call_later(CATCH_UP_SECONDS, self._catch_up)
+        elif not self.writable:
+            self.transport.resumeProducing()
+
+    def onMessageFrameBegin(self, length: int) -> None:
+        super().onMessageFrameBegin(length)
+        if self.message_data_total_length > MAX_MESSAGE_BYTES and not self.failedByMe:
+            self.failedByMe = True  # autobahn now throws away what it reads.
+            self.sendClose(int(Close.TOO_LARGE))
+
+    def send_text(self, text: str) -> None:
+        if self.state != self.STATE_OPEN:
+            return
+        frame = short_frames.frame_of(text)
+        if frame is None:
+            self.sendMessage(text.encode())
+            return
+        transport = self.transport
+        # Twisted would wait a turn of the loop to be told that the socket is writable.
+        if not transport.dataBuffer and not getattr(transport, "_tempDataLen", True):
+            sent = transport.writeSomeData(frame)
+            if sent == len(frame):
+                return
+            frame = frame[sent:] if isinstance(sent, int) else frame
+        transport.write(frame)

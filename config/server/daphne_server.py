@@ -1,0 +1,127 @@
+"""daphne, made to start the runtime and to drain before it stops.
+
+Import this before anything that imports Twisted: daphne picks its event loop on import.
+"""
+
+import asyncio
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+with suppress(ImportError):
+    import uvloop
+
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+
+import daphne.server
+from django.core.management import CommandError
+
+from games.live.pace import Pace, configured
+
+BACKLOG = 1024
+PONG_SECONDS = 10
+IDLE_HTTP_SECONDS = 75
+FAREWELL_SECONDS = 0.1
+"""For close frames to reach their clients."""
+
+
+class Server(daphne.server.Server):  # type: ignore[misc]
+    def __init__(self, host: str, port: int, on_ready: Callable[[], None]) -> None:
+        from config.asgi import application
+
+        interface = host.replace(":", r"\:")
+        super().__init__(
+            application,
+            [f"{'tcp6' if ':' in host else 'tcp'}:{port}:{interface=!s}:backlog={BACKLOG}"],
+            signal_handlers=False,
+            ping_interval=configured(Pace).ping / 1000,
+            ping_timeout=PONG_SECONDS,
+            websocket_timeout=-1,
+            websocket_max_message_size=0,  # BoundedSocket has the limit, and its close code.
+            websocket_max_frame_size=0,
+            ready_callable=self._prepare,
+        )
+        self._on_ready = on_ready
+        self._loop: asyncio.AbstractEventLoop = daphne.server.twisted_loop
+        self._ports: list[Any] = []
+        self._draining: asyncio.Task[None] | None = None
+        self.failure: str | None = None
+
+    def listen_success(self, port: Any) -> None:
+        self._ports.append(port)
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = failure.getErrorMessage()
+        self.stop()
+
+    def _prepare(self) -> None:
+        from config.server.daphne_protocols import BoundedRequest, BoundedSocket
+        from games.live import runtime
+
+        build_channel = self.http_factory.buildProtocol
+
+        def build_bounded_channel(address: Any) -> Any:
+            channel = build_channel(address)
+            channel.requestFactory = BoundedRequest
+            channel.timeOut = IDLE_HTTP_SECONDS
+            return channel
+
+        self.http_factory.buildProtocol = build_bounded_channel
+        self.ws_factory.protocol = BoundedSocket
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: self._loop.call_soon_threadsafe(self._begin_draining))
+        self._loop.call_soon(runtime.ensure_started)
+        self._loop.call_soon(self._on_ready)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if (text := message.get("text")) is None:
+            await super().handle_reply(protocol, message)
+            return
+        if protocol.writable:
+            await protocol.writable.wait()
+        protocol.send_text(text)
+
+    def _begin_draining(self) -> None:
+        if self._draining is None:
+            self._draining = self._loop.create_task(self._drain())
+        else:
+            self._draining.cancel()  # A second Ctrl+C does not wait.
+
+    async def _drain(self) -> None:
+        try:
+            for port in self._ports:
+                port.stopListening()
+            await self.application.drain()
+            await asyncio.sleep(FAREWELL_SECONDS)
+        finally:
+            self.stop()
+
+    def kill_all_applications(self) -> Any:
+        # daphne's own expects every connection to have an application still.
+        for details in self.connections.values():
+            if application := details.get("application_instance"):
+                application.cancel()
+
+
+def run(host: str, port: int, on_ready: Callable[[], None]) -> None:
+    _allow_many_sockets()
+    server = Server(host, port, on_ready)
+    server.run()
+    if server.failure:
+        raise CommandError(server.failure)
+    # Python's own exit would wait, for ever if need be, for threads stuck on frozen storage.
+    sys.stdout.flush()
+    os._exit(0)
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65_536 if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,139 @@
+"""What every connection passes first, under any ASGI server."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Any, TypeAlias
+
+from django.conf import settings
+
+from config.server.turnstile import Turnstile
+from games.live import runtime
+
+MAX_BODY_BYTES = 64 * 1024
+REQUESTS_AT_ONCE = 2
+SLOW_PAGE_SECONDS = 0.5
+"""Longer than two heavy pages take together, or each would let in more and slow the rest."""
+SLOW_POST_SECONDS = 0.1
+"""A form that takes longer is waiting its turn to hash a password."""
+
+
+def _error(code: str, message: str) -> bytes:
+    return json.dumps({"error": {"code": code, "message": message}}).encode()
+
+
+TOO_LARGE = _error("too_large", "A request's body may be 64 KiB at most.")
+STOPPING = _error("unavailable", "This server is stopping. Try again.")
+
+Scope: TypeAlias = dict[str, Any]
+Event: TypeAlias = dict[str, Any]
+Receive: TypeAlias = Callable[[], Awaitable[Event]]
+Send: TypeAlias = Callable[[Event], Awaitable[None]]
+Application: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+class Gateway:
+    """Starts and drains the runtime, sees through a reverse proxy and refuses oversized bodies."""
+
+    def __init__(self, application: Application) -> None:
+        self._application = application
+        self._turnstile = Turnstile(REQUESTS_AT_ONCE)
+        self._requests = 0
+        self._no_requests = asyncio.Event()
+        self._is_open = True
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        runtime.ensure_started()  # Plain daphne has no lifespan to start it in.
+        if scope["type"] == "lifespan":
+            await receive()
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+            await self.drain()
+            await send({"type": "lifespan.shutdown.complete"})
+            return
+        # The site is always at the root. daphne takes this from a header that any client can send,
+        # and Django would put it in front of every link.
+        scope["root_path"] = ""
+        if settings.SLEEP_PUBLIC_URL:
+            scope = as_seen_by_proxy(scope)
+        if scope["type"] != "http":
+            await self._application(scope, receive, send)
+        elif (body := await _read_body(scope, receive, send)) is not None:
+            await self._serve(scope, _replaying(body, receive), send)
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if not self._is_open:
+            await _refuse(send, 503, STOPPING)
+            return
+        self._requests += 1
+        patience = SLOW_POST_SECONDS if scope["method"] == "POST" else SLOW_PAGE_SECONDS
+        try:
+            async with self._turnstile.place(patience):
+                await self._application(scope, receive, send)
+        finally:
+            self._requests -= 1
+            if not (self._requests or self._is_open):
+                self._no_requests.set()
+
+    async def drain(self) -> None:
+        """Sockets go first, then the requests under way, which need the runtime to the last."""
+        live = runtime.current()
+        await live.dismiss_sockets()
+        self._is_open = False
+        if self._requests:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._no_requests.wait(), live.pace.drain / 1000)
+        await live.finish()
+
+
+def as_seen_by_proxy(scope: Scope) -> Scope:
+    """Take the scheme from the public URL, and the client's address from the proxy.
+
+    Only a peer on a private network is believed, and only for the address that it added itself.
+    """
+    scope = dict(scope)
+    if scope["type"] == "http" and settings.SLEEP_PUBLIC_URL.startswith("https:"):
+        scope["scheme"] = "https"
+    forwarded = [value for name, value in scope["headers"] if name == b"x-forwarded-for"]
+    peer = scope.get("client")
+    try:
+        if forwarded and (peer is None or not ip_address(peer[0]).is_global):
+            client = ip_address(forwarded[-1].rpartition(b",")[2].strip().decode())
+            scope["client"] = (str(client), 0)
+    except ValueError:
+        pass
+    return scope
+
+
+async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None:
+    """`None` if the request was refused or its client has gone."""
+    declared = dict(scope["headers"]).get(b"content-length", b"")
+    is_too_large = declared.isdigit() and (len(declared) > 9 or int(declared) > MAX_BODY_BYTES)
+    body: bytes = b""
+    while not is_too_large:
+        event = await receive()
+        if event["type"] != "http.request":
+            return None
+        body += event.get("body", b"")
+        is_too_large = len(body) > MAX_BODY_BYTES
+        if not (is_too_large or event.get("more_body")):
+            return body
+    await _refuse(send, 413, TOO_LARGE)
+    return None
+
+
+async def _refuse(send: Send, status: int, body: bytes) -> None:
+    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    events: list[Event] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Event:
+        return events.pop() if events else await receive()
+
+    return replay

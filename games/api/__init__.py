@@ -1,0 +1,1 @@
+"""The public interface: HTTP routes, and the messages of the sockets."""

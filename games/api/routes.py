@@ -1,0 +1,199 @@
+"""The HTTP API, version 1. docs/interface.md describes it."""
+
+import codecs
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from accounts import guests, tokens
+from accounts.limits import address_of
+from accounts.names import clean_name
+from games.live import tables
+from games.live.identity import bearer_token
+from games.models import Game
+from games.records import codes
+from games.rules import actions
+from games.rules import table as limits
+from games.rules.refusals import Refusal, Refused
+from games.rules.table import Level, Person, Setup
+from games.wording import explain
+
+T = TypeVar("T")
+View = Callable[..., JsonResponse]
+
+FORBIDDEN = {Refusal.NOT_HOST, Refusal.NOT_SEATED, Refusal.REMOVED, Refusal.ACCOUNTS_ONLY}
+
+
+class NewGuest(msgspec.Struct):
+    name: str
+
+
+class NewTable(msgspec.Struct):
+    seats: Annotated[int, msgspec.Meta(ge=limits.MIN_SEATS, le=limits.MAX_SEATS)]
+    limit: Annotated[int, msgspec.Meta(ge=limits.MIN_LIMIT, le=limits.MAX_LIMIT)] = Setup().limit
+    bots: tuple[Level, ...] = ()
+    turn_seconds: int = Setup().turn_seconds
+    public: bool = False
+    no_drumming: bool = False
+    rated: bool = False
+
+    def __post_init__(self) -> None:
+        if len(self.bots) >= self.seats:
+            raise ValueError("`bots` may fill every seat but the host's")
+        low, high = limits.MIN_TURN_SECONDS, limits.MAX_TURN_SECONDS
+        if self.turn_seconds and not low <= self.turn_seconds <= high:
+            raise ValueError(f"`turn_seconds` is from {low} to {high}, or 0 for no turn clock")
+        if self.rated:
+            raise ValueError("a program cannot sit at a `rated` table")
+
+
+class StartOptions(msgspec.Struct):
+    fill: Level | None = None
+
+
+class Unauthorized(Exception):
+    pass
+
+
+def error(status: int, code: str, message: object) -> JsonResponse:
+    return JsonResponse({"error": {"code": code, "message": str(message)}}, status=status)
+
+
+def endpoint(*methods: str) -> Callable[[View], View]:
+    """Answers errors in JSON. Only tokens count here, never cookies, so CSRF does not apply."""
+
+    def decorate(view: View) -> View:
+        @csrf_exempt
+        @wraps(view)
+        def answer(request: HttpRequest, **kwargs: Any) -> JsonResponse:
+            if methods and request.method not in methods:
+                response = error(405, "method_not_allowed", f"Use {methods[0]}.")
+                response["Allow"] = ", ".join(methods)
+                return response
+            try:
+                return view(request, **kwargs)
+            except Unauthorized:
+                response = error(401, "unauthorized", _("Send a valid token as a Bearer token."))
+                response["WWW-Authenticate"] = "Bearer"
+                return response
+            except Http404 as missing:
+                return error(404, "not_found", missing)
+            except ValidationError as invalid:
+                return error(400, "invalid", " ".join(invalid.messages))
+            except Refused as refused:
+                status = 403 if refused.refusal in FORBIDDEN else 409
+                return error(status, refused.refusal, explain(refused.refusal))
+
+        return answer
+
+    return decorate
+
+
+def parse(body: bytes, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8).strip() or b"{}", type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as problem:
+        raise ValidationError(str(problem)[:200]) from None
+
+
+def _person(request: HttpRequest) -> Person:
+    token = bearer_token(request)
+    player = tokens.player_for(token) if token else None
+    if player is None:
+        raise Unauthorized
+    return tables.person_of(player, by_token=True)
+
+
+def _person_at(request: HttpRequest, code: str) -> tuple[Person, str]:
+    person = _person(request)
+    game = codes.find_game(code, address_of(request), person.player)
+    if game.rated:
+        raise Refused(Refusal.ACCOUNTS_ONLY)
+    return person, game.code
+
+
+@endpoint("POST")
+def create_guest(request: HttpRequest) -> JsonResponse:
+    name = clean_name(parse(request.body, NewGuest).name)
+    guest = guests.create_guest(name, address_of(request))
+    return JsonResponse({"token": tokens.issue(guest)}, status=201)
+
+
+@endpoint("POST")
+def create_table(request: HttpRequest) -> JsonResponse:
+    host = _person(request)
+    asked = parse(request.body, NewTable)
+    others = [*[None] * (asked.seats - 1 - len(asked.bots)), *asked.bots]
+    setup = Setup(asked.limit, asked.turn_seconds, asked.public, asked.no_drumming)
+    return JsonResponse({"code": tables.open_table(host, others, setup)}, status=201)
+
+
+@endpoint("POST")
+def join(request: HttpRequest, code: str) -> JsonResponse:
+    person, code = _person_at(request, code)
+    return JsonResponse({"seat": tables.act(code, actions.Join(person)).seat_of(person.player)})
+
+
+@endpoint("POST")
+def start(request: HttpRequest, code: str) -> JsonResponse:
+    person, code = _person_at(request, code)
+    tables.act(code, actions.Start(person.player, parse(request.body, StartOptions).fill))
+    return JsonResponse({})
+
+
+@endpoint("POST")
+def leave(request: HttpRequest, code: str) -> JsonResponse:
+    person, code = _person_at(request, code)
+    tables.act(code, actions.Leave(person.player))
+    return JsonResponse({})
+
+
+@endpoint("POST")
+def rematch(request: HttpRequest, code: str) -> JsonResponse:
+    person, code = _person_at(request, code)
+    return JsonResponse({"code": tables.rematch(code, person)})
+
+
+@endpoint("GET", "HEAD")
+def match(request: HttpRequest, code: str) -> JsonResponse:
+    game = codes.find_game(code, address_of(request))
+    rounds = list(game.rounds.all())
+    taken = {seat.number: seat for seat in game.seats.all()}
+    # Counted from the rounds that were read, since another may be stored between the queries.
+    caught = [each.caught for each in rounds]
+    finished = game.status == Game.Status.FINISHED
+    return JsonResponse(
+        {
+            "code": game.code,
+            "status": game.status,
+            "limit": game.limit,
+            "winners": [number for number, seat in taken.items() if seat.won] if finished else None,
+            "seats": [
+                {"name": seat.name, "bot": seat.bot or None, "caught": caught.count(number)}
+                if (seat := taken.get(number))
+                else None
+                for number in range(game.size)
+            ],
+            "rounds": [
+                {
+                    "number": each.number,
+                    "dealer": each.dealer,
+                    "passes": each.passes,
+                    "opener": each.opener,
+                    "caught": each.caught,
+                }
+                for each in rounds
+            ],
+        }
+    )
+
+
+@endpoint()
+def unknown(request: HttpRequest) -> JsonResponse:
+    raise Http404(_("The API has no such route. Routes have no trailing slash."))

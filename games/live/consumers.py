@@ -1,0 +1,173 @@
+"""Sockets to the engine's service, and nothing else."""
+
+import asyncio
+import time
+from io import BytesIO
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.http import Http404
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from accounts.limits import RateLimited, address_of
+from games import wording
+from games.api import protocol
+from games.api.protocol import Close
+from games.engine.errors import TableNotFound, Unavailable
+from games.live import runtime
+from games.live.identity import BadToken, Credentials, socket_credentials
+from games.live.outbox import Line
+from games.live.room import Crowded, Viewer
+from games.live.throttle import Throttle
+from games.records import codes
+from games.rules.refusals import Refusal
+
+TOO_FAST = _("Too many messages: the limit is 30 a second, in bursts of 60.")
+NOT_UNDERSTOOD = _("The server did not understand that message.")
+
+
+class SleepConsumer(AsyncWebsocketConsumer):
+    """Reads, limits and answers frames. What it sends unasked goes out through `line`."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task for each message, and its dispatch hops to the one
+        # thread that all consumers share, where a slow query would hold up every table.
+        self.scope, self.base_send = scope, send
+        self.runtime = runtime.current()
+        self.line = Line(send, self.runtime.tasks)
+        self.throttle = (
+            Throttle(protocol.FRAMES_PER_SECOND, protocol.FRAME_BURST)
+            if settings.SLEEP_RATE_LIMITS
+            else None
+        )
+        await receive()
+        try:
+            await self.connect()
+            scope["headers"].clear()  # They would be most of what an open socket costs us.
+            while (event := await receive())["type"] == "websocket.receive":
+                if not self.line.is_closed:
+                    await self.receive(event.get("text"), event.get("bytes"))
+        finally:
+            self.line.is_closed = True
+            await self.end()
+
+    async def connect(self) -> None:
+        await self.accept()
+        request = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
+        self.language = translation.get_language_from_request(request)
+        if self.runtime.is_draining:
+            await self.line.close(Close.COME_BACK)
+        else:
+            await self.begin(request)
+
+    async def begin(self, request: ASGIRequest) -> None:
+        raise NotImplementedError
+
+    async def end(self) -> None:
+        pass
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        frame = (bytes_data or b"") if text_data is None else text_data
+        if protocol.is_too_large(frame):
+            await self.line.close(Close.TOO_LARGE)
+        elif self.throttle and not self.throttle.allows():
+            await self.refuse(protocol.id_of(frame), "rate_limited", self.translate(TOO_FAST))
+            await asyncio.sleep(0)  # A flood waits its turn behind other sockets.
+        else:
+            try:
+                message = protocol.parse(frame)
+            except protocol.BadMessage as error:
+                text = f"{self.translate(NOT_UNDERSTOOD)} ({error})"
+                await self.refuse(protocol.id_of(frame), "bad_message", text)
+                return
+            if isinstance(message, protocol.Ping):
+                await self.line.reply(protocol.pong_frame(message.id))
+            else:
+                await self.act(message)
+
+    async def act(self, request: protocol.Request) -> None:
+        await self.decline(request, Refusal.NOT_SEATED)
+
+    async def decline(self, request: protocol.Request, refusal: Refusal) -> None:
+        await self.refuse(request.id, refusal, self.translate(wording.REFUSALS[refusal]))
+
+    async def refuse(self, id: protocol.Id, code: str, text: str) -> None:
+        await self.line.reply(protocol.refusal_frame(id, code, text))
+
+    def translate(self, text: object) -> str:
+        return wording.in_language(self.language, text)
+
+
+class ListConsumer(SleepConsumer):
+    """Tells a page when the public list of tables has changed."""
+
+    async def begin(self, request: ASGIRequest) -> None:
+        self.runtime.listing.lines.add(self.line)
+        self.line.offer(protocol.LIST_CHANGED_FRAME)
+
+    async def end(self) -> None:
+        self.runtime.listing.lines.discard(self.line)
+
+
+class TableConsumer(SleepConsumer):
+    viewer: Viewer | None = None
+
+    async def begin(self, request: ASGIRequest) -> None:
+        credentials = socket_credentials(request)
+        typed = self.scope["url_route"]["kwargs"]["code"]
+        address = address_of(request)
+        try:
+            player, self.code = await self.runtime.database.run(_find, credentials, typed, address)
+            self.viewer = Viewer(self.line, credentials, player)
+            await self.runtime.rooms.enter(self.code, self.viewer)
+        except BadToken:
+            await self.line.close(Close.BAD_TOKEN)
+        except (Http404, TableNotFound):
+            await self.line.close(Close.UNKNOWN_TABLE)
+        except (Crowded, RateLimited) as limit:
+            await self.refuse(None, "rate_limited", self.translate(limit.message))
+            await self.line.close(Close.TOO_MANY)
+        except Unavailable:
+            await self.line.close(Close.COME_BACK)
+
+    async def act(self, request: protocol.Request) -> None:
+        viewer, live = self.viewer, self.runtime
+        assert viewer is not None
+        began = time.perf_counter()
+        try:
+            if viewer.seat is None and viewer.player is not None:
+                await live.service.load(self.code)  # It may have joined through another process.
+            if viewer.seat is None or viewer.player is None:
+                refusal: Refusal | None = Refusal.NOT_SEATED
+            else:
+                act = live.service.act if type(request) is protocol.Pass else live.rooms.act_in_turn
+                _, refusal = await act(self.code, request.action(viewer.player))
+        except TableNotFound:
+            await self.line.close(Close.UNKNOWN_TABLE)
+            return
+        except Unavailable:
+            if viewer.seat is not None:
+                await self.refuse(request.id, "unavailable", self.translate(wording.UNAVAILABLE))
+                return
+            refusal = Refusal.NOT_SEATED
+        if live.metrics:
+            live.metrics.action_seconds.observe(time.perf_counter() - began)
+        if refusal:
+            await self.decline(request, refusal)
+
+    async def end(self) -> None:
+        if self.viewer:
+            await self.runtime.rooms.leave(self.code, self.viewer)
+
+
+def _find(credentials: Credentials, typed: str, address: str) -> tuple[int | None, str]:
+    player = credentials.player()
+    return player, codes.find_game(typed, address, player).code
+
+
+class NoSuchSocket(SleepConsumer):
+    async def begin(self, request: ASGIRequest) -> None:
+        await self.line.close(Close.UNKNOWN_TABLE)

@@ -1,0 +1,169 @@
+"""Puts one process's live play together, and runs its heartbeat, its ticker and its writer."""
+
+import asyncio
+import contextvars
+import secrets
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from channels.layers import get_channel_layer
+from django.conf import settings
+
+from games.api.protocol import Close
+from games.engine.errors import Unavailable
+from games.engine.memory import MemoryStore
+from games.engine.redis import RedisStore
+from games.engine.service import TableService
+from games.engine.snapshot import Snapshot, decode
+from games.engine.store import Commit, Store
+from games.engine.ticker import Ticker
+from games.live.database import Database
+from games.live.heartbeat import Heartbeat
+from games.live.listing import Listing
+from games.live.lost_tables import LostTables
+from games.live.metrics import Metrics
+from games.live.pace import Pace, configured
+from games.live.relay import Message, Relay
+from games.live.revocation import check_sockets
+from games.live.rooms import Rooms
+from games.live.tasks import Tasks
+from games.records import cleanup
+from games.records.writing import as_datetime
+from games.rules.table import Timing
+
+T = TypeVar("T")
+
+
+class Runtime:
+    def __init__(self, store: Store, layer: Any | None = None) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.node = secrets.token_hex(4)
+        self.timing, self.pace = configured(Timing), configured(Pace)
+        self.store = store
+        self.tasks = Tasks()
+        self.listing = Listing()
+        self.relay = Relay(layer, self.node, self._receive)
+        self.database = Database(self.timing, self.announce_list_changed)
+        self.service = TableService(store, self.database, self.node, self._on_news)
+        self.ticker = Ticker(self.service, self._note_lateness)
+        self.rooms = Rooms(self.service, self.relay, self.tasks)
+        self.lost_tables = LostTables(self.service, self.database, self.timing.abandon)
+        self.metrics = Metrics() if settings.SLEEP_METRICS else None
+        self.is_draining = False
+        self._has_records = asyncio.Event()
+        self._has_losses = asyncio.Event()
+
+    def start(self) -> None:
+        pace, repeat = self.pace, self.tasks.repeat
+        heartbeat = Heartbeat(
+            self.service, self.relay, self.tasks, pace.silence, self._make_up_for_outage
+        )
+        repeat("heartbeat", heartbeat.beat, pace.heartbeat)
+        repeat("views", self.rooms.refresh, pace.heartbeat)
+        repeat("timers", self.ticker.sweep, pace.sweep)
+        repeat("records", self.service.recorder.flush_all, pace.heartbeat, self._has_records)
+        repeat("lost tables", self.lost_tables.mend, pace.look_in, self._has_losses)
+        repeat("expiry", self._expire, pace.expire)
+
+    def call(self, work: Coroutine[Any, Any, T]) -> T:
+        """Run `work` on the event loop, from a view's thread, and wait for it."""
+        submit = asyncio.run_coroutine_threadsafe
+        return contextvars.Context().run(lambda: submit(work, self.loop)).result()
+
+    def announce_list_changed(self) -> None:
+        self.relay.announce("list")
+
+    def _on_news(self, snapshot: Snapshot, commit: Commit | None) -> None:
+        self.rooms.show(snapshot)
+        if commit:
+            for attendance in snapshot.table.attendance:
+                if attendance.node != self.node:
+                    self.relay.publish(commit.code, commit.state)
+                    break
+            self.ticker.expect(snapshot)
+            if commit.record:
+                self._has_records.set()
+
+    def _receive(self, message: Message) -> None:
+        match message["type"]:
+            case "state":
+                self.service.learn(decode(message["state"]))
+            case "list":
+                self.listing.changed()
+            case "credentials":
+                self._check_sockets(message["subject"])
+
+    def _note_lateness(self, milliseconds: int) -> None:
+        if self.metrics:
+            self.metrics.timer_lateness_seconds.observe(milliseconds / 1000)
+
+    def _check_sockets(self, player: int | None = None) -> None:
+        self.tasks.spawn(check_sockets(self.rooms, self.database, self.tasks, player))
+
+    def _make_up_for_outage(self) -> None:
+        self.listing.changed()
+        self._check_sockets()
+        self.lost_tables.may_have_gone_back = True
+        self._has_losses.set()
+
+    async def _expire(self) -> None:
+        await self.database.run(cleanup.expire, as_datetime(self.store.now()))
+
+    @property
+    def can_write(self) -> bool:
+        """Storage that is full still answers reads."""
+        return not self.tasks.held_up & {"heartbeat", "records"}
+
+    async def dismiss_sockets(self) -> None:
+        """Send them to another process, each table's once its race is run."""
+        self.is_draining = True
+        for line in self.listing.lines:
+            self.tasks.spawn(line.close(Close.COME_BACK))
+        await self.rooms.dismiss(patience=self.pace.drain / 1000)
+
+    async def finish(self) -> None:
+        """Take this process's sockets off the tables, write what is unwritten, and close."""
+        with suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(self.pace.drain / 1000):
+                await self.rooms.refresh()
+                await self.ticker.close()
+                await self.service.recorder.flush_all()
+                await self.store.forget_node(self.node)
+        await self.close()
+
+    async def close(self) -> None:
+        await self.tasks.cancel()
+        await self.ticker.close()
+        await self.relay.close()
+        await self.store.close()
+        self.database.close()
+
+
+_current: Runtime | None = None
+
+
+def running() -> Runtime | None:
+    return _current
+
+
+def current() -> Runtime:
+    if _current is None:
+        raise Unavailable("this process is not serving")
+    return _current
+
+
+def install(runtime: Runtime | None) -> None:
+    global _current
+    _current = runtime
+
+
+def ensure_started() -> Runtime:
+    """Start this process's runtime on the running loop, unless it has one."""
+    if _current is None:
+        if settings.REDIS_URL:
+            install(Runtime(RedisStore(settings.REDIS_URL), get_channel_layer()))
+        else:
+            install(Runtime(MemoryStore()))
+        current().start()
+    return current()

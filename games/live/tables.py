@@ -1,0 +1,159 @@
+"""What pages and the API ask of live tables. Call these from a view's thread."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from accounts.limits import RateLimited
+from accounts.models import Player
+from games.engine.errors import TableNotFound, Unavailable
+from games.live import runtime
+from games.models import Game, Seat
+from games.records import codes, writing
+from games.rules import actions, creation
+from games.rules.moves import require_seat
+from games.rules.refusals import Refusal, Refused
+from games.rules.table import Level, Person, Setup, Table
+from games.wording import NO_SUCH_TABLE
+
+MAX_OPEN_TABLES = 20
+QUICK_MATCH_SEATS = 4
+ATTEMPTS = 5
+RECORD_WAIT_SECONDS = 5
+
+T = TypeVar("T")
+
+
+def person_of(player: Player, by_token: bool = False) -> Person:
+    return Person(player.pk, player.name, player.is_guest, by_token)
+
+
+def look(code: str) -> Table:
+    """The live state, secrets and all. Only a `view` of it may reach a page."""
+    return _or_404(runtime.current().service.load(code)).table
+
+
+def act(code: str, action: actions.Action) -> Table:
+    """Apply an action or raise `Refused`. The record is up to date when this returns."""
+    if isinstance(action, actions.Join):
+        _check_quota(action.person.player, but=code)
+    live = runtime.current()
+
+    async def act_and_record() -> Table:
+        snapshot, refusal = await live.service.act(code, action)
+        if refusal:
+            raise Refused(refusal)
+        # It has happened, so a database that is slow or away only makes the record later.
+        with suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(RECORD_WAIT_SECONDS):
+                await live.service.recorder.flush(code)
+        return snapshot.table
+
+    return _or_404(act_and_record())
+
+
+def _or_404(work: Coroutine[Any, Any, T]) -> T:
+    try:
+        return runtime.current().call(work)
+    except TableNotFound:
+        raise Http404(str(NO_SUCH_TABLE)) from None
+
+
+def open_table(host: Person, others: Sequence[Level | None], setup: Setup) -> str:
+    timing = runtime.current().timing
+    return _create(
+        host,
+        lambda code, secret, now: creation.new_table(
+            code, secret, host, others, setup, timing, now
+        ),
+    )
+
+
+def quick_match(person: Person) -> str:
+    """Seat a person with whoever is waiting. The database allows one such lobby at a time."""
+    timing = runtime.current().timing
+
+    def build(code: str, secret: str, now: int) -> Table:
+        others = [None] * (QUICK_MATCH_SEATS - 1)
+        table = creation.new_table(code, secret, person, others, Setup(), timing, now)
+        return table._replace(starts_at=now + timing.quick_match)
+
+    for _attempt in range(ATTEMPTS):
+        waiting = Game.objects.filter(quick=True, status=Game.Status.LOBBY).first()
+        try:
+            if waiting:
+                return act(waiting.code, actions.Join(person)).code
+            return _create(person, build)
+        except IntegrityError:
+            continue
+        except Refused:
+            assert waiting is not None
+            act(waiting.code, actions.Tick())  # It has just started: bring its record up to date.
+    raise Unavailable("no quick match could be joined")
+
+
+def rematch(code: str, person: Person) -> str:
+    """The table that follows this one. However many ask at once, the database keeps one."""
+    old = look(code)
+    if old.next_code:
+        return old.next_code
+    asker = require_seat(old, person.player)
+    if old.phase != "over":
+        raise Refused(Refusal.WRONG_PHASE)
+    previous = Game.objects.get(code=code)
+    try:
+        new_code = _create(
+            person,
+            lambda code, secret, now: creation.rematch(old, code, secret, asker, now),
+            previous,
+        )
+    except IntegrityError:
+        new_code = Game.objects.get(previous=previous).code
+    else:
+        is_alone = len(old.people()) == 1 and not any(each.watchers for each in old.attendance)
+        if is_alone and all(old.seats):
+            act(new_code, actions.Start(person.player))
+    act(code, actions.Rematched(new_code))
+    return new_code
+
+
+def _check_quota(player: int, but: str = "") -> None:
+    if not settings.SLEEP_RATE_LIMITS:
+        return
+    seats = Seat.objects.filter(player=player, left=False, game__in=Game.objects.open())
+    held = list(seats.values_list("game__code", flat=True))
+    if len(held) >= MAX_OPEN_TABLES and but not in held:
+        message = _("You are at 20 open tables, which is the limit. Finish or leave one first.")
+        raise RateLimited(message, 60)
+
+
+def _create(
+    asker: Person, build: Callable[[str, str, int], Table], previous: Game | None = None
+) -> str:
+    live = runtime.current()
+    while True:
+        table = build(codes.new_code(), writing.new_secret(), live.store.now())
+        try:
+            with transaction.atomic():
+                # The lock keeps two requests from both taking a player's last place.
+                Player.objects.select_for_update(no_key=True).filter(pk=asker.player).first()
+                _check_quota(asker.player)
+                game = writing.create(table, previous)
+            break
+        except IntegrityError:
+            if not Game.objects.filter(code=table.code).exists():
+                raise
+    try:
+        live.call(live.service.install(table))
+    except Unavailable:
+        game.delete()
+        raise
+    if table.listed:
+        live.loop.call_soon_threadsafe(live.announce_list_changed)
+    return table.code

@@ -1,0 +1,102 @@
+"""Made-up players, whose matches are played by the real rules and recorded like any other."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from random import Random
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Game
+from games.records import writing
+from games.records.codes import new_code
+from games.rules import apply, bots, creation, next_due
+from games.rules.actions import Action, Attend, Call, Join, Pass, Start, Tick
+from games.rules.cards import has_four_of_a_kind
+from games.rules.table import Attendance, Level, Person, Setup, Table, Timing
+from games.rules.view import view
+
+NAMES = ("Owl", "Firefly", "Nightjar", "Moth", "Lynx", "Cricket", "Pipistrelle", "Fennec")
+DAYS = 60
+THINKING_MS = 700
+FALSE_CALL_CHANCE = 0.004
+RATED_CHANCE = 0.45
+MOST_PRACTICE_GAIN = 0.2
+
+
+class Actor(NamedTuple):
+    person: Person
+    reflex_ms: float
+
+
+def play_season(players: list[Player], matches: int, luck: Random) -> Iterator[str]:
+    """Play matches spread over the last weeks, yielding each code. The first player hosts most."""
+    reflexes = {player: luck.uniform(430, 600) for player in players}
+    season = timedelta(days=DAYS)
+    opening_day = timezone.now() - season - timedelta(days=1)
+    for number in range(matches):
+        progress = (number + luck.random()) / matches
+        practice = 1 - MOST_PRACTICE_GAIN * progress
+        rated, size = luck.random() < RATED_CHANCE, luck.choice([2, 3, 3, 4, 4, 4, 5, 6])
+        seated = luck.sample(players, size if rated else luck.randint(1, size))
+        if players[0] not in seated and luck.random() < 0.5:
+            seated[0] = players[0]
+        yield play_match(
+            [Actor(Person(each.pk, each.name), reflexes[each] * practice) for each in seated],
+            luck.choices(list(Level), k=size - len(seated)),
+            Setup(limit=luck.choice([2, 3, 3]), rated=rated).enforced(),
+            writing.as_moment(opening_day + season * progress),
+            luck,
+        )
+
+
+@transaction.atomic
+def play_match(
+    actors: list[Actor], levels: list[Level], setup: Setup, now: int, luck: Random
+) -> str:
+    host, *guests = [actor.person for actor in actors]
+    while Game.objects.filter(code=(code := new_code())).exists():
+        pass
+    others = [*[None] * len(guests), *levels]
+    table = creation.new_table(code, luck.randbytes(32).hex(), host, others, setup, Timing(), now)
+    writing.create(table)
+    attendance = Attendance("demo", tuple(actor.person.player for actor in actors))
+    preparations: list[Action] = [*map(Join, guests), Attend(attendance), Start(host.player)]
+    for action in preparations:
+        table = apply(table, action, now).table
+    writing.record(table, version=1)
+
+    while table.phase != "over":
+        # Drawn once a round: whoever is slow to notice four of a kind is slow in the race too.
+        delays = [round(actor.reflex_ms * luck.lognormvariate(0, 0.25)) for actor in actors]
+        while table.result is None:
+            now, action = _next_action(table, delays, now, luck)
+            table = apply(table, action, now).table
+        writing.record(table, version=table.cards.number + 1)
+        if due := next_due(table):
+            now, table = due, apply(table, Tick(), due).table
+    return code
+
+
+def _next_action(table: Table, delays: list[int], now: int, luck: Random) -> tuple[int, Action]:
+    cards, race = table.cards, table.race
+    options: list[tuple[int, Action]] = [(next_due(table) or now, Tick())]
+    for number, seat in table.people().items():
+        assert seat.player is not None
+        call, delay = Call(seat.player, cards.number), delays[number]
+        if race:
+            if number not in race.asleep:
+                options.append((race.opened_at + delay, call))
+        elif has_four_of_a_kind(cards.hands[number]):
+            options.append((table.waiting_since + delay, call))
+        elif number == cards.turn and luck.random() < FALSE_CALL_CHANCE:
+            options.append((now, call))
+        elif number == cards.turn:
+            seen, passed = view(table, number, now), cards.given_by(number)
+            card = bots.choose(Level.HARD, seen, passed, str(luck.random()))
+            move = Pass(seat.player, cards.number, cards.passes, card)
+            options.append((table.waiting_since + THINKING_MS, move))
+    moment, action = min(options, key=lambda option: option[0])
+    return max(now, moment), action

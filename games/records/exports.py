@@ -1,0 +1,85 @@
+"""A player's matches as files: the spreadsheet, and their part of the account's download."""
+
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import F, QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.signals import data_requested
+from games.models import Game, Rating, Reaction, Seat
+from games.records import own_matches
+from games.rules.table import MAX_SEATS, label_for
+
+MATCH_COLUMNS = {
+    "code": "game__code",
+    "started": "game__started_at",
+    "result": "outcome",
+    "seats": "game__size",
+    "limit": "game__limit",
+    "caught": "caught",
+    "rated": "game__rated",
+    "rating": "rating_change__points",
+    "rating_change": "rating_change__gain",
+}
+OPPONENT_COLUMNS = ["name", "bot", "caught"]
+
+# Also after a separator: a spreadsheet set to another one would cut a name in two there.
+FORMULA_START = re.compile(r"""(^|[,;\t])(?=[\s"]*[-=+@－＝＋＠])""")
+
+
+def write_csv(seats: QuerySet[Seat], file: Any) -> None:
+    """One line a match, with times in the viewer's zone. Headings are the same in any language."""
+    file.write("\N{BYTE ORDER MARK}")  # Without it, Excel garbles names that are not ASCII.
+    writer = csv.writer(file)
+    extra = [f"opponent_{n}_{column}" for n in range(1, MAX_SEATS) for column in OPPONENT_COLUMNS]
+    writer.writerow([*MATCH_COLUMNS, *extra])
+    for _, match in _matches(seats):
+        cells = [match[column] for column in MATCH_COLUMNS]
+        cells += [each[column] for each in match["opponents"] for column in OPPONENT_COLUMNS]
+        cells += [None] * (len(MATCH_COLUMNS) + len(extra) - len(cells))
+        writer.writerow(map(_as_text, cells))
+
+
+@receiver(data_requested)
+def matches_and_rating(player: Player, **kwargs: Any) -> dict[str, Any]:
+    rounds = defaultdict(list)
+    reactions = Reaction.objects.filter(seat__player=player).order_by("round__number")
+    for row in reactions.values(
+        "seat", "milliseconds", "false_calls", "stood_in", number=F("round__number")
+    ):
+        rounds[row["seat"]].append({key: value for key, value in row.items() if key != "seat"})
+    matches = _matches(own_matches.seats_of(player))
+    rating = Rating.objects.filter(player=player).values("points", "mu", "sigma", "matches", "wins")
+    return {
+        "matches": [match | {"rounds": rounds[seat]} for seat, match in matches],
+        "rating": rating.first(),
+    }
+
+
+def _matches(seats: QuerySet[Seat]) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each seat's key, with its match."""
+    tables = defaultdict(list)
+    everyone = Seat.objects.filter(game__in=seats.values("game"))
+    for row in everyone.values_list("game", "pk", "name", "twin", "bot", "caught"):
+        tables[row[0]].append(row[1:])
+    for own, game, *values in seats.values_list("pk", "game", *MATCH_COLUMNS.values()):
+        match = dict(zip(MATCH_COLUMNS, values, strict=True))
+        match["started"] = timezone.localtime(match["started"]).isoformat(" ", "seconds")
+        match["result"] = match["result"] or Game.Status.PLAYING.value
+        match["opponents"] = [
+            {"name": label_for(name, twin), "bot": bot or None, "caught": caught}
+            for key, name, twin, bot, caught in tables[game]
+            if key != own
+        ]
+        yield own, match
+
+
+def _as_text(cell: object) -> object:
+    """An apostrophe keeps a spreadsheet from running a name as a formula."""
+    return FORMULA_START.sub(r"\1'", cell) if isinstance(cell, str) else cell

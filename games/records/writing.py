@@ -1,0 +1,206 @@
+"""Live tables into SQL, and a live table back out of it."""
+
+import secrets
+from datetime import UTC, datetime
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.models import Game, Reaction, Round, Seat
+from games.records import outcomes
+from games.rules import creation
+from games.rules import table as live
+from games.rules.race import Answer, Race
+from games.rules.round import replay
+
+SEAT_FIELDS = ["player", "name", "twin", "bot", "by_token", "left", "caught", "won", "earlier_wins"]
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def as_datetime(moment: int) -> datetime:
+    return datetime.fromtimestamp(moment / 1000, UTC)
+
+
+def as_moment(when: datetime) -> int:
+    return round(when.timestamp() * 1000)
+
+
+@transaction.atomic
+def create(table: live.Table, previous: Game | None = None) -> Game:
+    """Record a new lobby. The database refuses a taken code, rematch or quick-match slot."""
+    game = Game(code=table.code, previous=previous, created_at=as_datetime(table.acted_at))
+    game.quick = table.starts_at is not None
+    _write_game(game, table)
+    _write_seats(game, table)
+    return game
+
+
+@transaction.atomic
+def record(table: live.Table, version: int) -> bool:
+    """Store one state of a table, with the round it has just finished. Safe to repeat.
+
+    A table's states must come in order. Returns whether the public list of tables changed.
+    """
+    game = Game.objects.select_for_update().filter(code=table.code).first()
+    if game is None or game.is_over or version <= game.version:
+        return False
+    was_listed = game.listed
+    game.version = version
+    _write_game(game, table)
+    seats = _write_seats(game, table)
+    if table.result and not game.rounds.filter(number=table.cards.number).exists():
+        _write_round(game, seats, table)
+    if game.is_over:
+        outcomes.settle(game)
+    return was_listed or game.listed
+
+
+def _write_game(game: Game, table: live.Table) -> None:
+    if table.phase == "over":
+        game.status = Game.Status.FINISHED if table.winners else Game.Status.ABANDONED
+        game.ended_at = as_datetime(table.waiting_since)
+    elif table.in_play:
+        game.status = Game.Status.PLAYING
+    if table.round and game.started_at is None:
+        game.started_at = as_datetime(table.waiting_since)
+        game.first_dealer = (table.round.dealer - table.round.number + 1) % len(table.seats)
+    game.size = len(table.seats)
+    game.limit, game.turn_seconds, game.public, game.no_drumming, game.rated = table.setup
+    game.listed = table.listed
+    game.paused = table.pause == "host"
+    game.host = table.host
+    game.removed = list(table.removed)
+    game.active_at = as_datetime(table.acted_at)
+    game.save()
+
+
+def _write_seats(game: Game, table: live.Table) -> list[Seat]:
+    taken = {number: seat for number, seat in enumerate(table.seats) if seat}
+    # A player may have been deleted while this state was waiting to be written.
+    ids = [seat.player for seat in taken.values() if seat.player is not None]
+    existing = set(Player.objects.filter(pk__in=ids).values_list("pk", flat=True))
+    rows = [
+        Seat(
+            game=game,
+            number=number,
+            player_id=seat.player if seat.player in existing else None,
+            name=seat.name if seat.player is None or seat.player in existing else "",
+            twin=seat.twin,
+            bot=seat.bot or "",
+            by_token=seat.by_token,
+            left=seat.left,
+            caught=seat.caught,
+            won=number in (table.winners or ()),
+            earlier_wins=seat.earlier_wins,
+        )
+        for number, seat in taken.items()
+    ]
+    if table.result is None:
+        game.seats.exclude(number__in=taken).delete()
+    return Seat.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["game", "number"], update_fields=SEAT_FIELDS
+    )
+
+
+def _write_round(game: Game, seats: list[Seat], table: live.Table) -> None:
+    cards, race, result = table.cards, table.race, table.result
+    assert race is not None
+    assert result is not None
+    stored = game.rounds.create(
+        number=cards.number,
+        dealer=cards.dealer,
+        seed=cards.seed,
+        given=cards.given,
+        opener=race.opener,
+        caught=result.caught,
+        by_lot=result.by_lot,
+        ended_at=as_datetime(result.ended_at),
+    )
+    arrivals = {seat: place for place, seat in enumerate(race.asleep)}
+    Reaction.objects.bulk_create(
+        Reaction(
+            round=stored,
+            seat=seat,
+            milliseconds=milliseconds,
+            arrival=arrivals.get(seat.number),
+            false_calls=conduct.false_calls,
+            stood_in=conduct.stood_in,
+        )
+        for seat, milliseconds, conduct in zip(
+            seats, race.reactions(len(seats)), table.conduct, strict=True
+        )
+    )
+
+
+@transaction.atomic
+def restore(
+    code: str, timing: live.Timing, now: int, version: int
+) -> tuple[live.Table, int] | None:
+    """Rebuild a table that the store does not have. Older states still on their way are void."""
+    game = Game.objects.select_for_update().filter(code=code).first()
+    if game is None:
+        return None
+    version = max(version, game.version + 1)
+    if not game.is_over:
+        Game.objects.filter(pk=game.pk).update(version=version)
+    return _live_table(game, timing, now), version
+
+
+def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
+    seats: list[live.Seat | None] = [None] * game.size
+    rows = list(game.seats.select_related("player"))
+    for row in rows:
+        seats[row.number] = _live_seat(row)
+    table = live.Table(
+        game.code,
+        new_secret(),
+        game.setup,
+        timing,
+        tuple(seats),
+        game.host,
+        as_moment(game.active_at),
+        deserted_since=now,
+        listed=game.listed,
+        removed=tuple(game.removed),
+    )
+    if game.is_over:
+        winners = tuple(row.number for row in rows if row.won) or None
+        next_code = Game.objects.filter(previous=game).values_list("code", flat=True).first()
+        table = table._replace(next_code=next_code)
+        return creation.concluded(table, _last_round(game), winners, now)
+    if game.first_dealer is not None:
+        return creation.resumed(table, game.rounds.count(), game.first_dealer, game.paused, now)
+    return creation.reopened(table, game.quick, now)
+
+
+def _live_seat(row: Seat) -> live.Seat:
+    return live.Seat(
+        name=row.name,
+        player=row.player_id,
+        bot=live.Level(row.bot) if row.bot else None,
+        twin=row.twin,
+        guest=row.player is not None and row.player.is_guest,
+        by_token=row.by_token,
+        caught=row.caught,
+        earlier_wins=row.earlier_wins,
+        away=row.left,
+        left=row.left,
+    )
+
+
+def _last_round(game: Game) -> creation.FinishedRound | None:
+    stored = game.rounds.last()
+    return finished_round(stored, game.size) if stored else None
+
+
+def finished_round(stored: Round, seats: int) -> creation.FinishedRound:
+    """A stored round as the rules see it at its end."""
+    *_, cards = replay(stored.number, stored.dealer, seats, stored.seed, stored.given)
+    answers = stored.reactions.filter(milliseconds__isnull=False).order_by("arrival")
+    timed = answers.values_list("seat__number", "milliseconds")
+    race = Race(0, stored.opener, tuple(Answer(seat, ms or 0) for seat, ms in timed))
+    result = live.Result(stored.caught, stored.by_lot, as_moment(stored.ended_at))
+    return creation.FinishedRound(cards, race, result)

@@ -1,0 +1,61 @@
+"""What every page of the game needs around it."""
+
+import logging
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.limits import RateLimited
+from games.api import routes
+from games.engine.errors import Unavailable
+from games.live.database import OUTAGES
+from games.wording import UNAVAILABLE
+
+logger = logging.getLogger(__name__)
+
+TIMEZONE_COOKIE = "timezone"
+LONGEST_ZONE = 64
+
+
+class ViewerTimezoneMiddleware(MiddlewareMixin):
+    """Dates are shown in the zone that the viewer's browser wrote into a cookie."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        try:
+            timezone.activate(ZoneInfo(request.COOKIES.get(TIMEZONE_COOKIE, "UTC")[:LONGEST_ZONE]))
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            timezone.deactivate()
+
+
+class UnavailableMiddleware(MiddlewareMixin):
+    """A limit that was reached, or storage that is away, is an answer and not a crash."""
+
+    # With the innermost middleware synchronous, Django runs them all on the view's thread instead
+    # of hopping between it and the event loop twice for each.
+    async_capable = False
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, RateLimited):
+            return _try_later(request, 429, "rate_limited", error.message, error.retry_after)
+        if isinstance(error, (Unavailable, *OUTAGES)):
+            logger.warning("storage is out of reach: %s", type(error).__name__)
+            return _try_later(request, 503, "unavailable", UNAVAILABLE, 2)
+        return None
+
+
+def _try_later(
+    request: HttpRequest, status: int, code: str, message: object, seconds: int
+) -> HttpResponse:
+    response: HttpResponse
+    if request.path.startswith("/api/"):
+        response = routes.error(status, code, message)
+    else:
+        # Without storage, the page must not ask who is reading it.
+        reader = None if status == 503 else request
+        page = render_to_string(f"{status}.html", {"message": message}, reader)
+        response = HttpResponse(page, status=status)
+    response["Retry-After"] = str(seconds)
+    return response

@@ -1,0 +1,146 @@
+/** Your own cards: a button each, kept from draw to draw so that focus and a finger stay on it. */
+
+import { cardFace } from "./cards.js";
+import { element, find, mark } from "./dom.js";
+import { arrive, fly } from "./motion.js";
+import { dealtOrder, grouped, inPlace } from "../state/order.js";
+import { FULL_HAND, sameDeal } from "../state/view.js";
+import { cardName } from "./words.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Order } from "../state/order.js" */
+/** @import { Player } from "../state/player.js" */
+/** @import { View } from "../state/view.js" */
+
+const DEAL_GAP_MS = 40;
+
+export class Hand {
+  /** @type {{card: string, x: number, y: number, armed: boolean} | null} Under a finger. */
+  held = null;
+  /** @type {Order} */
+  order = [];
+  /** @type {string[]} The order with no finger down. It keeps a place for a card being passed. */
+  #tidy = [];
+  /** @type {Map<string, HTMLElement>} */
+  #buttons = new Map();
+  #stage;
+  #board;
+
+  /**
+   * @param {HTMLElement} stage
+   * @param {Board} board
+   */
+  constructor(stage, board) {
+    this.root = find(stage, ".hand");
+    this.#stage = stage;
+    this.#board = board;
+  }
+
+  /** @param {string | null | undefined} card */
+  focus(card) {
+    if (card) this.#buttons.get(card)?.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {View | null} previous
+   * @param {View} view
+   * @param {Player} player
+   */
+  draw(previous, view, player) {
+    const cards = player.hand;
+    const dealt = !sameDeal(previous, view) || this.order.length === 0;
+    const focused = this.order.find((card) => card && this.#buttons.get(card)?.matches(":focus"));
+    const focusedSlot = focused ? this.order.indexOf(focused) : -1;
+    this.#tidy = dealt ? dealtOrder(view.hand) : grouped(this.#tidy, view.hand);
+    const tidy = this.#tidy.filter((card) => cards.includes(card));
+    this.order = this.held && !dealt ? inPlace(this.order, cards) : tidy;
+
+    for (const card of this.#buttons.keys()) {
+      if (!cards.includes(card)) this.#remove(card, dealt ? null : view);
+    }
+    const arrivals = cards.filter((card) => !this.#buttons.has(card));
+    for (const card of arrivals) this.#buttons.set(card, createButton(card));
+    const newest = view.hand.length === FULL_HAND && !player.passing ? view.hand.at(-1) : null;
+    this.#lay(player, view.phase === "passing" ? newest : null);
+    this.#flyIn(previous, view, arrivals, dealt);
+
+    if (focused) {
+      const heir = this.order[focusedSlot] ?? this.order.findLast(Boolean);
+      this.focus(cards.includes(focused) ? focused : heir);
+    }
+  }
+
+  /**
+   * @param {Player} player
+   * @param {string | null | undefined} newest
+   */
+  #lay({ raised, queued }, newest) {
+    let position = 0;
+    this.order.forEach((card, slot) => {
+      const button = card && this.#buttons.get(card);
+      if (!button) return;
+      // Tab follows the page's order, so that has to be the order on screen.
+      const occupant = this.root.children[position++] ?? null;
+      if (occupant !== button) this.root.insertBefore(button, occupant);
+
+      const held = this.held?.card === card ? this.held : null;
+      const waiting = queued && raised === card;
+      button.style.setProperty("--slot", String(slot));
+      button.style.setProperty("--drag", held?.y ? `${held.x}px ${held.y}px` : "");
+      button.setAttribute("aria-pressed", String(raised === card));
+      button.setAttribute("aria-keyshortcuts", String(slot + 1));
+      button.dataset.note = waiting ? gettext("Next") : card === newest ? gettext("New") : "";
+      mark(button, {
+        new: card === newest,
+        queued: waiting,
+        dragged: Boolean(held?.y),
+        armed: Boolean(held?.armed),
+      });
+    });
+  }
+
+  /**
+   * @param {string} card
+   * @param {View | null} view Given, the card is seen to go to the next seat.
+   */
+  #remove(card, view) {
+    const button = /** @type {HTMLElement} */ (this.#buttons.get(card));
+    if (view && view.you !== null) {
+      const from = find(button, ".card-face").getBoundingClientRect();
+      fly(cardFace(card), this.#stage, from, this.#board.destination(view, view.you));
+    }
+    button.remove();
+    this.#buttons.delete(card);
+  }
+
+  /**
+   * Only the picture travels: its button can be pressed at once.
+   * @param {View | null} previous
+   * @param {View} view
+   * @param {string[]} arrivals
+   * @param {boolean} dealt
+   */
+  #flyIn(previous, view, arrivals, dealt) {
+    if (view.you === null || view.phase !== "passing") return;
+    for (const card of arrivals) {
+      const face = find(/** @type {HTMLElement} */ (this.#buttons.get(card)), ".card-face");
+      if (dealt) {
+        arrive(face, this.#board.box("stock"), this.order.indexOf(card) * DEAL_GAP_MS);
+      } else if (previous?.hand.includes(card)) {
+        arrive(face, this.#board.destination(view, view.you));
+      } else {
+        arrive(face, this.#board.source(view, view.you));
+      }
+    }
+  }
+}
+
+/** @param {string} card */
+function createButton(card) {
+  const face = cardFace(card);
+  face.setAttribute("aria-hidden", "true");
+  const button = element("button", "hand-card", element("span", "hand-lift", face));
+  button.dataset.card = card;
+  button.setAttribute("aria-label", cardName(card));
+  return button;
+}

@@ -1,0 +1,90 @@
+/** Names of cards and seats, and sentences with names in them. */
+
+import { element } from "./dom.js";
+
+/** @import { Seat, View } from "../state/view.js" */
+
+/**
+ * Fill a translated sentence's %(placeholders)s. Values go in as nodes or as text, never as HTML.
+ * @param {string} format
+ * @param {Record<string, Node | string | number>} values
+ */
+export function sentence(format, values) {
+  const parts = format.split(/%\((\w+)\)s/).map((part, index) => {
+    const value = index % 2 ? values[part] : part;
+    return value instanceof Node ? value : String(value);
+  });
+  return element("span", "", ...parts);
+}
+
+/**
+ * What somebody typed, kept from reordering the line around it and from being translated.
+ * @param {string} text
+ */
+export function isolated(text) {
+  const name = element("bdi", "", text);
+  name.translate = false;
+  return name;
+}
+
+/**
+ * @param {View} view
+ * @param {number} number
+ */
+export function seatName(view, number) {
+  const seat = view.seats[number];
+  return isolated(seat ? seat.label || gettext("Former player") : gettext("Free seat"));
+}
+
+/**
+ * "Ada, Bo and Cy".
+ * @param {View} view
+ * @param {number[]} numbers
+ */
+export function seatNames(view, numbers) {
+  const list = new Intl.ListFormat(document.documentElement.lang);
+  const parts = list
+    .formatToParts(numbers.map(String))
+    .map(({ type, value }) => (type === "element" ? seatName(view, Number(value)) : value));
+  return element("span", "", ...parts);
+}
+
+/** @param {NonNullable<Seat["bot"]>} level */
+export function levelName(level) {
+  return { easy: gettext("Easy"), medium: gettext("Medium"), hard: gettext("Hard") }[level];
+}
+
+/** @type {Record<string, string>} */
+const RANKS = {
+  A: gettext("Ace"),
+  2: gettext("Two"),
+  3: gettext("Three"),
+  4: gettext("Four"),
+  5: gettext("Five"),
+  6: gettext("Six"),
+  7: gettext("Seven"),
+  8: gettext("Eight"),
+  9: gettext("Nine"),
+  T: gettext("Ten"),
+  J: gettext("Jack"),
+  Q: gettext("Queen"),
+  K: gettext("King"),
+};
+
+/** @type {Record<string, string>} */
+const SUITS = {
+  S: gettext("%(rank)s of spades"),
+  H: gettext("%(rank)s of hearts"),
+  D: gettext("%(rank)s of diamonds"),
+  C: gettext("%(rank)s of clubs"),
+};
+
+/** @param {string} card */
+export function cardName([rank, suit]) {
+  return interpolate(SUITS[suit], { rank: RANKS[rank] }, true);
+}
+
+/** @param {number} count */
+export function milliseconds(count) {
+  return interpolate(gettext("%(count)s ms"), { count }, true);
+}

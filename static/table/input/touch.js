@@ -1,0 +1,106 @@
+/** Fingers and the mouse: raising and dragging cards, Pass and Sleep. */
+
+import { find } from "../draw/dom.js";
+
+/** @import { Stage } from "../draw/stage.js" */
+
+/** Less than this is a tap with an unsteady finger. */
+const SLOP_PX = 8;
+/** How far up a card must be let go to be passed, in card widths. */
+const PASSING_HEIGHT = 0.7;
+
+/** @param {Stage} stage */
+export function listenToTouch(stage) {
+  const { root, player } = stage;
+  const sleep = find(root, ".sleep-button");
+  sleep.addEventListener("pointerdown", (event) => {
+    if (event.button === 0) stage.call(event.timeStamp);
+  });
+  onClickWithoutPointer(sleep, (event) => stage.call(event.timeStamp));
+  find(root, ".pass-button").addEventListener("click", () => player.pass());
+  find(root, ".ready-button").addEventListener("click", () => player.ready());
+  for (const area of root.querySelectorAll(".hand, .controls")) {
+    area.addEventListener("contextmenu", (event) => event.preventDefault());
+  }
+
+  let gesture = new AbortController();
+  stage.hand.root.addEventListener("pointerdown", (event) => {
+    // A first finger means that the last one has gone, even if the browser never said so.
+    if (event.button !== 0 || (stage.hand.held && !event.isPrimary)) return;
+    gesture.abort();
+    gesture = new AbortController();
+    hold(stage, event, gesture);
+  });
+  onClickWithoutPointer(stage.hand.root, (event) => {
+    const card = cardButton(event)?.dataset.card;
+    if (card) player.raise(player.raised === card ? null : card);
+    stage.hand.focus(card);
+  });
+}
+
+/** @param {Event} event */
+export function cardButton({ target }) {
+  return /** @type {HTMLElement | null} */ (
+    target instanceof Element ? target.closest(".hand-card") : null
+  );
+}
+
+/**
+ * Keyboards and screen readers click without touching down first.
+ * @param {HTMLElement} target
+ * @param {(event: MouseEvent) => void} act
+ */
+function onClickWithoutPointer(target, act) {
+  let touched = false;
+  target.addEventListener("pointerdown", () => (touched = true));
+  target.addEventListener("click", (event) => {
+    if (!touched || event.detail === 0) act(event);
+    touched = false;
+  });
+}
+
+/**
+ * Follow one finger from the card it lands on until it lets go.
+ * @param {Stage} stage
+ * @param {PointerEvent} down
+ * @param {AbortController} gesture
+ */
+function hold(stage, down, gesture) {
+  const { hand, player } = stage;
+  const button = cardButton(down);
+  const card = button?.dataset.card;
+  hand.held = null;
+  if (!button || !card) return;
+  const wasRaised = player.raised === card;
+  const reach = button.offsetWidth * PASSING_HEIGHT;
+  const held = (hand.held = { card, x: 0, y: 0, armed: false });
+  let dragged = false;
+  player.raise(card);
+  // Enter acts on the focused card, and not every browser focuses a button that is pressed.
+  if (hand.root.contains(document.activeElement)) hand.focus(card);
+
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    if (event.pointerId !== down.pointerId) return;
+    const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
+    dragged ||= Math.hypot(x, y) > SLOP_PX;
+    if (dragged) Object.assign(held, { x, y: Math.min(y, 0), armed: -y >= reach });
+    stage.redraw();
+  }
+
+  /** @param {PointerEvent} event */
+  function letGo(event) {
+    if (event.pointerId !== down.pointerId) return;
+    gesture.abort();
+    hand.held = null;
+    stage.redraw();
+    if (event.type === "pointercancel" || player.raised !== card) return;
+    if (down.clientY - event.clientY >= reach) player.pass();
+    else if (wasRaised && !dragged) player.raise(null);
+  }
+
+  // On the window, because the card may be taken from under the finger by the turn clock.
+  addEventListener("pointermove", follow, { signal: gesture.signal });
+  addEventListener("pointerup", letGo, { signal: gesture.signal });
+  addEventListener("pointercancel", letGo, { signal: gesture.signal });
+}
