@@ -1,0 +1,3 @@
+from config import old_names
+
+old_names.install()

@@ -1,4 +1,4 @@
-"""The record of every table. Live play is in the engine's store; `history` keeps these in step."""
+"""The record of every table. Live play is in the engine's store; `records` keeps these in step."""
 
 from django.conf import settings
 from django.db import models

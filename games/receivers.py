@@ -9,7 +9,7 @@ from accounts.models import Player
 from games.engine.store import ABSENT
 from games.live import runtime, tables
 from games.models import Seat
-from games.rules.actions import Succeed
+from games.rules.actions import HandOverSeat
 from games.rules.table import Person
 
 RECENT_SEATS = 100
@@ -24,7 +24,7 @@ def end_sockets_rights(player_id: int, **kwargs: Any) -> None:
 
 @receiver(signals.player_succeeded)
 def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None:
-    _succeed_at_live_tables(predecessor, tables.person_of(successor))
+    _hand_over_live_seats(predecessor, tables.person_of(successor))
     seats = predecessor.seats.all()
     if successor != predecessor:
         # Nobody holds two seats in one match.
@@ -34,11 +34,11 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
 
 @receiver(signals.player_leaving)
 def remove_name(player: Player, **kwargs: Any) -> None:
-    _succeed_at_live_tables(player, None)
+    _hand_over_live_seats(player, None)
     player.seats.update(player=None, name="")
 
 
-def _succeed_at_live_tables(player: Player, successor: Person | None) -> None:
+def _hand_over_live_seats(player: Player, successor: Person | None) -> None:
     live = runtime.running()
     if live is None:
         return
@@ -46,4 +46,4 @@ def _succeed_at_live_tables(player: Player, successor: Person | None) -> None:
     codes = {*seats.order_by("-pk")[:RECENT_SEATS], *seats.filter(game__ended_at=None)}
     for code, version in zip(codes, live.call(live.store.versions(list(codes))), strict=True):
         if version != ABSENT:
-            tables.act(code, Succeed(player.pk, successor))
+            tables.act(code, HandOverSeat(player.pk, successor))

@@ -66,11 +66,11 @@ class Ready(Request, tag="ready"):
         return actions.Ready(player, self.round)
 
 
-class React(Request, tag="react"):
+class SendEmote(Request, tag="react"):
     name: EmoteName
 
     def action(self, player: int) -> actions.Action:
-        return actions.React(player, self.name)
+        return actions.SendEmote(player, self.name)
 
 
 class Pause(Request, tag="pause"):
@@ -101,7 +101,7 @@ class BadMessage(Exception):
 
 
 _decoder = msgspec.json.Decoder(
-    Ping | Pass | Call | Ready | React | Pause | Resume | End | AnswerClaim
+    Ping | Pass | Call | Ready | SendEmote | Pause | Resume | End | AnswerClaim
 )
 _encoder = msgspec.json.Encoder()
 
@@ -133,7 +133,7 @@ def id_of(frame: str | bytes) -> Id:
     return found if isinstance(found, int | float | str) else None
 
 
-def view_opening(shared: SharedView) -> str:
+def encode_shared(shared: SharedView) -> str:
     """The large part of a frame, which is encoded once for many."""
     return _encoder.encode(shared).decode()[:-1] + ","
 

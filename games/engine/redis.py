@@ -10,7 +10,7 @@ from redis.exceptions import RedisError
 
 from .clock import Clock
 from .errors import Unavailable
-from .redis_commits import TIMEOUT_SECONDS, CommitLine
+from .redis_commits import TIMEOUT_SECONDS, CommitConnection
 from .store import ABSENT, Census, Commit, Stored
 
 VERSIONS = "sleep:versions"
@@ -70,7 +70,7 @@ class RedisStore:
         self._redis: Any = Redis.from_pool(pool)
         self._sign_of_life = self._redis.pubsub()
         self._clock = Clock()
-        self._commits = CommitLine(url, [VERSIONS, STATES, DUE, UNWRITTEN], self._clock)
+        self._commits = CommitConnection(url, [VERSIONS, STATES, DUE, UNWRITTEN], self._clock)
         self.now = (clock or self._clock).now
 
     def commit(self, commit: Commit) -> Awaitable[Stored | None]:

@@ -26,10 +26,10 @@ DEADLINE_MS = 1500
 Argument: TypeAlias = bytes | str | int
 
 
-class CommitLine:
+class CommitConnection:
     """A commit is sent once. If its answer is lost it is reported unavailable, never sent again.
 
-    One that finds the line free goes at once. Those that come meanwhile go together, next.
+    One that finds the connection free goes at once. Those that come meanwhile go together, next.
     """
 
     def __init__(self, url: str, keys: Sequence[str], clock: Clock) -> None:

@@ -19,7 +19,7 @@ from games.api.protocol import Close
 from games.engine.errors import TableNotFound, Unavailable
 from games.live import runtime
 from games.live.identity import BadToken, Credentials, socket_credentials
-from games.live.outbox import Line
+from games.live.outbox import Outbox
 from games.live.room import Crowded, Viewer
 from games.live.throttle import Throttle
 from games.records import codes
@@ -30,14 +30,14 @@ NOT_UNDERSTOOD = _("The server did not understand that message.")
 
 
 class SleepConsumer(AsyncWebsocketConsumer):
-    """Reads, limits and answers frames. What it sends unasked goes out through `line`."""
+    """Reads, limits and answers frames. What it sends unasked goes out through `outbox`."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task for each message, and its dispatch hops to the one
         # thread that all consumers share, where a slow query would hold up every table.
         self.scope, self.base_send = scope, send
         self.runtime = runtime.current()
-        self.line = Line(send, self.runtime.tasks)
+        self.outbox = Outbox(send, self.runtime.tasks)
         self.throttle = (
             Throttle(protocol.FRAMES_PER_SECOND, protocol.FRAME_BURST)
             if settings.SLEEP_RATE_LIMITS
@@ -48,10 +48,10 @@ class SleepConsumer(AsyncWebsocketConsumer):
             await self.connect()
             scope["headers"].clear()  # They would be most of what an open socket costs us.
             while (event := await receive())["type"] == "websocket.receive":
-                if not self.line.is_closed:
+                if not self.outbox.is_closed:
                     await self.receive(event.get("text"), event.get("bytes"))
         finally:
-            self.line.is_closed = True
+            self.outbox.is_closed = True
             await self.end()
 
     async def connect(self) -> None:
@@ -59,7 +59,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
         request = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
         self.language = translation.get_language_from_request(request)
         if self.runtime.is_draining:
-            await self.line.close(Close.COME_BACK)
+            await self.outbox.close(Close.COME_BACK)
         else:
             await self.begin(request)
 
@@ -72,7 +72,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame = (bytes_data or b"") if text_data is None else text_data
         if protocol.is_too_large(frame):
-            await self.line.close(Close.TOO_LARGE)
+            await self.outbox.close(Close.TOO_LARGE)
         elif self.throttle and not self.throttle.allows():
             await self.refuse(protocol.id_of(frame), "rate_limited", self.translate(TOO_FAST))
             await asyncio.sleep(0)  # A flood waits its turn behind other sockets.
@@ -84,7 +84,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
                 await self.refuse(protocol.id_of(frame), "bad_message", text)
                 return
             if isinstance(message, protocol.Ping):
-                await self.line.reply(protocol.pong_frame(message.id))
+                await self.outbox.reply(protocol.pong_frame(message.id))
             else:
                 await self.act(message)
 
@@ -95,7 +95,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
         await self.refuse(request.id, refusal, self.translate(wording.REFUSALS[refusal]))
 
     async def refuse(self, id: protocol.Id, code: str, text: str) -> None:
-        await self.line.reply(protocol.refusal_frame(id, code, text))
+        await self.outbox.reply(protocol.refusal_frame(id, code, text))
 
     def translate(self, text: object) -> str:
         return wording.in_language(self.language, text)
@@ -105,11 +105,11 @@ class ListConsumer(SleepConsumer):
     """Tells a page when the public list of tables has changed."""
 
     async def begin(self, request: ASGIRequest) -> None:
-        self.runtime.listing.lines.add(self.line)
-        self.line.offer(protocol.LIST_CHANGED_FRAME)
+        self.runtime.listing.outboxes.add(self.outbox)
+        self.outbox.offer(protocol.LIST_CHANGED_FRAME)
 
     async def end(self) -> None:
-        self.runtime.listing.lines.discard(self.line)
+        self.runtime.listing.outboxes.discard(self.outbox)
 
 
 class TableConsumer(SleepConsumer):
@@ -121,17 +121,17 @@ class TableConsumer(SleepConsumer):
         address = address_of(request)
         try:
             player, self.code = await self.runtime.database.run(_find, credentials, typed, address)
-            self.viewer = Viewer(self.line, credentials, player)
+            self.viewer = Viewer(self.outbox, credentials, player)
             await self.runtime.rooms.enter(self.code, self.viewer)
         except BadToken:
-            await self.line.close(Close.BAD_TOKEN)
+            await self.outbox.close(Close.BAD_TOKEN)
         except (Http404, TableNotFound):
-            await self.line.close(Close.UNKNOWN_TABLE)
+            await self.outbox.close(Close.UNKNOWN_TABLE)
         except (Crowded, RateLimited) as limit:
             await self.refuse(None, "rate_limited", self.translate(limit.message))
-            await self.line.close(Close.TOO_MANY)
+            await self.outbox.close(Close.TOO_MANY)
         except Unavailable:
-            await self.line.close(Close.COME_BACK)
+            await self.outbox.close(Close.COME_BACK)
 
     async def act(self, request: protocol.Request) -> None:
         viewer, live = self.viewer, self.runtime
@@ -146,7 +146,7 @@ class TableConsumer(SleepConsumer):
                 act = live.service.act if type(request) is protocol.Pass else live.rooms.act_in_turn
                 _, refusal = await act(self.code, request.action(viewer.player))
         except TableNotFound:
-            await self.line.close(Close.UNKNOWN_TABLE)
+            await self.outbox.close(Close.UNKNOWN_TABLE)
             return
         except Unavailable:
             if viewer.seat is not None:
@@ -170,4 +170,4 @@ def _find(credentials: Credentials, typed: str, address: str) -> tuple[int | Non
 
 class NoSuchSocket(SleepConsumer):
     async def begin(self, request: ASGIRequest) -> None:
-        await self.line.close(Close.UNKNOWN_TABLE)
+        await self.outbox.close(Close.UNKNOWN_TABLE)

@@ -9,7 +9,7 @@ from django.db import InterfaceError, OperationalError, connection
 from redis.exceptions import RedisError
 
 from games.engine.errors import Unavailable
-from games.records import writing
+from games.records import restoring, writing
 from games.rules.table import Table, Timing
 
 OUTAGES = (OperationalError, InterfaceError, RedisError)
@@ -48,7 +48,7 @@ class Database:
             self._on_list_changed()
 
     async def restore(self, code: str, now: int, version: int) -> tuple[Table, int] | None:
-        return await self.run(writing.restore, code, self._timing, now, version)
+        return await self.run(restoring.restore, code, self._timing, now, version)
 
     def close(self) -> None:
         self._readers.shutdown(wait=False, cancel_futures=True)

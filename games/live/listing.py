@@ -4,7 +4,7 @@ import asyncio
 
 from games.api.protocol import LIST_CHANGED_FRAME
 
-from .outbox import Line
+from .outbox import Outbox
 
 GATHER_SECONDS = 0.25
 """Each notice makes every page fetch the list, so changes that come close together share one."""
@@ -12,7 +12,7 @@ GATHER_SECONDS = 0.25
 
 class Listing:
     def __init__(self) -> None:
-        self.lines: set[Line] = set()
+        self.outboxes: set[Outbox] = set()
         self._is_pending = False
 
     def changed(self) -> None:
@@ -22,5 +22,5 @@ class Listing:
 
     def _notify(self) -> None:
         self._is_pending = False
-        for line in self.lines:
-            line.offer(LIST_CHANGED_FRAME)
+        for outbox in self.outboxes:
+            outbox.offer(LIST_CHANGED_FRAME)

@@ -8,7 +8,7 @@ from .tasks import Tasks
 Send: TypeAlias = Callable[[dict[str, Any]], Awaitable[None]]
 
 
-class Line:
+class Outbox:
     """The way out to one socket. Of the frames offered to it, only the newest waits."""
 
     __slots__ = ("_is_delivering", "_send", "_tasks", "_waiting", "is_closed")

@@ -29,4 +29,4 @@ async def check_sockets(
                     return
             viewer.player = None
             await rooms.reconcile(room.code)
-            tasks.spawn(viewer.line.close(close))
+            tasks.spawn(viewer.outbox.close(close))

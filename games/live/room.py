@@ -12,7 +12,7 @@ from games.rules.table import Attendance, Table
 from games.rules.view import only_cards_moved, own_views, shared_view, view
 
 from .identity import Credentials
-from .outbox import Line
+from .outbox import Outbox
 
 MAX_SOCKETS_A_SEAT = 8
 MAX_WATCHERS = 200
@@ -25,7 +25,7 @@ class Crowded(Exception):
 
 @dataclass(slots=True, eq=False)
 class Viewer:
-    line: Line
+    outbox: Outbox
     credentials: Credentials
     player: int | None
     seat: int | None = None
@@ -86,14 +86,14 @@ class Room:
         turn = table.round.turn if table.round else None
         opening = self._openings.get(turn)
         if opening is None:
-            opening = self._openings[turn] = protocol.view_opening(shared_view(table))
+            opening = self._openings[turn] = protocol.encode_shared(shared_view(table))
         # Whoever is to pass next is the one waiting for this.
         audience = sorted(audience, key=lambda viewer: viewer.seat != turn)
         owns = own_views(table, [viewer.seat for viewer in audience], now, version)
         for viewer, own in zip(audience, owns, strict=True):
             if version > viewer.version:
                 viewer.version = version
-                viewer.line.offer(protocol.view_frame(opening, own))
+                viewer.outbox.offer(protocol.view_frame(opening, own))
 
     def _audience(self, before: Table | None, table: Table) -> list[Viewer]:
         """Seat every viewer afresh, and return those who have something new to see."""

@@ -78,7 +78,7 @@ class Rooms:
             except TableNotFound:
                 room.is_stale = False
                 for viewer in list(room.viewers):
-                    self._tasks.spawn(viewer.line.close(Close.UNKNOWN_TABLE))
+                    self._tasks.spawn(viewer.outbox.close(Close.UNKNOWN_TABLE))
 
     async def refresh(self) -> None:
         """Mend whatever a lost message, an outage or an emptied store has put out of step."""
@@ -101,7 +101,7 @@ class Rooms:
                 is_racing = room.shown is not None and room.shown.phase == "race"
                 if not is_racing or time.monotonic() > deadline:
                     for viewer in room.viewers:
-                        self._tasks.spawn(viewer.line.close(Close.COME_BACK))
+                        self._tasks.spawn(viewer.outbox.close(Close.COME_BACK))
                     room.viewers.clear()
                     room.is_stale = True
             await asyncio.sleep(DISMISS_POLL_SECONDS)

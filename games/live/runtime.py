@@ -29,7 +29,7 @@ from games.live.revocation import check_sockets
 from games.live.rooms import Rooms
 from games.live.tasks import Tasks
 from games.records import cleanup
-from games.records.writing import as_datetime
+from games.records.moments import as_datetime
 from games.rules.table import Timing
 
 T = TypeVar("T")
@@ -118,8 +118,8 @@ class Runtime:
     async def dismiss_sockets(self) -> None:
         """Send them to another process, each table's once its race is run."""
         self.is_draining = True
-        for line in self.listing.lines:
-            self.tasks.spawn(line.close(Close.COME_BACK))
+        for outbox in self.listing.outboxes:
+            self.tasks.spawn(outbox.close(Close.COME_BACK))
         await self.rooms.dismiss(patience=self.pace.drain / 1000)
 
     async def finish(self) -> None:

@@ -138,7 +138,7 @@ def _create(
 ) -> str:
     live = runtime.current()
     while True:
-        table = build(codes.new_code(), writing.new_secret(), live.store.now())
+        table = build(codes.new_code(), codes.new_secret(), live.store.now())
         try:
             with transaction.atomic():
                 # The lock keeps two requests from both taking a player's last place.

@@ -29,6 +29,10 @@ def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
 
 
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
 def normalize(text: str) -> str | None:
     """The code in what somebody typed or pasted, which may be a whole link."""
     text = unicodedata.normalize("NFKC", text[:MAX_TYPED_LENGTH]).upper()

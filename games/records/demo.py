@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game
-from games.records import writing
+from games.records import moments, writing
 from games.records.codes import new_code
 from games.rules import apply, bots, creation, next_due
 from games.rules.actions import Action, Attend, Call, Join, Pass, Start, Tick
@@ -47,7 +47,7 @@ def play_season(players: list[Player], matches: int, luck: Random) -> Iterator[s
             [Actor(Person(each.pk, each.name), reflexes[each] * practice) for each in seated],
             luck.choices(list(Level), k=size - len(seated)),
             Setup(limit=luck.choice([2, 3, 3]), rated=rated).enforced(),
-            writing.as_moment(opening_day + season * progress),
+            moments.as_moment(opening_day + season * progress),
             luck,
         )
 

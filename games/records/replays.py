@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.models import Round, Seat
-from games.records import writing
+from games.records import restoring
 from games.rules import table as live
 from games.rules.cards import Card, Hand
 from games.rules.race import Race
@@ -63,7 +63,7 @@ def _moments(
     for before, after in pairwise(states):
         yield table._replace(round=after), _pass_caption(before, after, names)
 
-    cards, race, result = writing.finished_round(stored, len(names))
+    cards, race, result = restoring.finished_round(stored, len(names))
     table = table._replace(round=cards, phase="race")
     for calls in range(len(race.answers) + 1):
         so_far = race._replace(answers=race.answers[:calls])

@@ -24,7 +24,7 @@ class Ready(NamedTuple):
     round: int
 
 
-class React(NamedTuple):
+class SendEmote(NamedTuple):
     player: int
     name: EmoteName
 
@@ -94,7 +94,7 @@ class NodeLost(NamedTuple):
     node: str
 
 
-class Succeed(NamedTuple):
+class HandOverSeat(NamedTuple):
     """A player's seat passes to the account they logged in to, or to nobody if they are deleted."""
 
     predecessor: int
@@ -112,7 +112,7 @@ class Tick(NamedTuple):
 Move: TypeAlias = Pass | Call | Ready
 Action: TypeAlias = (
     Move
-    | React
+    | SendEmote
     | Join
     | Leave
     | AskForSeat
@@ -125,7 +125,7 @@ Action: TypeAlias = (
     | AnswerClaim
     | Attend
     | NodeLost
-    | Succeed
+    | HandOverSeat
     | Rematched
     | Tick
 )

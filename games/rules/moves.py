@@ -1,7 +1,7 @@
 """What a seated player does at the table. Checks come in the order that the interface promises."""
 
 from . import course, race
-from .actions import Call, Pass, React, Ready
+from .actions import Call, Pass, Ready, SendEmote
 from .cards import has_four_of_a_kind
 from .refusals import Refusal, Refused
 from .table import Emote, Phase, Table
@@ -75,7 +75,7 @@ def ready(table: Table, action: Ready, now: int) -> Table:
     return course.deal_if_all_ready(table, now)
 
 
-def react(table: Table, action: React, now: int) -> Table:
+def send_emote(table: Table, action: SendEmote, now: int) -> Table:
     number = require_seat(table, action.player)
     seat = table.seat(number)
     if seat.emoted_at is not None and now - seat.emoted_at < EMOTE_GAP_MS:

@@ -3,7 +3,7 @@
 import unicodedata
 
 from . import bots, course, presence
-from .actions import AskForSeat, Join, Leave, Rematched, Succeed
+from .actions import AskForSeat, HandOverSeat, Join, Leave, Rematched
 from .moves import require_seat
 from .refusals import Refusal, Refused
 from .table import MAX_SEATS, Claim, Level, Person, Seat, Table
@@ -106,7 +106,7 @@ def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
     return table._replace(claims=(*others, Claim(action.seat, person))[-MAX_SEATS:])
 
 
-def succeed(table: Table, action: Succeed, now: int) -> Table:
+def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
     """Nobody plays two seats: if the successor already has one, the other is left."""
     number, successor = table.seat_of(action.predecessor), action.successor
     changed = (action.predecessor, successor.player if successor else None)

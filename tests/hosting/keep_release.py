@@ -9,7 +9,8 @@ import tempfile
 from pathlib import Path
 
 from config import VERSION
-from tests.hosting import snapshot
+from tests.hosting import names, snapshot
+from tests.support.processes import ROOT
 from tests.support.server import manage
 
 RELEASES = Path(__file__).parent / "releases"
@@ -26,6 +27,8 @@ def keep(data_dir):
     }
     RELEASES.mkdir(exist_ok=True)
     (RELEASES / f"{VERSION}.json").write_text(json.dumps(expected, indent=1) + "\n")
+    offered = json.dumps(names.defined_in(ROOT), indent=1)
+    (RELEASES / f"{VERSION}.names.json").write_text(offered + "\n")
     (RELEASES / f"{VERSION}.zip").unlink(missing_ok=True)
     manage("backup", RELEASES / f"{VERSION}.zip", **site)
 

@@ -35,8 +35,8 @@ class ShownGame(CheckedGame):
             for viewer in self.room.viewers:
                 true = view(self.table, viewer.seat_at(self.table), self.now, viewer.version)
                 if viewer.version < len(self.log):  # It was told nothing, so its clock runs on.
-                    true["clock_ms"] = viewer.line.seen["clock_ms"]
-                assert viewer.line.seen == json.loads(json.dumps(true))
+                    true["clock_ms"] = viewer.outbox.seen["clock_ms"]
+                assert viewer.outbox.seen == json.loads(json.dumps(true))
         return refusal
 
 

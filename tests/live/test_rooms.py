@@ -3,7 +3,7 @@ import asyncio
 from games.engine.memory import MemoryStore
 from games.engine.service import TableService
 from games.live.identity import Credentials
-from games.live.outbox import Line
+from games.live.outbox import Outbox
 from games.live.relay import Relay
 from games.live.room import Viewer
 from games.live.rooms import VISITS_AT_ONCE, Rooms
@@ -35,7 +35,7 @@ async def test_a_crowd_of_sockets_queues_where_waiting_is_not_taken_for_an_outag
     for number in range(200):
         code, host = f"{number:06}", Person(number, "Ada")
         await service.install(creation.new_table(code, "s", host, [None], Setup(), Timing(), now))
-        viewers[code] = Viewer(Line(sent.put, tasks), Credentials(), number)
+        viewers[code] = Viewer(Outbox(sent.put, tasks), Credentials(), number)
 
     await asyncio.gather(*(rooms.enter(code, viewer) for code, viewer in viewers.items()))
 

@@ -44,7 +44,7 @@ def any_action(rng, table):
         (6, actions.Pass(giver, number, passes, card)),
         (12, actions.Call(player, number, rng.choice([None, 0, 250.5, 700, 1e300]))),
         (6, actions.Ready(player, number)),
-        (2, actions.React(player, "wave")),
+        (2, actions.SendEmote(player, "wave")),
         (4, actions.Join(person(), rng.random() < 0.5)),
         (1, actions.Leave(player)),
         (4, actions.AskForSeat(person(), rng.choice([seat, *away]))),
@@ -57,7 +57,7 @@ def any_action(rng, table):
         (4, actions.AnswerClaim(host, claimant, rng.random() < 0.7)),
         (6, actions.Attend(Attendance(rng.choice(NODES), sockets, rng.randrange(2)))),
         (2, actions.NodeLost(rng.choice(NODES))),
-        (2, actions.Succeed(player, mostly(person()._replace(guest=False), None))),
+        (2, actions.HandOverSeat(player, mostly(person()._replace(guest=False), None))),
         (1, actions.Rematched("NEXT22")),
         (1, actions.Tick()),
     ]

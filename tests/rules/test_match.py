@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules import next_due
-from games.rules.actions import React, Ready
+from games.rules.actions import Ready, SendEmote
 from games.rules.refusals import Refusal
 
 from .driver import lobby, match, player
@@ -69,11 +69,11 @@ def test_a_winner_may_have_been_caught():
 
 def test_a_seat_reacts_once_in_2_s_at_most():
     game = match(2)
-    game.do(React(player(0), "wave"))
-    game.do(React(player(1), "clap"))
+    game.do(SendEmote(player(0), "wave"))
+    game.do(SendEmote(player(1), "clap"))
     game.wait(1999)
-    assert game.attempt(React(player(0), "yawn")) is Refusal.RATE_LIMITED
+    assert game.attempt(SendEmote(player(0), "yawn")) is Refusal.RATE_LIMITED
     game.wait(1)
-    game.do(React(player(0), "yawn"))
+    game.do(SendEmote(player(0), "yawn"))
     assert game.view()["emote"] == {"seat": 0, "name": "yawn", "serial": 3}
-    assert game.attempt(React(player(7), "wave")) is Refusal.NOT_SEATED
+    assert game.attempt(SendEmote(player(7), "wave")) is Refusal.NOT_SEATED

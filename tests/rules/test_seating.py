@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.rules.actions import AnswerClaim, AskForSeat, Join, Leave, Succeed
+from games.rules.actions import AnswerClaim, AskForSeat, HandOverSeat, Join, Leave
 from games.rules.refusals import Refusal
 
 from .driver import SECOND, lobby, match, person, player
@@ -86,9 +86,9 @@ def test_the_host_turns_a_claim_down():
     "event",
     [
         lambda game: game.connect(1),
-        lambda game: game.do(Succeed(player(1), person(6))),
-        lambda game: game.do(Succeed(player(2), person(5))),
-        lambda game: game.do(Succeed(player(5), None)),
+        lambda game: game.do(HandOverSeat(player(1), person(6))),
+        lambda game: game.do(HandOverSeat(player(2), person(5))),
+        lambda game: game.do(HandOverSeat(player(5), None)),
     ],
     ids=["owner is back", "owner logs in", "claimant gets another seat", "claimant is deleted"],
 )
@@ -110,7 +110,7 @@ def test_only_an_away_guests_seat_can_be_asked_for_and_only_by_a_watcher():
 
 def test_a_guest_who_logs_in_keeps_seat_and_score_and_has_10_s_to_connect():
     game = match(2, guests=True).catch(1)
-    game.do(Succeed(player(1), person(5)))
+    game.do(HandOverSeat(player(1), person(5)))
     assert game.table.seat_of(player(5)) == 1
     assert (game.each("name"), game.each("caught")) == (["Ada", "Flo"], [0, 1])
     assert game.wait_until(lambda: game.each("away")[1]) == 10 * SECOND
@@ -118,20 +118,20 @@ def test_a_guest_who_logs_in_keeps_seat_and_score_and_has_10_s_to_connect():
 
 def test_a_new_name_is_shown_and_told_apart():
     game = match(2)
-    game.do(Succeed(player(1), person(1, name="ADA")))
+    game.do(HandOverSeat(player(1), person(1, name="ADA")))
     assert (game.each("label"), game.each("online")) == (["Ada", "ADA (2)"], [True, True])
 
 
 def test_a_seat_taken_by_token_stays_one_under_a_new_name():
     game = lobby()
     game.do(Join(person(1, by_token=True)))
-    game.do(Succeed(player(1), person(1, name="Script")))
+    game.do(HandOverSeat(player(1), person(1, name="Script")))
     assert game.table.seat(1).by_token
 
 
 def test_a_guest_who_logs_in_as_somebody_at_the_table_leaves_the_second_seat():
     game = match(3)
-    game.do(Succeed(player(2), person(1)))
+    game.do(HandOverSeat(player(2), person(1)))
     assert [seat.player for seat in game.table.seats] == [player(0), player(1), None]
     assert (game.each("name")[2], game.each("away")[2]) == ("Cy", True)
 
@@ -139,6 +139,6 @@ def test_a_guest_who_logs_in_as_somebody_at_the_table_leaves_the_second_seat():
 def test_a_deleted_player_leaves_a_nameless_seat_in_a_match_and_a_free_one_in_a_lobby():
     playing, waiting = match(2), lobby("you you")
     for game in playing, waiting:
-        game.do(Succeed(HOST, None))
+        game.do(HandOverSeat(HOST, None))
         assert game.view()["host"] == 1
     assert (playing.each("label"), waiting.each("label")) == (["", "Bo"], [None, "Bo"])

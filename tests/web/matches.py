@@ -5,7 +5,7 @@ from itertools import count
 
 from accounts.models import Player
 from games.models import Game
-from games.records import writing
+from games.records import moments, writing
 from games.records.codes import new_code
 from games.rules import apply, course, creation, next_due
 from games.rules.actions import Attend, Call, Join, Leave, Start, Tick
@@ -29,7 +29,7 @@ class Match:
 
     def __init__(self, *seats, limit=1, rated=False, start=True, at=None):
         at = at or datetime(2026, 3, 1, tzinfo=UTC) + timedelta(minutes=next(_minutes))
-        self.now, self.code, self.version = writing.as_moment(at), new_code(), 0
+        self.now, self.code, self.version = moments.as_moment(at), new_code(), 0
         self.players = [seat for seat in seats if isinstance(seat, Player)]
         host, *people = [Person(each.pk, each.name, each.is_guest) for each in self.players]
         others = [None if isinstance(seat, Player) else Level(seat) for seat in seats[1:]]

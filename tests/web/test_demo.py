@@ -6,7 +6,7 @@ from django.contrib.auth import authenticate
 from django.core.management import CommandError, call_command
 
 from games.models import Game, Rating, Round
-from games.records import writing
+from games.records import restoring
 from games.rules.cards import has_four_of_a_kind
 from tests.web.matches import accounts
 
@@ -20,7 +20,7 @@ def test_it_plays_whole_matches_by_the_rules_and_leaves_real_accounts_alone():
 
     assert [game.status for game in Game.objects.all()] == ["finished"] * 4
     for stored in Round.objects.exclude(opener=None):
-        cards = writing.finished_round(stored, stored.game.size).cards
+        cards = restoring.finished_round(stored, stored.game.size).cards
         assert has_four_of_a_kind(cards.hands[stored.opener])
     assert Rating.objects.exists()
     assert not real.seats.exists()

@@ -10,7 +10,7 @@ from accounts.models import Player
 from games.live import tables
 from games.live.runtime import current
 from games.models import Game
-from games.records import cleanup, writing
+from games.records import cleanup, restoring, writing
 from games.rules.actions import Attend, Call, Join, Leave, Pass, Remove, SetPause, Start
 from games.rules.table import Attendance, Level, Setup, Timing
 
@@ -46,7 +46,7 @@ def play_round(runtime, table):
 
 def restored(runtime, code):
     now = runtime.store.now()
-    return writing.restore(code, Timing(), now, now * 1000)[0]
+    return restoring.restore(code, Timing(), now, now * 1000)[0]
 
 
 def test_a_round_is_stored_once_with_its_seed_passes_and_reactions(runtime):
@@ -56,7 +56,7 @@ def test_a_round_is_stored_once_with_its_seed_passes_and_reactions(runtime):
     stored = game.rounds.get()
     assert (stored.seed, stored.passes, stored.caught) == (ended.cards.seed, 200, 1)
     assert [each.milliseconds for each in stored.reactions.order_by("seat__number")] == [100, 200]
-    assert writing.finished_round(stored, 2).cards == ended.cards
+    assert restoring.finished_round(stored, 2).cards == ended.cards
 
 
 def test_a_finished_table_comes_back_showing_its_last_round(runtime):

@@ -10,7 +10,7 @@ from openskill.models import PlackettLuce
 from accounts import players
 from games.models import Rating, RatingChange
 from games.records import outcomes
-from games.rules.actions import Succeed
+from games.rules.actions import HandOverSeat
 from games.stats import figures, ratings
 from tests.web.matches import Match, accounts
 
@@ -147,7 +147,7 @@ def test_a_rebuild_gives_the_same_ratings_after_deletions_and_late_records(three
     recorded_late.record()
     Match(bo, cy, rated=True).catch(0)
     Match(ada, bo, limit=2, rated=True).catch(0).leave(ada, bo)
-    Match(ada, di, limit=2, rated=True).catch(1).act(Succeed(di.pk, None)).catch(1)
+    Match(ada, di, limit=2, rated=True).catch(1).act(HandOverSeat(di.pk, None)).catch(1)
     players.delete(bo)
     before = everything()
     Rating.objects.update(mu=1, sigma=1, points=1, matches=99)

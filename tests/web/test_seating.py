@@ -10,7 +10,7 @@ from django.urls import reverse
 from accounts.models import Player
 from games.live import tables
 from games.models import Game
-from games.records import writing
+from games.records import codes
 from games.rules.actions import AnswerClaim, End
 from tests.web.visitors import Visitor, account, code_in, connect, guest, labels, words
 
@@ -127,7 +127,7 @@ def test_asking_for_a_seat_that_is_not_there_is_explained(seat):
 def test_two_rematch_presses_together_make_one_private_match(monkeypatch):
     code, ada, bob = match_in_play(public="", limit=7)
     tables.act(code, End(ada.id))
-    both_are_about_to_create, new_secret = Barrier(2, timeout=30), writing.new_secret
+    both_are_about_to_create, new_secret = Barrier(2, timeout=30), codes.new_secret
 
     def draw_secrets_together():
         both_are_about_to_create.wait()
@@ -139,7 +139,7 @@ def test_two_rematch_presses_together_make_one_private_match(monkeypatch):
         finally:
             connection.close()
 
-    monkeypatch.setattr(writing, "new_secret", draw_secrets_together)
+    monkeypatch.setattr(codes, "new_secret", draw_secrets_together)
     with ThreadPoolExecutor() as pool:
         (new_code,) = set(pool.map(press_rematch, [ada, bob]))
 

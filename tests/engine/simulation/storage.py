@@ -11,7 +11,7 @@ RISK_AROUND_A_RECORD = 0.04
 
 
 class Ledger:
-    """Keeps what `games.history` keeps, under the same rules about versions."""
+    """Keeps what `games.records` keeps, under the same rules about versions."""
 
     def __init__(self, lobby):
         self.table, self.version = lobby, 0

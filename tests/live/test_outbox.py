@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from games.live.outbox import Line
+from games.live.outbox import Outbox
 from games.live.tasks import Tasks
 
 
@@ -17,7 +17,7 @@ class Reader:
     def __init__(self, tasks, is_reading=True):
         self.frames = asyncio.Queue()
         self.reading = asyncio.Event()
-        self.line = Line(self._send, tasks)
+        self.outbox = Outbox(self._send, tasks)
         if is_reading:
             self.reading.set()
 
@@ -33,8 +33,8 @@ class Reader:
 async def test_a_stalled_socket_delays_no_other_and_gets_only_the_newest_frame(tasks):
     stalled, prompt = Reader(tasks, is_reading=False), Reader(tasks)
     for frame in "abcd":
-        stalled.line.offer(frame)
-        prompt.line.offer(frame)
+        stalled.outbox.offer(frame)
+        prompt.outbox.offer(frame)
         assert await prompt.take(1) == [frame]
     stalled.reading.set()
     assert await stalled.take(2) == ["a", "d"]
@@ -42,25 +42,25 @@ async def test_a_stalled_socket_delays_no_other_and_gets_only_the_newest_frame(t
 
 async def test_a_reply_follows_the_view_before_it(tasks):
     reader = Reader(tasks)
-    reader.line.offer("view")
-    await reader.line.reply("pong")
+    reader.outbox.offer("view")
+    await reader.outbox.reply("pong")
     assert await reader.take(2) == ["view", "pong"]
 
 
 async def test_a_reply_never_lets_a_view_overtake_one_that_is_held_up(tasks):
     stalled, prompt = Reader(tasks, is_reading=False), Reader(tasks)
-    stalled.line.offer("old")
-    prompt.line.offer("old")
+    stalled.outbox.offer("old")
+    prompt.outbox.offer("old")
     await prompt.take(1)
-    stalled.line.offer("new")
+    stalled.outbox.offer("new")
     stalled.reading.set()
-    await stalled.line.reply("pong")
+    await stalled.outbox.reply("pong")
     assert [frame for frame in await stalled.take(3) if frame != "pong"] == ["old", "new"]
 
 
 async def test_a_socket_that_is_reading_has_its_frame_before_the_offer_returns(tasks):
     reader = Reader(tasks)
-    reader.line.offer("view")
+    reader.outbox.offer("view")
     assert reader.frames.get_nowait() == "view"
 
 
@@ -75,27 +75,27 @@ async def test_a_socket_that_is_gone_is_sent_nothing_more(tasks, caplog, is_held
         finally:
             failed.set()
 
-    line = Line(send, tasks)
+    outbox = Outbox(send, tasks)
     if is_held_up:
-        line.offer("first")
+        outbox.offer("first")
         await asyncio.sleep(0)
         written.set_exception(ConnectionResetError())
     else:
         written.set_exception(ConnectionResetError())
-        line.offer("first")
+        outbox.offer("first")
     await failed.wait()
-    line.offer("second")
-    assert (sent, line.is_closed, caplog.text) == (["first"], True, "")
+    outbox.offer("second")
+    assert (sent, outbox.is_closed, caplog.text) == (["first"], True, "")
 
 
 async def test_a_delivery_that_is_held_up_ends_with_the_other_tasks(tasks):
     never = asyncio.Future()
-    Line(lambda message: never, tasks).offer("view")
+    Outbox(lambda message: never, tasks).offer("view")
     await asyncio.sleep(0)
     await tasks.cancel()
     assert never.cancelled()
 
 
 async def test_a_fault_in_one_delivery_is_logged_and_does_not_reach_whoever_offered(tasks, caplog):
-    Line(lambda message: 1 / 0, tasks).offer("view")
+    Outbox(lambda message: 1 / 0, tasks).offer("view")
     assert "ZeroDivisionError" in caplog.text
