@@ -81,7 +81,8 @@ export class Lesson {
     coach(gettext("When somebody else calls, press Sleep at once, whatever you hold. Watch…"));
     const { seats } = this.#view;
     const hand = ["9H", "9C", "QD", "4S"];
-    this.#show({ ...firstView(), seats, hand, round: 2, dealer: YOU, turn: 1, passes: 0 });
+    const deal = { round: 2, deal: 2, dealer: YOU, ring: [1, 2, 3, YOU] };
+    this.#show({ ...firstView(), seats, hand, ...deal, turn: 1, passes: 0 });
     await wait(READING_MS);
     await this.#passRoundTo(3);
     await wait(PASS_MS);
@@ -164,7 +165,7 @@ export class Lesson {
     const hands = seats.map((_, number) => (number === opener ? openingHand : []));
     this.#show({
       phase: "result",
-      result: { caught, reactions, hands, by_lot: false },
+      result: { caught, reactions, hands, by_lot: false, reason: "slowest" },
       seats: seats.map(
         (seat, n) => seat && { ...seat, caught: seat.caught + Number(n === caught) },
       ),
@@ -198,9 +199,29 @@ function firstView() {
     away: false,
     ready: false,
     guest: false,
+    online: true,
+    face: 0,
+    passes: 0,
+    pile: 0,
+    out: false,
+    points: 0,
+    fours: 0,
+    head_start_ms: 0,
+    place: null,
+    quickest_ms: null,
   };
   return {
     phase: "passing",
+    game: "sleep",
+    passing: "turns",
+    signal: "loud",
+    false_call: "free",
+    ending: "limit",
+    deal: 1,
+    ring: [0, 1, 2, 3],
+    waiting_for: [],
+    chosen: null,
+    upcoming: null,
     round: 1,
     limit: 3,
     you: YOU,

@@ -11,21 +11,42 @@
  * @property {boolean} ready
  * @property {boolean} guest
  * @property {number} wins
+ * @property {boolean} online
+ * @property {number} face 0 for a bot.
+ * @property {number} passes In `together`, a choice counts.
+ * @property {number} pile
+ * @property {boolean} out
+ * @property {number} points
+ * @property {number} fours
+ * @property {number} head_start_ms
+ * @property {number | null} place
+ * @property {number | null} quickest_ms
  *
  * @typedef {object} Result
  * @property {number} caught
  * @property {(number | null)[]} reactions
  * @property {string[][]} hands
  * @property {boolean} by_lot
+ * @property {"slowest" | "lot" | "false_call"} reason
  *
  * @typedef {object} View
  * @property {"lobby" | "passing" | "race" | "result" | "over"} phase
+ * @property {"sleep" | "pig" | "spoons" | "donkey"} game
+ * @property {"turns" | "together" | "flow"} passing
+ * @property {"loud" | "quiet"} signal
+ * @property {"free" | "caught"} false_call
+ * @property {"limit" | "tiebreak" | "knockout" | "points"} ending
  * @property {number} round
+ * @property {number} deal Rises with every deal, a repeated one too.
  * @property {number} limit
  * @property {number | null} you
  * @property {string[]} hand The newest card is last.
  * @property {number | null} dealer
- * @property {number | null} turn
+ * @property {number[]} ring The seats in play, from the first player round to the dealer.
+ * @property {number | null} turn Null unless passing is by turns.
+ * @property {number[]} waiting_for The seats that owe a card.
+ * @property {string | null} chosen In `together`, your card for this beat.
+ * @property {string | null} upcoming In `flow`, the card that you will draw next.
  * @property {number} passes
  * @property {number} stock
  * @property {number} discards
@@ -37,7 +58,7 @@
  * @property {number} host
  * @property {"host" | "away" | null} paused
  * @property {number | null} clock_ms
- * @property {"restart" | "outage" | null} redealt
+ * @property {"restart" | "outage" | "dead_heat" | null} redealt
  * @property {boolean} rated
  * @property {number} watchers
  * @property {{id: number, seat: number, name: string}[]} claims
