@@ -46,6 +46,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff"), default=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+    face = models.PositiveSmallIntegerField(default=0, db_default=0, help_text="0 until chosen.")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 

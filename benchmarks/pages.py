@@ -61,7 +61,8 @@ def play_originals() -> None:
     """Player 1 is the regular, always among people, which is the most work for the stats."""
     from accounts.models import Player
     from games.records import demo
-    from games.rules.table import Level, Person, Setup
+    from games.rules.setup import Setup
+    from games.rules.table import Level, Person
 
     Player.objects.bulk_create(
         Player(pk=n, name=f"Player {n}", username=f"player {n}", skeleton=str(n), password="!")

@@ -10,17 +10,17 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
 from games.models import BotLevel
-from games.rules.table import (
+from games.rules.setup import (
     MAX_LIMIT,
-    MAX_SEATS,
     MAX_TURN_SECONDS,
     MIN_LIMIT,
     MIN_SEATS,
     MIN_TURN_SECONDS,
-    Level,
     Setup,
 )
+from games.rules.table import Level
 
+MAX_SEATS = 6
 DEFAULT_SEATS = 4
 USUAL_TURN_SECONDS = (5, 10, 15, 30, 60)
 OPEN = "open"
@@ -169,7 +169,7 @@ class SetupForm(VisitorForm):
 
     @property
     def setup(self) -> Setup:
-        return Setup(**{name: self.cleaned_data[name] for name in Setup._fields}).enforced()
+        return Setup(**{name: self.cleaned_data[name] for name in Setup._fields[:5]}).enforced()
 
 
 class NewTableForm(SetupForm):

@@ -1,5 +1,8 @@
 """The record of every table. Live play is in the engine's store; `records` keeps these in step."""
 
+from collections.abc import Iterable
+from itertools import cycle
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -7,7 +10,16 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.table import Setup, label_for
+from games.rules.cards import Card
+from games.rules.round import ring_of, split_cards
+from games.rules.setup import Setup
+from games.rules.table import Reason, label_for, reason_for
+
+# Every column that came after 1.0.0 is nullable or has a `db_default`, so that an older server can
+# still write during an upgrade.
+
+
+SETUP_COLUMNS = ["preset" if name == "game" else name for name in Setup._fields]
 
 
 class BotLevel(models.TextChoices):
@@ -38,6 +50,11 @@ class Game(models.Model):
     public = models.BooleanField(default=False)
     no_drumming = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
+    preset = models.CharField("game", max_length=16, default="sleep", db_default="sleep")
+    passing = models.CharField(max_length=16, default="turns", db_default="turns")
+    signal = models.CharField(max_length=16, default="loud", db_default="loud")
+    false_call = models.CharField(max_length=16, default="free", db_default="free")
+    ending = models.CharField(max_length=16, default="limit", db_default="limit")
     quick = models.BooleanField(default=False)
     listed = models.BooleanField(default=False, help_text="Public, open and not deserted.")
     paused = models.BooleanField(default=False, help_text="By the host.")
@@ -83,7 +100,12 @@ class Game(models.Model):
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.limit, self.turn_seconds, self.public, self.no_drumming, self.rated)
+        return Setup(*(getattr(self, column) for column in SETUP_COLUMNS))
+
+    @setup.setter
+    def setup(self, setup: Setup) -> None:
+        for column, value in zip(SETUP_COLUMNS, setup, strict=True):
+            setattr(self, column, value)
 
 
 class Seat(models.Model):
@@ -117,6 +139,14 @@ class Seat(models.Model):
     caught = models.PositiveSmallIntegerField(default=0)
     won = models.BooleanField(default=False)
     earlier_wins = models.PositiveIntegerField(default=0, help_text="The evening's tally so far.")
+    face = models.PositiveSmallIntegerField(default=0, db_default=0)
+    head_start_ms = models.PositiveSmallIntegerField(default=0, db_default=0)
+    fours = models.PositiveSmallIntegerField(default=0, db_default=0)
+    points = models.PositiveSmallIntegerField(default=0, db_default=0)
+    quickest_ms = models.PositiveIntegerField(null=True, blank=True)
+    place = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="From 1, and shared by level seats. Empty until settled."
+    )
 
     outcome = models.CharField(max_length=9, choices=Outcome, blank=True)
     played_at = models.DateTimeField(null=True, blank=True, help_text="When the match started.")
@@ -145,6 +175,9 @@ class Seat(models.Model):
             models.Index(
                 fields=["game", "player", "caught", "name", "bot", "id"], name="seats_at_a_table"
             ),
+            models.Index(
+                fields=["game"], condition=models.Q(won=True, place=None), name="unplaced_winners"
+            ),
         ]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="seat_is_unique")]
 
@@ -157,7 +190,11 @@ class Seat(models.Model):
 
 
 class Round(models.Model):
-    """A finished round. `games.rules.round.replay` plays it again from `seed` and `given`."""
+    """A finished round. Its table's way of passing plays it again from its seed and its moves."""
+
+    class Format(models.IntegerChoices):
+        CARDS = 1, "Only the cards, passed by turns"
+        MOVES = 2, "The seat and the card of each move"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
@@ -168,6 +205,15 @@ class Round(models.Model):
     caught = models.PositiveSmallIntegerField()
     by_lot = models.BooleanField(default=False)
     ended_at = models.DateTimeField()
+    format = models.PositiveSmallIntegerField(choices=Format, default=1, db_default=1)
+    movers = models.TextField(blank=True, default="", db_default="", help_text="A digit a move.")
+    sat_out = models.CharField(
+        max_length=8, blank=True, default="", db_default="", help_text="A digit a seat."
+    )
+    opened_after = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The moves made before the race. Empty for all of them."
+    )
+    false_call = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ["number"]
@@ -180,9 +226,24 @@ class Round(models.Model):
     def passes(self) -> int:
         return len(self.given) // 2
 
+    @property
+    def out(self) -> tuple[int, ...]:
+        return tuple(map(int, self.sat_out))
+
+    @property
+    def moves(self) -> list[tuple[int, Card]]:
+        seats: Iterable[int] = map(int, self.movers)
+        if self.format == self.Format.CARDS:
+            seats = cycle(ring_of(self.dealer, self.game.size))
+        return list(zip(seats, split_cards(self.given), strict=False))
+
+    @property
+    def reason(self) -> Reason:
+        return reason_for(self.by_lot, self.false_call)
+
 
 class Reaction(models.Model):
-    """How one seat did in one round."""
+    """How one seat in play did in one round."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="reactions")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="reactions")
@@ -194,6 +255,7 @@ class Reaction(models.Model):
     )
     false_calls = models.PositiveIntegerField(default=0)
     stood_in = models.BooleanField(default=False, help_text="A bot ran the race for a person.")
+    had_four = models.BooleanField(default=False, db_default=False, help_text="As the race opened.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "seat"], name="reaction_is_unique")]

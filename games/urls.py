@@ -36,6 +36,7 @@ api_v1 = [
     path("tables", routes.create_table),
     path("tables/<code>/join", routes.join),
     path("tables/<code>/start", routes.start),
+    path("tables/<code>/head-start", routes.head_start),
     path("tables/<code>/leave", routes.leave),
     path("tables/<code>/rematch", routes.rematch),
     path("matches/<code>", routes.match),

@@ -1,11 +1,19 @@
-"""What each refusal says to a person."""
+"""What the rules call things, and say no with, in words for a person."""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 from django.utils import translation
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.rules import setup
+from games.rules.passing import PASSINGS
 from games.rules.refusals import Refusal
+from games.rules.setup import GameName, Objection
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 REFUSALS = {
     Refusal.NOT_SEATED: _("You are watching: you have no seat at this table."),
@@ -29,6 +37,32 @@ REFUSALS = {
     Refusal.REMOVED: _("The host has removed you from this table."),
     Refusal.ACCOUNTS_ONLY: _("A rated table is for accounts only: no guests, bots or programs."),
     Refusal.CASUAL_ONLY: _("That is only possible at a casual table."),
+    Refusal.NO_REACTIONS: _("The last match had too few races to go by."),
+}
+
+GAME_NAMES: dict[GameName, "StrOrPromise"] = {
+    "sleep": "Sleep",
+    "pig": _("Pig"),
+    "spoons": _("Spoons"),
+    "donkey": _("Donkey"),
+}
+
+OBJECTIONS = {
+    Objection.SEATS_OUT_OF_RANGE: format_lazy(
+        _("A table has from {low} to {high} seats."), low=setup.MIN_SEATS, high=setup.MAX_SEATS
+    ),
+    Objection.TOO_MANY_FOR_TURNS: format_lazy(
+        _("Passing by turns takes {high} seats at most."), high=PASSINGS["turns"].most_seats
+    ),
+    Objection.LIMIT_OUT_OF_RANGE: format_lazy(
+        _("The limit is from {low} to {high}."), low=setup.MIN_LIMIT, high=setup.MAX_LIMIT
+    ),
+    Objection.CLOCK_OUT_OF_RANGE: format_lazy(
+        _("The turn clock is off, or from {low} to {high} seconds."),
+        low=setup.MIN_TURN_SECONDS,
+        high=setup.MAX_TURN_SECONDS,
+    ),
+    Objection.RATED_HOUSE_RULES: _("A rated table plays a game by its own rules, unchanged."),
 }
 
 UNAVAILABLE = _("The server cannot reach its storage just now. Try again in a moment.")
@@ -37,6 +71,10 @@ NO_SUCH_TABLE = _("No table has that code.")
 
 def explain(refusal: Refusal) -> str:
     return str(REFUSALS[refusal])
+
+
+def objection(found: Objection) -> str:
+    return str(OBJECTIONS[found])
 
 
 @cache

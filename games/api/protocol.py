@@ -46,17 +46,19 @@ class Pass(Request, tag="pass"):
     round: Count
     passes: Count
     card: str
+    deal: Count | None = None
 
     def action(self, player: int) -> actions.Action:
-        return actions.Pass(player, self.round, self.passes, self.card)
+        return actions.Pass(player, self.round, self.passes, self.card, self.deal)
 
 
 class Call(Request, tag="call"):
     round: Count
     reaction_ms: Annotated[float, msgspec.Meta(ge=0)] | None = None
+    deal: Count | None = None
 
     def action(self, player: int) -> actions.Action:
-        return actions.Call(player, self.round, self.reaction_ms)
+        return actions.Call(player, self.round, self.reaction_ms, self.deal)
 
 
 class Ready(Request, tag="ready"):
@@ -138,8 +140,8 @@ def encode_shared(shared: SharedView) -> str:
     return _encoder.encode(shared).decode()[:-1] + ","
 
 
-def view_frame(opening: str, own: OwnView) -> str:
-    return opening + _encoder.encode(own).decode()[1:]
+def view_frame(shared: str, own: OwnView) -> str:
+    return shared + _encoder.encode(own).decode()[1:]
 
 
 def refusal_frame(id: Id, code: str, message: str) -> str:

@@ -14,15 +14,16 @@ from django.views.decorators.csrf import csrf_exempt
 from accounts import guests, tokens
 from accounts.limits import address_of
 from accounts.names import clean_name
+from games.api.record import record_of
 from games.live import tables
 from games.live.identity import bearer_token
-from games.models import Game
 from games.records import codes
 from games.rules import actions
-from games.rules import table as limits
+from games.rules.passing import PassingName
 from games.rules.refusals import Refusal, Refused
-from games.rules.table import Level, Person, Setup
-from games.wording import explain
+from games.rules.setup import EndingName, FalseCall, GameName, Setup, Signal, objections, setup_for
+from games.rules.table import MAX_HEAD_START_MS, Level, Person
+from games.wording import explain, objection
 
 T = TypeVar("T")
 View = Callable[..., JsonResponse]
@@ -35,22 +36,37 @@ class NewGuest(msgspec.Struct):
 
 
 class NewTable(msgspec.Struct):
-    seats: Annotated[int, msgspec.Meta(ge=limits.MIN_SEATS, le=limits.MAX_SEATS)]
-    limit: Annotated[int, msgspec.Meta(ge=limits.MIN_LIMIT, le=limits.MAX_LIMIT)] = Setup().limit
+    """What is left out, or null, is as the game has it."""
+
+    seats: int
+    limit: int | None = None
     bots: tuple[Level, ...] = ()
-    turn_seconds: int = Setup().turn_seconds
+    turn_seconds: int | None = None
     public: bool = False
-    no_drumming: bool = False
+    no_drumming: bool | None = None
     rated: bool = False
+    game: GameName = "sleep"
+    passing: PassingName | None = None
+    signal: Signal | None = None
+    false_call: FalseCall | None = None
+    ending: EndingName | None = None
 
     def __post_init__(self) -> None:
+        for field, found in objections(self.setup, self.seats).items():
+            raise ValueError(f"`{field}`: {objection(found)}")
         if len(self.bots) >= self.seats:
             raise ValueError("`bots` may fill every seat but the host's")
-        low, high = limits.MIN_TURN_SECONDS, limits.MAX_TURN_SECONDS
-        if self.turn_seconds and not low <= self.turn_seconds <= high:
-            raise ValueError(f"`turn_seconds` is from {low} to {high}, or 0 for no turn clock")
         if self.rated:
             raise ValueError("a program cannot sit at a `rated` table")
+
+    @property
+    def setup(self) -> Setup:
+        return setup_for(**{name: getattr(self, name) for name in Setup._fields})
+
+
+class HeadStart(msgspec.Struct):
+    seat: Annotated[int, msgspec.Meta(ge=0)]
+    ms: Annotated[int, msgspec.Meta(ge=0, le=MAX_HEAD_START_MS)]
 
 
 class StartOptions(msgspec.Struct):
@@ -130,8 +146,7 @@ def create_table(request: HttpRequest) -> JsonResponse:
     host = _person(request)
     asked = parse(request.body, NewTable)
     others = [*[None] * (asked.seats - 1 - len(asked.bots)), *asked.bots]
-    setup = Setup(asked.limit, asked.turn_seconds, asked.public, asked.no_drumming)
-    return JsonResponse({"code": tables.open_table(host, others, setup)}, status=201)
+    return JsonResponse({"code": tables.open_table(host, others, asked.setup)}, status=201)
 
 
 @endpoint("POST")
@@ -144,6 +159,20 @@ def join(request: HttpRequest, code: str) -> JsonResponse:
 def start(request: HttpRequest, code: str) -> JsonResponse:
     person, code = _person_at(request, code)
     tables.act(code, actions.Start(person.player, parse(request.body, StartOptions).fill))
+    return JsonResponse({})
+
+
+@endpoint("POST")
+def head_start(request: HttpRequest, code: str) -> JsonResponse:
+    host = _person(request).player
+    code = codes.find_game(code, address_of(request), host).code
+    asked = parse(request.body, HeadStart)
+    try:
+        tables.act(code, actions.SetHeadStart(host, asked.seat, asked.ms))
+    except Refused as refused:
+        if refused.refusal is Refusal.NO_SUCH_SEAT:
+            raise ValidationError("`seat` must be one that is taken") from None
+        raise
     return JsonResponse({})
 
 
@@ -162,36 +191,7 @@ def rematch(request: HttpRequest, code: str) -> JsonResponse:
 
 @endpoint("GET", "HEAD")
 def match(request: HttpRequest, code: str) -> JsonResponse:
-    game = codes.find_game(code, address_of(request))
-    rounds = list(game.rounds.all())
-    taken = {seat.number: seat for seat in game.seats.all()}
-    # Counted from the rounds that were read, since another may be stored between the queries.
-    caught = [each.caught for each in rounds]
-    finished = game.status == Game.Status.FINISHED
-    return JsonResponse(
-        {
-            "code": game.code,
-            "status": game.status,
-            "limit": game.limit,
-            "winners": [number for number, seat in taken.items() if seat.won] if finished else None,
-            "seats": [
-                {"name": seat.name, "bot": seat.bot or None, "caught": caught.count(number)}
-                if (seat := taken.get(number))
-                else None
-                for number in range(game.size)
-            ],
-            "rounds": [
-                {
-                    "number": each.number,
-                    "dealer": each.dealer,
-                    "passes": each.passes,
-                    "opener": each.opener,
-                    "caught": each.caught,
-                }
-                for each in rounds
-            ],
-        }
-    )
+    return JsonResponse(record_of(codes.find_game(code, address_of(request))))
 
 
 @endpoint()

@@ -41,7 +41,10 @@ def is_worth_recording(before: Table, after: Table) -> bool:
 
 
 def _occupants(table: Table) -> list[object]:
-    return [seat and (seat.player, seat.name, seat.bot, seat.left) for seat in table.seats]
+    return [
+        seat and (seat.player, seat.name, seat.bot, seat.left, seat.face, seat.head_start_ms)
+        for seat in table.seats
+    ]
 
 
 class Recorder:

@@ -2,23 +2,14 @@
 
 from typing import NamedTuple
 
-import msgspec
-
 from games import rules
 from games.rules.table import Table
 
-from .errors import Corrupt, LaterFormat
-
-FORMAT = 1
-"""Written into every stored state. Raise it with any change to the tuples in `Table`."""
+from . import formats
+from .errors import Corrupt
 
 LINGER_MS = 60_000
 """How long a table stays in the store once it is over and nobody is looking."""
-
-_HEADER = b"sleep"
-_PREFIX = _HEADER + bytes([FORMAT])
-_encoder = msgspec.msgpack.Encoder()
-_decoder = msgspec.msgpack.Decoder(tuple[int, Table])
 
 
 class Snapshot(NamedTuple):
@@ -40,17 +31,12 @@ def version_after(version: int, now: int) -> int:
 
 
 def encode(snapshot: Snapshot) -> bytes:
-    return _PREFIX + _encoder.encode((snapshot.version, snapshot.table))
+    return formats.write(snapshot.version, snapshot.table)
 
 
 def decode(state: bytes) -> Snapshot:
-    if not state.startswith(_PREFIX):
-        if state.startswith(_HEADER) and state[: len(_PREFIX)] > _PREFIX:
-            raise LaterFormat
-        raise Corrupt("not a table")
+    version, table = formats.read(state)
     try:
-        version, table = _decoder.decode(state[len(_PREFIX) :])
         return snapshot_of(table, version)
     except Exception as error:
-        # The error's own text may quote a card.
         raise Corrupt(type(error).__name__) from None

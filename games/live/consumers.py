@@ -143,8 +143,7 @@ class TableConsumer(SleepConsumer):
             if viewer.seat is None or viewer.player is None:
                 refusal: Refusal | None = Refusal.NOT_SEATED
             else:
-                act = live.service.act if type(request) is protocol.Pass else live.rooms.act_in_turn
-                _, refusal = await act(self.code, request.action(viewer.player))
+                _, refusal = await live.rooms.act_in_turn(self.code, request.action(viewer.player))
         except TableNotFound:
             await self.outbox.close(Close.UNKNOWN_TABLE)
             return

@@ -9,7 +9,14 @@ from django.utils.translation import gettext_lazy as _
 from games.api import protocol
 from games.engine.snapshot import Snapshot
 from games.rules.table import Attendance, Table
-from games.rules.view import only_cards_moved, own_views, shared_view, view
+from games.rules.view import (
+    SharedView,
+    follow_cards,
+    only_cards_moved,
+    own_views,
+    shared_view,
+    view,
+)
 
 from .identity import Credentials
 from .outbox import Outbox
@@ -39,21 +46,21 @@ class Viewer:
 
 
 class Room:
-    __slots__ = ("_openings", "code", "is_stale", "lock", "queue", "shown", "viewers", "visitors")
+    __slots__ = ("_shared", "code", "is_stale", "lock", "queue", "shown", "viewers", "visitors")
 
     def __init__(self, code: str) -> None:
         self.code = code
         self.viewers: list[Viewer] = []
         self.shown: Table | None = None
-        self._openings: dict[int | None, str] = {}
-        """How frames begin, by the seat on turn, for as long as nothing but cards moves."""
+        self._shared: SharedView | None = None
+        """Kept for as long as nothing but cards moves."""
         self.is_stale = False
         """The table's attendance may differ from the sockets that are here."""
         self.lock = asyncio.Lock()
         self.visitors = 0
         """Callers that hold the lock or wait for it."""
         self.queue = asyncio.Lock()
-        """For calls, which must not wait behind sockets that come and go."""
+        """For moves, which must not wait behind sockets that come and go."""
 
     def admit(self, viewer: Viewer, table: Table) -> None:
         if settings.SLEEP_RATE_LIMITS:
@@ -80,20 +87,21 @@ class Room:
             audience = self.viewers
         else:
             audience = self._audience(before, table)
-            self._openings.clear()
+            self._shared = None
         if not audience:
             return
-        turn = table.round.turn if table.round else None
-        opening = self._openings.get(turn)
-        if opening is None:
-            opening = self._openings[turn] = protocol.encode_shared(shared_view(table))
+        if self._shared is None:
+            self._shared = shared_view(table)
+        else:
+            follow_cards(self._shared, table)
+        shared, turn = protocol.encode_shared(self._shared), self._shared["turn"]
         # Whoever is to pass next is the one waiting for this.
         audience = sorted(audience, key=lambda viewer: viewer.seat != turn)
         owns = own_views(table, [viewer.seat for viewer in audience], now, version)
         for viewer, own in zip(audience, owns, strict=True):
             if version > viewer.version:
                 viewer.version = version
-                viewer.outbox.offer(protocol.view_frame(opening, own))
+                viewer.outbox.offer(protocol.view_frame(shared, own))
 
     def _audience(self, before: Table | None, table: Table) -> list[Viewer]:
         """Seat every viewer afresh, and return those who have something new to see."""
@@ -112,4 +120,6 @@ class Room:
 
 def _looks_the_same(before: Table, after: Table) -> bool:
     """Nobody is told of a step that shows nothing, such as somebody else's false call."""
-    return before.round == after.round and view(before, None, 0) == view(after, None, 0)
+    if (before.round, before.owing_since) != (after.round, after.owing_since):
+        return False
+    return view(before, None, 0) == view(after, None, 0)

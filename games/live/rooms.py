@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, nullcontext, suppress
 
 from games.api.protocol import Close
-from games.engine.errors import TableNotFound, Unavailable
+from games.engine.errors import LaterFormat, TableNotFound, Unavailable
 from games.engine.service import TableService
 from games.engine.snapshot import Snapshot
 from games.rules.actions import Action, Attend
@@ -62,7 +62,7 @@ class Rooms:
             await self.reconcile(code)
 
     async def act_in_turn(self, code: str, action: Action) -> tuple[Snapshot, Refusal | None]:
-        """For what all seats do at once. Queueing here is cheaper than conflicts in the store."""
+        """Seats act at once. Queueing here is cheaper than conflicts in the store."""
         arrived_at = self._store.now()
         async with self._rooms[code].queue if code in self._rooms else nullcontext():
             return await self._service.act(code, action, arrived_at)
@@ -73,6 +73,8 @@ class Rooms:
                 if reload:
                     await self._service.load(code)
                 await self._report(room)
+            except LaterFormat:
+                self._send_away(room)
             except Unavailable:
                 pass  # The room stays stale, and the next heartbeat tries again.
             except TableNotFound:
@@ -100,11 +102,14 @@ class Rooms:
             for room in occupied:
                 is_racing = room.shown is not None and room.shown.phase == "race"
                 if not is_racing or time.monotonic() > deadline:
-                    for viewer in room.viewers:
-                        self._tasks.spawn(viewer.outbox.close(Close.COME_BACK))
-                    room.viewers.clear()
-                    room.is_stale = True
+                    self._send_away(room)
             await asyncio.sleep(DISMISS_POLL_SECONDS)
+
+    def _send_away(self, room: Room) -> None:
+        for viewer in room.viewers:
+            self._tasks.spawn(viewer.outbox.close(Close.COME_BACK))
+        room.viewers.clear()
+        room.is_stale = True
 
     def _version_held(self, room: Room) -> int:
         held = self._service.held(room.code)

@@ -5,13 +5,15 @@ import contextvars
 import secrets
 from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from channels.layers import get_channel_layer
 from django.conf import settings
 
+from config import VERSION
 from games.api.protocol import Close
-from games.engine.errors import Unavailable
+from games.engine.errors import LaterFormat, Unavailable
 from games.engine.memory import MemoryStore
 from games.engine.redis import RedisStore
 from games.engine.service import TableService
@@ -28,7 +30,7 @@ from games.live.relay import Message, Relay
 from games.live.revocation import check_sockets
 from games.live.rooms import Rooms
 from games.live.tasks import Tasks
-from games.records import cleanup
+from games.records import cleanup, outcomes
 from games.records.moments import as_datetime
 from games.rules.table import Timing
 
@@ -38,7 +40,7 @@ T = TypeVar("T")
 class Runtime:
     def __init__(self, store: Store, layer: Any | None = None) -> None:
         self.loop = asyncio.get_running_loop()
-        self.node = secrets.token_hex(4)
+        self.node = f"{VERSION}-{secrets.token_hex(4)}"  # Bare digits would stand for 1.0.0.
         self.timing, self.pace = configured(Timing), configured(Pace)
         self.store = store
         self.tasks = Tasks()
@@ -64,6 +66,7 @@ class Runtime:
         repeat("timers", self.ticker.sweep, pace.sweep)
         repeat("records", self.service.recorder.flush_all, pace.heartbeat, self._has_records)
         repeat("lost tables", self.lost_tables.mend, pace.look_in, self._has_losses)
+        repeat("places", partial(self.database.run, outcomes.place_unplaced), pace.look_in)
         repeat("expiry", self._expire, pace.expire)
 
     def call(self, work: Coroutine[Any, Any, T]) -> T:
@@ -88,7 +91,8 @@ class Runtime:
     def _receive(self, message: Message) -> None:
         match message["type"]:
             case "state":
-                self.service.learn(decode(message["state"]))
+                with suppress(LaterFormat):  # The next refresh sends its sockets elsewhere.
+                    self.service.learn(decode(message["state"]))
             case "list":
                 self.listing.changed()
             case "credentials":
@@ -129,7 +133,9 @@ class Runtime:
                 await self.rooms.refresh()
                 await self.ticker.close()
                 await self.service.recorder.flush_all()
-                await self.store.forget_node(self.node)
+                # A table that it could not take them off is left for the others to clear up.
+                if not any(room.is_stale for room in self.rooms):
+                    await self.store.forget_node(self.node)
         await self.close()
 
     async def close(self) -> None:

@@ -15,11 +15,12 @@ from accounts.models import Player
 from games.engine.errors import TableNotFound, Unavailable
 from games.live import runtime
 from games.models import Game, Seat
-from games.records import codes, writing
+from games.records import codes, reaction_times, writing
 from games.rules import actions, creation
 from games.rules.moves import require_seat
 from games.rules.refusals import Refusal, Refused
-from games.rules.table import Level, Person, Setup, Table
+from games.rules.setup import Setup
+from games.rules.table import Level, Person, Table
 from games.wording import NO_SUCH_TABLE
 
 MAX_OPEN_TABLES = 20
@@ -31,7 +32,7 @@ T = TypeVar("T")
 
 
 def person_of(player: Player, by_token: bool = False) -> Person:
-    return Person(player.pk, player.name, player.is_guest, by_token)
+    return Person(player.pk, player.name, player.is_guest, by_token, player.face)
 
 
 def look(code: str) -> Table:
@@ -101,9 +102,9 @@ def quick_match(person: Person) -> str:
 def rematch(code: str, person: Person) -> str:
     """The table that follows this one. However many ask at once, the database keeps one."""
     old = look(code)
+    asker = require_seat(old, person.player)
     if old.next_code:
         return old.next_code
-    asker = require_seat(old, person.player)
     if old.phase != "over":
         raise Refused(Refusal.WRONG_PHASE)
     previous = Game.objects.get(code=code)
@@ -121,6 +122,12 @@ def rematch(code: str, person: Person) -> str:
             act(new_code, actions.Start(person.player))
     act(code, actions.Rematched(new_code))
     return new_code
+
+
+def even_it_up(code: str, host: int) -> Table:
+    """Set the head starts in a rematch's lobby from the match before."""
+    previous = Game.objects.filter(rematch__code=code).first()
+    return act(code, actions.EvenUp(host, reaction_times.times_of(previous) if previous else {}))
 
 
 def _check_quota(player: int, but: str = "") -> None:

@@ -15,7 +15,8 @@ from games.records.codes import new_code
 from games.rules import apply, bots, creation, next_due
 from games.rules.actions import Action, Attend, Call, Join, Pass, Start, Tick
 from games.rules.cards import has_four_of_a_kind
-from games.rules.table import Attendance, Level, Person, Setup, Table, Timing
+from games.rules.setup import Setup
+from games.rules.table import Attendance, Level, Person, Table, Timing
 from games.rules.view import view
 
 NAMES = ("Owl", "Firefly", "Nightjar", "Moth", "Lynx", "Cricket", "Pipistrelle", "Fennec")

@@ -14,7 +14,8 @@ from accounts.models import Player
 from accounts.signals import data_requested
 from games.models import Game, Rating, Reaction, Seat
 from games.records import own_matches
-from games.rules.table import MAX_SEATS, label_for
+from games.rules.setup import MAX_SEATS
+from games.rules.table import label_for
 
 MATCH_COLUMNS = {
     "code": "game__code",

@@ -14,7 +14,7 @@ from games.rules import table as live
 from games.rules.cards import Card, Hand
 from games.rules.race import Race
 from games.rules.round import Round as Cards
-from games.rules.round import replay
+from games.rules.round import left_of
 from games.rules.view import View, view
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -50,20 +50,20 @@ def _table_before(stored: Round, seats: list[Seat]) -> live.Table:
         )
         for seat in seats
     )
-    setup = live.Setup(game.limit, turn_seconds=0)
+    setup = game.setup._replace(turn_seconds=0)
     return live.Table(game.code, "", setup, live.Timing(), players, game.host, 0, "passing")
 
 
 def _moments(
     stored: Round, table: live.Table, names: list[SafeString]
 ) -> Iterator[tuple[live.Table, SafeString]]:
-    states = list(replay(stored.number, stored.dealer, len(names), stored.seed, stored.given))
+    states = list(restoring.states_of(stored))
     dealt = format_html(_("{name} deals."), name=names[stored.dealer])
     yield table._replace(round=states[0]), dealt
     for before, after in pairwise(states):
         yield table._replace(round=after), _pass_caption(before, after, names)
 
-    cards, race, result = restoring.finished_round(stored, len(names))
+    cards, race, result = restoring.finished_round(stored)
     table = table._replace(round=cards, phase="race")
     for calls in range(len(race.answers) + 1):
         so_far = race._replace(answers=race.answers[:calls])
@@ -77,16 +77,18 @@ def _moments(
 
 
 def _pass_caption(before: Cards, after: Cards, names: list[SafeString]) -> SafeString:
-    if before.turn == before.dealer:
+    giver, card = after.moves[-1]
+    taker = left_of(giver, len(names), after.out)
+    if giver == before.dealer:
         sentence = _("{giver} discards {card}, and {taker} draws {drawn}.")
     else:
         sentence = _("{giver} passes {card} to {taker}.")
     return format_html(
         sentence,
-        giver=names[before.turn],
-        taker=names[after.turn],
-        card=_card(after.given[-2:]),
-        drawn=_card(after.hands[after.turn][-1]),
+        giver=names[giver],
+        taker=names[taker],
+        card=_card(card),
+        drawn=_card(after.hands[taker][-1]),
     )
 
 

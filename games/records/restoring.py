@@ -1,14 +1,19 @@
 """A live table back out of SQL."""
 
+from collections.abc import Iterator
+
 from django.db import transaction
 
 from games.models import Game, Round, Seat
 from games.records.codes import new_secret
 from games.records.moments import as_moment
+from games.records.writing import COPIED_FIELDS
 from games.rules import creation
 from games.rules import table as live
+from games.rules.endings import ENDINGS
+from games.rules.passing import PASSINGS
 from games.rules.race import Answer, Race
-from games.rules.round import replay
+from games.rules.round import Round as Cards
 
 
 @transaction.atomic
@@ -29,7 +34,7 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
     seats: list[live.Seat | None] = [None] * game.size
     rows = list(game.seats.select_related("player"))
     for row in rows:
-        seats[row.number] = _live_seat(row)
+        seats[row.number] = live_seat(row, game)
     table = live.Table(
         game.code,
         new_secret(),
@@ -48,35 +53,55 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         table = table._replace(next_code=next_code)
         return creation.concluded(table, _last_round(game), winners, now)
     if game.first_dealer is not None:
-        return creation.resumed(table, game.rounds.count(), game.first_dealer, game.paused, now)
+        last = game.rounds.last()
+        played, dealer = (last.number, last.dealer) if last else (0, None)
+        return creation.resumed(table, played, game.first_dealer, game.paused, now, dealer)
     return creation.reopened(table, game.quick, now)
 
 
-def _live_seat(row: Seat) -> live.Seat:
+def live_seat(row: Seat, game: Game) -> live.Seat:
     return live.Seat(
         name=row.name,
         player=row.player_id,
         bot=live.Level(row.bot) if row.bot else None,
-        twin=row.twin,
         guest=row.player is not None and row.player.is_guest,
-        by_token=row.by_token,
-        caught=row.caught,
-        earlier_wins=row.earlier_wins,
         away=row.left,
-        left=row.left,
+        out=ENDINGS[game.setup.ending].is_out(row.caught, game.limit),
+        **{name: getattr(row, name) for name in COPIED_FIELDS},
     )
 
 
 def _last_round(game: Game) -> creation.FinishedRound | None:
     stored = game.rounds.last()
-    return finished_round(stored, game.size) if stored else None
+    return finished_round(stored) if stored else None
 
 
-def finished_round(stored: Round, seats: int) -> creation.FinishedRound:
-    """A stored round as the rules see it at its end."""
-    *_, cards = replay(stored.number, stored.dealer, seats, stored.seed, stored.given)
-    answers = stored.reactions.filter(milliseconds__isnull=False).order_by("arrival")
-    timed = answers.values_list("seat__number", "milliseconds")
-    race = Race(0, stored.opener, tuple(Answer(seat, ms or 0) for seat, ms in timed))
-    result = live.Result(stored.caught, stored.by_lot, as_moment(stored.ended_at))
-    return creation.FinishedRound(cards, race, result)
+def states_of(stored: Round) -> Iterator[Cards]:
+    """The cards as dealt, and then after each move."""
+    passing = PASSINGS[stored.game.setup.passing]
+    dealt = passing.deal(stored.number, stored.dealer, stored.game.size, stored.seed, stored.out)
+    return passing.replay(dealt, stored.moves, stored.opened_after)
+
+
+def race_of(stored: Round) -> Race:
+    reactions = list(stored.reactions.select_related("seat").order_by("arrival"))
+    head_starts = [0] * stored.game.size
+    for each in reactions:
+        head_starts[each.seat.number] = each.seat.head_start_ms
+    timed = [(each.seat.number, each.milliseconds) for each in reactions]
+    return Race(
+        0,
+        stored.opener,
+        tuple(Answer(seat, time) for seat, time in timed if time is not None),
+        tuple(sorted(each.seat.number for each in reactions if each.had_four)),
+        stored.opened_after,
+        tuple(head_starts),
+    )
+
+
+def finished_round(stored: Round, seats: int | None = None) -> creation.FinishedRound:
+    """A stored round as the rules see it at its end. It knows how many `seats` there were."""
+    *_, cards = states_of(stored)
+    ended_at = as_moment(stored.ended_at)
+    result = live.Result(stored.caught, stored.by_lot, ended_at, stored.false_call)
+    return creation.FinishedRound(cards, race_of(stored), result)

@@ -3,12 +3,15 @@
 from django.db import transaction
 
 from accounts.models import Player
-from games.models import Game, Reaction, Seat
+from games.models import Game, Reaction, Round, Seat
 from games.records import outcomes
 from games.records.moments import as_datetime
 from games.rules import table as live
 
-SEAT_FIELDS = ["player", "name", "twin", "bot", "by_token", "left", "caught", "won", "earlier_wins"]
+SCORE_FIELDS = ["caught", "fours", "points", "quickest_ms", "place", "earlier_wins"]
+COPIED_FIELDS = ["twin", "face", "by_token", "left", "head_start_ms", *SCORE_FIELDS]
+"""Those that a live seat and its row have alike."""
+SEAT_FIELDS = ["player", "name", "bot", "won", *COPIED_FIELDS]
 
 
 @transaction.atomic
@@ -51,7 +54,7 @@ def _write_game(game: Game, table: live.Table) -> None:
         game.started_at = as_datetime(table.waiting_since)
         game.first_dealer = (table.round.dealer - table.round.number + 1) % len(table.seats)
     game.size = len(table.seats)
-    game.limit, game.turn_seconds, game.public, game.no_drumming, game.rated = table.setup
+    game.setup = table.setup
     game.listed = table.listed
     game.paused = table.pause == "host"
     game.host = table.host
@@ -71,13 +74,9 @@ def _write_seats(game: Game, table: live.Table) -> list[Seat]:
             number=number,
             player_id=seat.player if seat.player in existing else None,
             name=seat.name if seat.player is None or seat.player in existing else "",
-            twin=seat.twin,
             bot=seat.bot or "",
-            by_token=seat.by_token,
-            left=seat.left,
-            caught=seat.caught,
             won=number in (table.winners or ()),
-            earlier_wins=seat.earlier_wins,
+            **{name: getattr(seat, name) for name in COPIED_FIELDS},
         )
         for number, seat in taken.items()
     ]
@@ -101,6 +100,11 @@ def _write_round(game: Game, seats: list[Seat], table: live.Table) -> None:
         caught=result.caught,
         by_lot=result.by_lot,
         ended_at=as_datetime(result.ended_at),
+        format=Round.Format.MOVES,
+        movers=cards.movers,
+        sat_out="".join(map(str, cards.out)),
+        opened_after=race.passes,
+        false_call=result.false_call,
     )
     arrivals = {seat: place for place, seat in enumerate(race.asleep)}
     Reaction.objects.bulk_create(
@@ -111,8 +115,10 @@ def _write_round(game: Game, seats: list[Seat], table: live.Table) -> None:
             arrival=arrivals.get(seat.number),
             false_calls=conduct.false_calls,
             stood_in=conduct.stood_in,
+            had_four=seat.number in race.holders,
         )
         for seat, milliseconds, conduct in zip(
             seats, race.reactions(len(seats)), table.conduct, strict=True
         )
+        if seat.number in cards.ring
     )

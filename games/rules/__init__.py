@@ -1,20 +1,20 @@
-"""The rules of Sleep. Standard library only: no I/O, no clock and no randomness of their own.
+"""The rules. Standard library only: no I/O, no clock and no randomness of their own.
 
 `apply` is the way in and `view` the way out. `table` states the invariants.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from . import actions, clocks, hosting, moves, presence, seating
 from .actions import Action
 from .clocks import next_due
-from .refusals import Refusal, Refused
+from .refusals import Outcome, Refused
 from .table import Table
 
 __all__ = ["Outcome", "apply", "next_due"]
 
-_HANDLERS: dict[type, Callable[[Table, Any, int], Table]] = {
+_HANDLERS: dict[type, Callable[[Table, Any, int], Table | Outcome]] = {
     actions.Pass: moves.pass_card,
     actions.Call: moves.call,
     actions.Ready: moves.ready,
@@ -28,6 +28,8 @@ _HANDLERS: dict[type, Callable[[Table, Any, int], Table]] = {
     actions.Configure: hosting.configure,
     actions.AddBot: hosting.add_bot,
     actions.Remove: hosting.remove,
+    actions.SetHeadStart: hosting.set_head_start,
+    actions.EvenUp: hosting.even_up,
     actions.SetPause: hosting.set_pause,
     actions.End: hosting.end,
     actions.AnswerClaim: hosting.answer_claim,
@@ -37,19 +39,12 @@ _HANDLERS: dict[type, Callable[[Table, Any, int], Table]] = {
 }
 
 
-class Outcome(NamedTuple):
-    table: Table
-    """A refused move changes no card and no score, but it shows that its player is there."""
-    refusal: Refusal | None = None
-
-
 def apply(table: Table, action: Action, now: int) -> Outcome:
     """Apply one action. If `next_due(table)` has come, apply a `Tick` first."""
     if isinstance(action, actions.Move) and (seat := table.seat_of(action.player)) is not None:
         table = presence.note_activity(table, seat, now)
     try:
-        return Outcome(_HANDLERS[type(action)](table, action, now))
+        result = _HANDLERS[type(action)](table, action, now)
     except Refused as refused:
-        if refused.refusal is Refusal.NO_FOUR_OF_A_KIND and isinstance(action, actions.Call):
-            table = moves.note_false_call(table, action, now)
         return Outcome(table, refused.refusal)
+    return result if isinstance(result, Outcome) else Outcome(result)

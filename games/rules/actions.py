@@ -3,7 +3,8 @@
 from typing import NamedTuple, TypeAlias
 
 from .cards import Card
-from .table import Attendance, EmoteName, Level, Person, Setup
+from .setup import Setup
+from .table import Attendance, EmoteName, Level, Person
 
 
 class Pass(NamedTuple):
@@ -11,12 +12,14 @@ class Pass(NamedTuple):
     round: int
     passes: int
     card: Card
+    deal: int | None = None
 
 
 class Call(NamedTuple):
     player: int
     round: int
     reaction_ms: float | None = None
+    deal: int | None = None
 
 
 class Ready(NamedTuple):
@@ -65,6 +68,19 @@ class Remove(NamedTuple):
 
     player: int
     seat: int
+
+
+class SetHeadStart(NamedTuple):
+    player: int
+    seat: int
+    ms: int
+
+
+class EvenUp(NamedTuple):
+    """Set head starts from reactions, given by a person's `player` or by a bot's name."""
+
+    player: int
+    times: dict[int | str, list[int]]
 
 
 class SetPause(NamedTuple):
@@ -120,6 +136,8 @@ Action: TypeAlias = (
     | Configure
     | AddBot
     | Remove
+    | SetHeadStart
+    | EvenUp
     | SetPause
     | End
     | AnswerClaim

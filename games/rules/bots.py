@@ -7,7 +7,7 @@ from .cards import Card, has_four_of_a_kind, rank_of
 from .table import Level, Timing
 from .view import View
 
-NAMES = ("Dormouse", "Sloth", "Koala", "Hedgehog", "Badger", "Marmot")
+NAMES = ("Dormouse", "Sloth", "Koala", "Hedgehog", "Badger", "Marmot", "Panda", "Tortoise")
 CALL_SPREAD_PERCENT = 15
 EASY_SLIP_PERCENT = 5
 
@@ -31,8 +31,11 @@ def choose(level: Level, view: View, passed_on: Sequence[Card], luck: str) -> Ca
     return min(hand, key=worth)
 
 
-def pass_delay(timing: Timing, luck: str) -> int:
-    return chance.between(luck, "pass delay", timing.bot_pass_min, timing.bot_pass_max)
+def pass_delay(timing: Timing, luck: str, takes_turns: bool = True) -> int:
+    """With the whole table waiting for its one card, a bot hurries."""
+    if takes_turns:
+        return chance.between(luck, "pass delay", timing.bot_pass_min, timing.bot_pass_max)
+    return chance.between(luck, "pass delay", timing.bot_choose_min, timing.bot_choose_max)
 
 
 def call_delay(level: Level, timing: Timing, luck: str) -> int:

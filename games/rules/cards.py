@@ -18,3 +18,8 @@ def rank_of(card: Card) -> str:
 def has_four_of_a_kind(hand: Hand) -> bool:
     ranks = [rank_of(card) for card in hand]
     return any(ranks.count(rank) == len(SUITS) for rank in ranks)
+
+
+def without(hand: Hand, card: Card) -> Hand:
+    place = hand.index(card)
+    return hand[:place] + hand[place + 1 :]

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from . import bots, chance, course, deadlines, presence, seating
 from .actions import Tick
+from .cards import HAND_SIZE, has_four_of_a_kind
 from .race import Answer, last_chance
 from .table import Level, Table
 from .view import view
@@ -62,27 +63,37 @@ def _passing_timers(table: Table) -> list[Timer]:
     for number, conduct in enumerate(table.conduct):
         if conduct.bot_calls_at is not None:
             timers.append((conduct.bot_calls_at, _bot_calls, number))
-    turn = table.cards.turn
-    if table.seat(turn).automated:
-        delay = bots.pass_delay(table.timing, _turn_luck(table))
-        # A stand-in takes its own time, but the turn stays the same one: coming back buys none.
-        began = max(table.waiting_since, table.seat(turn).away_since)
-        timers.append((began + delay, _bot_passes, turn))
-    elif (deadline := deadlines.turn_deadline(table)) is not None:
-        timers.append((deadline, _turn_runs_out, turn))
+    for number in table.owing:
+        if table.seat(number).automated:
+            timers += _bot_pass_timers(table, number)
+        elif (deadline := deadlines.turn_deadline(table, number)) is not None:
+            timers.append((deadline, _turn_runs_out, number))
     return timers
+
+
+def _bot_pass_timers(table: Table, number: int) -> list[Timer]:
+    hand = table.cards.hands[number]
+    if len(hand) == HAND_SIZE and has_four_of_a_kind(hand):
+        return []  # It has no card to spare, and is about to call.
+    delay = bots.pass_delay(table.timing, _turn_luck(table, number), table.passing.takes_turns)
+    # A stand-in takes its own time, but the turn stays the same one: coming back buys none.
+    began = max(table.owing_since[number], table.seat(number).away_since)
+    return [(began + delay, _bot_passes, number)]
 
 
 def _race_timers(table: Table) -> list[Timer]:
     assert table.race is not None
-    awake = table.race.awake(len(table.seats))
+    awake = table.awake
     timers: list[Timer] = [
         (due, _bot_calls, number)
         for number in awake
         if (due := table.conduct[number].bot_calls_at) is not None
     ]
+    for number in table.owing:
+        if table.seat(number).automated:
+            timers += _bot_pass_timers(table, number)
     if len(awake) == 1:
-        timers.append((last_chance(table.race), _catch_last_awake, awake[0]))
+        timers.append((last_chance(table.race, awake[0]), _catch_last_awake, awake[0]))
     else:
         timers.append((deadlines.race_deadline(table), _catch_by_lot, 0))
     return [*timers, (table.waiting_since + RACE_PULSE_MS, _pulse, 0)]
@@ -103,13 +114,17 @@ def _housekeeping_timers(table: Table) -> list[Timer]:
     return timers
 
 
-def _turn_luck(table: Table) -> str:
-    return course.luck(table, f"turn/{table.cards.passes}")
+def _turn_luck(table: Table, seat: int) -> str:
+    """The same for as long as the seat owes this card, whatever the others do."""
+    count = table.passing.count_named_by(table.cards, seat)
+    purpose = f"turn/{count}" if table.passing.takes_turns else f"card/{seat}/{count}"
+    return course.luck(table, purpose)
 
 
 def _pass_as(table: Table, seat: int, level: Level, now: int) -> Table:
-    card = bots.choose(level, view(table, seat, now), table.cards.given_by(seat), _turn_luck(table))
-    return course.pass_card(table, card, now)
+    luck = _turn_luck(table, seat)
+    card = bots.choose(level, view(table, seat, now), table.cards.given_by(seat), luck)
+    return course.pass_card(table, card, now, seat)
 
 
 def _bot_passes(table: Table, seat: int, now: int) -> Table:
@@ -140,8 +155,7 @@ def _catch_last_awake(table: Table, seat: int, now: int) -> Table:
 
 
 def _catch_by_lot(table: Table, _: int, now: int) -> Table:
-    assert table.race is not None
-    awake = table.race.awake(len(table.seats))
+    awake = table.awake
     caught = awake[chance.between(course.luck(table, "race"), "lot", 0, len(awake) - 1)]
     return course.end_round(table, caught, now, by_lot=True)
 

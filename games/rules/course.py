@@ -1,10 +1,10 @@
 """The course of a match: deal, pass, race, result, end. Callers check that a step is legal."""
 
-from . import bots, chance
+from . import bots, chance, scoring
 from .cards import Card, has_four_of_a_kind
 from .race import Answer, Race, slowest
-from .round import PASS_LIMIT, deal, give
-from .table import Conduct, Fault, Level, Result, Table
+from .round import Round, left_of
+from .table import Conduct, Level, Redeal, Result, Table
 
 
 def luck(table: Table, purpose: str) -> str:
@@ -17,48 +17,77 @@ def start_match(table: Table, now: int) -> Table:
 
 
 def deal_round(
-    table: Table, number: int, dealer: int, now: int, redealt: Fault | None = None
+    table: Table, number: int, dealer: int, now: int, redealt: Redeal | None = None
 ) -> Table:
     seats = len(table.seats)
     seed = chance.derive_seed(table.secret, f"deal/{table.deals}")
     dealt = table._replace(
         phase="passing",
         deals=table.deals + 1,
-        round=deal(number, dealer, seats, seed),
+        dealt_at=now,
+        round=table.passing.deal(number, dealer, seats, seed, table.out),
         conduct=(Conduct(),) * seats,
         race=None,
         result=None,
         waiting_since=now,
+        owing_since=(now,) * seats,
         redealt=redealt,
     )
     return pause_if_deserted(plan_bot_calls(dealt, now))
 
 
 def deal_next_round(table: Table, now: int) -> Table:
-    cards = table.cards
-    return deal_round(table, cards.number + 1, (cards.dealer + 1) % len(table.seats), now)
+    dealer = left_of(table.cards.dealer, len(table.seats), table.out)
+    return deal_round(table, table.cards.number + 1, dealer, now)
 
 
 def deal_if_all_ready(table: Table, now: int) -> Table:
     if table.phase != "result" or table.pause:
         return table
-    if all(seat.away or table.conduct[number].ready for number, seat in table.people().items()):
+    people = table.people().items()
+    if all(seat.away or seat.out or table.conduct[number].ready for number, seat in people):
         return deal_next_round(table, now)
     return table
 
 
-def pass_card(table: Table, card: Card, now: int) -> Table:
-    cards = give(table.cards, card)
-    table = table._replace(round=cards, waiting_since=now)
-    if cards.passes >= PASS_LIMIT:
+def pass_card(table: Table, card: Card, now: int, seat: int | None = None) -> Table:
+    """`seat` may be left out where only one owes a card."""
+    passing, before = table.passing, table.cards
+    owed = passing.owing(before)
+    seat = owed[0] if seat is None else seat
+    cards = passing.give(before, seat, card, racing=table.race is not None)
+    since = list(table.owing_since)
+    for number in passing.owing(cards):
+        if number == seat or number not in owed:
+            since[number] = now
+    table = table._replace(round=cards, waiting_since=now, owing_since=tuple(since))
+    if table.race:
+        return table
+    if passing.is_spent(cards):
         return open_race(table, None, now)
-    return plan_bot_calls(table, now) if table.seat(cards.turn).automated else table
+    if table.setup.false_call == "caught":
+        table = _note_broken_fours(table, before, now)
+    return plan_bot_calls(table, now)
+
+
+def _note_broken_fours(table: Table, before: Round, now: int) -> Table:
+    for number, (old, new) in enumerate(zip(before.hands, table.cards.hands, strict=True)):
+        if old is not new and has_four_of_a_kind(old) and not has_four_of_a_kind(new):
+            table = table.with_conduct(number, table.conduct[number]._replace(held_four_at=now))
+    return table
 
 
 def open_race(table: Table, opener: int | None, now: int) -> Table:
-    table = table._replace(phase="race", race=Race(now, opener), waiting_since=now)
-    if opener is not None and len(table.seats) == 2:
-        return end_round(table, 1 - opener, now)
+    cards = table.cards
+    holders = tuple(seat for seat, hand in enumerate(cards.hands) if has_four_of_a_kind(hand))
+    if opener is not None and len(holders) == len(cards.ring) and not table.passing.takes_turns:
+        # Everybody is about to call, so only the network could decide.
+        return deal_round(table, cards.number, cards.dealer, now, "dead_heat")
+    head_starts = tuple(seat.head_start_ms for seat in table.taken)
+    race = Race(now, opener, holders=holders, passes=cards.passes, head_starts=head_starts)
+    table = table._replace(phase="race", race=race, waiting_since=now)
+    if opener is not None and len(cards.ring) == 2:
+        return end_round(table, table.awake[0], now)
     return plan_bot_calls(table, now)
 
 
@@ -66,7 +95,7 @@ def answer_race(table: Table, answer: Answer, now: int) -> Table:
     assert table.race is not None
     race = table.race._replace(answers=(*table.race.answers, answer))
     table = table._replace(race=race)
-    return table if race.awake(len(table.seats)) else end_round(table, slowest(race).seat, now)
+    return table if table.awake else end_round(table, slowest(race).seat, now)
 
 
 def void_race(table: Table, now: int) -> Table:
@@ -74,17 +103,25 @@ def void_race(table: Table, now: int) -> Table:
     return deal_round(restart_absences(table, now), cards.number, cards.dealer, now, "outage")
 
 
+def catch_false_call(table: Table, seat: int, now: int) -> Table:
+    """The round ends with a race that nobody ran."""
+    table = table._replace(race=Race(now, None, passes=table.cards.passes))
+    return _conclude_round(table, Result(seat, False, now, false_call=True))
+
+
 def end_round(table: Table, caught: int, now: int, by_lot: bool = False) -> Table:
-    seat = table.seat(caught)
-    if seat.away and table.race and caught not in table.race.asleep:
+    if table.seat(caught).away and table.race and caught not in table.race.asleep:
         table = note_stand_in(table, caught)
-    table = table.with_seat(caught, seat._replace(caught=seat.caught + 1))
-    table = table._replace(phase="result", result=Result(caught, by_lot, now), waiting_since=now)
-    if seat.caught + 1 < table.setup.limit:
+    return _conclude_round(table, Result(caught, by_lot, now))
+
+
+def _conclude_round(table: Table, result: Result) -> Table:
+    now = result.ended_at
+    table = scoring.score_round(table._replace(phase="result", result=result, waiting_since=now))
+    if not scoring.is_decided(table):
         return pause_if_deserted(table)
-    counts = [table.seat(number).caught for number in range(len(table.seats))]
-    fewest = min(counts)
-    return close_table(table, now, tuple(n for n, count in enumerate(counts) if count == fewest))
+    table = scoring.with_places(table)
+    return close_table(table, now, tuple(n for n, s in enumerate(table.taken) if s.place == 1))
 
 
 def note_stand_in(table: Table, seat: int) -> Table:
@@ -107,11 +144,14 @@ def close_table(table: Table, now: int, winners: tuple[int, ...] | None = None) 
 
 def plan_bot_calls(table: Table, now: int) -> Table:
     """Start the reflexes of every bot and stand-in that has just been given reason to call."""
-    for number, conduct in enumerate(table.conduct):
-        seat = table.seat(number)
-        if not seat.automated or conduct.bot_calls_at is not None:
+    for number, seat in enumerate(table.seats):
+        if not (seat and seat.automated) or seat.out:
             continue
-        if table.race or has_four_of_a_kind(table.cards.hands[number]):
+        conduct = table.conduct[number]
+        if not (table.race or has_four_of_a_kind(table.cards.hands[number])):
+            if conduct.bot_calls_at is not None:  # Its person had chosen a card of the four.
+                table = table.with_conduct(number, conduct._replace(bot_calls_at=None))
+        elif conduct.bot_calls_at is None:
             delay = bots.call_delay(seat.bot or Level.EASY, table.timing, luck(table, f"{number}"))
             # A stand-in who arrives late in a race cannot call in the past.
             due = max(now, (table.race.opened_at if table.race else now) + delay)
@@ -130,8 +170,8 @@ def pause_if_deserted(table: Table) -> Table:
 def restart_clocks(table: Table, now: int) -> Table:
     """After a pause or an outage, nobody is charged for the time that went by."""
     conduct = tuple(each._replace(bot_calls_at=None) for each in table.conduct)
-    table = restart_absences(table._replace(conduct=conduct, waiting_since=now), now)
-    return plan_bot_calls(table, now)
+    table = table._replace(conduct=conduct, waiting_since=now, owing_since=(now,) * len(conduct))
+    return plan_bot_calls(restart_absences(table, now), now)
 
 
 def resume(table: Table, now: int) -> Table:

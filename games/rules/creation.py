@@ -6,8 +6,9 @@ from typing import NamedTuple
 from . import course, presence, seating
 from .race import Race
 from .refusals import Refusal, Refused
-from .round import Round
-from .table import Conduct, Level, Person, Result, Seat, Setup, Table, Timing
+from .round import Round, left_of
+from .setup import Setup
+from .table import Conduct, Level, Person, Result, Seat, Table, Timing
 
 
 class FinishedRound(NamedTuple):
@@ -43,9 +44,16 @@ def rematch(old: Table, code: str, secret: str, asker: int, now: int) -> Table:
     def carried_over(number: int, seat: Seat | None) -> Seat | None:
         if seat is None or (seat.left and number != asker):
             return None
-        wins = seat.earlier_wins + (number in (old.winners or ()))
-        return seat._replace(
-            caught=0, earlier_wins=wins, away=False, left=False, missed_turns=0, offline_since=None
+        return Seat(
+            seat.name,
+            seat.player,
+            seat.bot,
+            seat.twin,
+            seat.guest,
+            seat.by_token,
+            earlier_wins=seat.earlier_wins + (number in (old.winners or ())),
+            face=seat.face,
+            head_start_ms=seat.head_start_ms,
         )
 
     seats = tuple(carried_over(number, seat) for number, seat in enumerate(old.seats))
@@ -60,11 +68,26 @@ def reopened(table: Table, quick: bool, now: int) -> Table:
     return presence.take_roll(table._replace(starts_at=starts_at), now)
 
 
-def resumed(table: Table, rounds_played: int, first_dealer: int, paused: bool, now: int) -> Table:
-    """Deal afresh the first round that was not recorded, and wait for somebody to come back."""
-    number, dealer = rounds_played + 1, (first_dealer + rounds_played) % len(table.seats)
-    table = presence.take_roll(table._replace(pause="host" if paused else "away"), now)
-    return course.deal_round(table, number, dealer, now, redealt="restart")
+def resumed(
+    table: Table,
+    rounds_played: int,
+    first_dealer: int,
+    paused: bool,
+    now: int,
+    last_dealer: int | None = None,
+) -> Table:
+    """Deal afresh the first round that was not recorded, and wait for somebody to come back.
+
+    Once seats are out the first dealer no longer tells whose deal it is, and the last one must.
+    """
+    seats = len(table.seats)
+    if last_dealer is None:
+        last_dealer = (first_dealer + rounds_played - 1) % seats
+    # The count of deals was lost and must still rise, so it goes on from the clock.
+    table = table._replace(pause="host" if paused else "away", deals=now)
+    table = presence.take_roll(table, now)
+    dealer = left_of(last_dealer, seats, table.out)
+    return course.deal_round(table, rounds_played + 1, dealer, now, redealt="restart")
 
 
 def concluded(
@@ -74,6 +97,10 @@ def concluded(
     if last:
         conduct = (Conduct(),) * len(table.seats)
         table = table._replace(
-            round=last.cards, race=last.race, result=last.result, conduct=conduct
+            round=last.cards,
+            race=last.race,
+            result=last.result,
+            conduct=conduct,
+            deals=last.cards.number,
         )
     return course.close_table(table, now, winners)

@@ -3,14 +3,18 @@
 from .table import Table
 
 
-def turn_deadline(table: Table) -> int | None:
-    """When a card is passed for the person on turn. Keeping only bots waiting is allowed."""
-    if not table.setup.turn_seconds or table.seat(table.cards.turn).automated:
+def turn_deadline(table: Table, seat: int | None = None) -> int | None:
+    """When a card is passed for a person who owes one: by default, for the person on turn.
+
+    Keeping only bots waiting is allowed.
+    """
+    seat = table.cards.turn if seat is None else seat
+    if seat is None or not table.setup.turn_seconds or table.seat(seat).automated:
         return None
     people = 0
-    for seat in table.seats:
-        people += seat is not None and seat.bot is None
-    return table.waiting_since + table.setup.turn_seconds * 1000 if people > 1 else None
+    for each in table.seats:
+        people += each is not None and each.bot is None
+    return table.owing_since[seat] + table.setup.turn_seconds * 1000 if people > 1 else None
 
 
 def race_deadline(table: Table) -> int:
@@ -23,13 +27,21 @@ def next_deal(table: Table) -> int:
 
 
 def shown_deadline(table: Table) -> int | None:
+    """The one that is alike for everybody."""
     match table.phase:
         case "lobby":
             return table.starts_at
         case "passing" if not table.pause:
             return turn_deadline(table)
-        case "race":
+        case "race" if not table.cards_move:
             return race_deadline(table)
         case "result" if not table.pause:
             return next_deal(table)
     return None
+
+
+def own_deadlines(table: Table) -> dict[int | None, int | None]:
+    """Where several seats owe a card, each has a clock of its own."""
+    if table.passing.takes_turns or table.phase != "passing" or table.pause:
+        return {}
+    return {seat: turn_deadline(table, seat) for seat in table.owing}

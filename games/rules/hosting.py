@@ -1,9 +1,21 @@
 """What only the host may do."""
 
-from . import course, presence, seating
-from .actions import AddBot, AnswerClaim, Configure, End, Remove, SetPause, Start
+from . import course, head_starts, presence, seating
+from .actions import (
+    AddBot,
+    AnswerClaim,
+    Configure,
+    End,
+    EvenUp,
+    Remove,
+    SetHeadStart,
+    SetPause,
+    Start,
+)
+from .passing import PASSINGS
 from .refusals import Refusal, Refused
-from .table import MAX_SEATS, MIN_SEATS, Table
+from .setup import MIN_SEATS
+from .table import MAX_HEAD_START_MS, Table
 
 
 def _require_host(table: Table, player: int) -> None:
@@ -23,6 +35,12 @@ def _require_own_lobby(table: Table, player: int, seat: int = 0) -> None:
         raise Refused(Refusal.NOT_HOST)  # A quick match is everybody's, not its first comer's.
     if not 0 <= seat < len(table.seats):
         raise Refused(Refusal.NO_SUCH_SEAT)
+
+
+def _require_casual_lobby(table: Table, player: int, seat: int = 0) -> None:
+    _require_own_lobby(table, player, seat)
+    if table.setup.rated:
+        raise Refused(Refusal.CASUAL_ONLY)
 
 
 def _require_casual_match(table: Table, player: int) -> None:
@@ -46,7 +64,7 @@ def start(table: Table, action: Start, now: int) -> Table:
 def configure(table: Table, action: Configure, now: int) -> Table:
     """A smaller table sheds free seats, then bots, from the end. It never sheds a person."""
     _require_own_lobby(table, action.player)
-    if not MIN_SEATS <= action.seats <= MAX_SEATS:
+    if not MIN_SEATS <= action.seats <= PASSINGS[action.setup.passing].most_seats:
         raise Refused(Refusal.NO_SUCH_SEAT)
     if action.seats < len(table.people()):
         raise Refused(Refusal.SEATS_TAKEN)
@@ -57,6 +75,8 @@ def configure(table: Table, action: Configure, now: int) -> Table:
         del seats[(free or bots)[-1]]
     if action.setup.rated and any(s and (s.bot or s.guest or s.by_token) for s in seats):
         raise Refused(Refusal.ACCOUNTS_ONLY)
+    if action.setup.rated and any(seat and seat.head_start_ms for seat in seats):
+        raise Refused(Refusal.CASUAL_ONLY)
     return table._replace(
         seats=tuple(seats),
         host=seats.index(table.seats[table.host]),
@@ -81,6 +101,27 @@ def remove(table: Table, action: Remove, now: int) -> Table:
     if seat and seat.player is not None:
         table = table._replace(removed=(*table.removed, seat.player))
     return presence.take_roll(table.with_seat(action.seat, None)._replace(acted_at=now), now)
+
+
+def set_head_start(table: Table, action: SetHeadStart, now: int) -> Table:
+    _require_casual_lobby(table, action.player, action.seat)
+    seat = table.seats[action.seat]
+    if seat is None:
+        raise Refused(Refusal.NO_SUCH_SEAT)
+    seat = seat._replace(head_start_ms=min(max(0, action.ms), MAX_HEAD_START_MS))
+    return table.with_seat(action.seat, seat)._replace(acted_at=now)
+
+
+def even_up(table: Table, action: EvenUp, now: int) -> Table:
+    """Whoever has no times to go by keeps the head start that they have."""
+    _require_casual_lobby(table, action.player)
+    who = {n: seat.player or seat.name for n, seat in enumerate(table.seats) if seat}
+    evened = head_starts.evened({n: action.times.get(key, []) for n, key in who.items()})
+    if len(evened) < 2:
+        raise Refused(Refusal.NO_REACTIONS)
+    for number, ms in evened.items():
+        table = table.with_seat(number, table.seat(number)._replace(head_start_ms=ms))
+    return table._replace(acted_at=now)
 
 
 def set_pause(table: Table, action: SetPause, now: int) -> Table:

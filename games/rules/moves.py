@@ -3,10 +3,12 @@
 from . import course, race
 from .actions import Call, Pass, Ready, SendEmote
 from .cards import has_four_of_a_kind
-from .refusals import Refusal, Refused
-from .table import Emote, Phase, Table
+from .refusals import Outcome, Refusal, Refused
+from .table import Emote, Table
 
 EMOTE_GAP_MS = 2000
+IN_FLIGHT_MS = 1000
+"""A call that comes this soon after a change may have been sent before it."""
 
 
 def require_seat(table: Table, player: int) -> int:
@@ -16,39 +18,41 @@ def require_seat(table: Table, player: int) -> int:
     return seat
 
 
-def _require_moment(table: Table, number: int, *phases: Phase) -> None:
-    if table.phase not in phases:
+def _require_moment(table: Table, is_open: bool, number: int, deal: int | None = None) -> None:
+    if not is_open:
         raise Refused(Refusal.WRONG_PHASE)
-    if number != table.cards.number:
+    if number != table.cards.number or deal not in (None, table.deals):
         raise Refused(Refusal.STALE)
 
 
 def pass_card(table: Table, action: Pass, now: int) -> Table:
     seat = require_seat(table, action.player)
-    _require_moment(table, action.round, "passing")
+    _require_moment(table, table.cards_move, action.round, action.deal)
     cards = table.cards
-    if action.passes != cards.passes:
+    if action.passes != table.passing.count_named_by(cards, seat):
         raise Refused(Refusal.STALE)
-    if seat != cards.turn:
+    if seat not in table.owing:
         raise Refused(Refusal.NOT_YOUR_TURN)
     if action.card not in cards.hands[seat]:
         raise Refused(Refusal.NOT_IN_HAND)
-    if table.pause:
+    if table.pause and not table.race:
         raise Refused(Refusal.PAUSED)
     if table.seat(seat).missed_turns:
         table = table.with_seat(seat, table.seat(seat)._replace(missed_turns=0))
-    return course.pass_card(table, action.card, now)
+    return course.pass_card(table, action.card, now, seat)
 
 
-def call(table: Table, action: Call, now: int) -> Table:
+def call(table: Table, action: Call, now: int) -> Table | Outcome:
     seat = require_seat(table, action.player)
-    _require_moment(table, action.round, "passing", "race")
+    is_open = table.phase in ("passing", "race") and not table.seat(seat).out
+    _require_moment(table, is_open, action.round, action.deal)
     if table.race is None:
+        has_four = has_four_of_a_kind(table.cards.hands[seat])
+        if not has_four and _answers_an_earlier_deal(table, action, now):
+            raise Refused(Refusal.STALE)
         if table.pause:
             raise Refused(Refusal.PAUSED)
-        if not has_four_of_a_kind(table.cards.hands[seat]):
-            raise Refused(Refusal.NO_FOUR_OF_A_KIND)
-        return course.open_race(table, seat, now)
+        return course.open_race(table, seat, now) if has_four else _call_falsely(table, action, now)
 
     if seat in table.race.asleep:
         raise Refused(Refusal.ALREADY_CALLED)
@@ -57,6 +61,24 @@ def call(table: Table, action: Call, now: int) -> Table:
     if table.setup.no_drumming and race.was_drumming(table.conduct[seat].refused_at, opened_at):
         credited = max(credited, race.DRUMMING_FLOOR_MS)
     return course.answer_race(table, race.Answer(seat, credited), now)
+
+
+def _answers_an_earlier_deal(table: Table, action: Call, now: int) -> bool:
+    """A round dealt again keeps its number, and a client need not name the deal."""
+    if action.deal is not None or not table.redealt:
+        return False
+    return action.reaction_ms is not None or now - table.dealt_at <= IN_FLIGHT_MS
+
+
+def _call_falsely(table: Table, action: Call, now: int) -> Outcome:
+    seat = require_seat(table, action.player)
+    held_four_at = table.conduct[seat].held_four_at
+    if held_four_at is not None and now - held_four_at <= IN_FLIGHT_MS:
+        return Outcome(table, Refusal.NO_FOUR_OF_A_KIND)
+    table = note_false_call(table, action, now)
+    if table.setup.false_call == "caught":
+        return Outcome(course.catch_false_call(table, seat, now))
+    return Outcome(table, Refusal.NO_FOUR_OF_A_KIND)
 
 
 def note_false_call(table: Table, action: Call, now: int) -> Table:
@@ -70,7 +92,7 @@ def note_false_call(table: Table, action: Call, now: int) -> Table:
 
 def ready(table: Table, action: Ready, now: int) -> Table:
     seat = require_seat(table, action.player)
-    _require_moment(table, action.round, "result")
+    _require_moment(table, table.phase == "result", action.round)
     table = table.with_conduct(seat, table.conduct[seat]._replace(ready=True))
     return course.deal_if_all_ready(table, now)
 

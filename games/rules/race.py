@@ -5,6 +5,9 @@ from typing import NamedTuple
 ALLOWANCE_MS = 500
 """The most that a slow connection is forgiven, and so the most that a liar can gain."""
 
+FASTEST_HUMAN_MS = 100
+"""A quicker call began before the race could be seen. It may win the race, but it is no record."""
+
 DRUMMING_REFUSALS = 3
 DRUMMING_WINDOW_MS = 2000
 DRUMMING_FLOOR_MS = 1000
@@ -22,6 +25,11 @@ class Race(NamedTuple):
     opener: int | None
     answers: tuple[Answer, ...] = ()
     """In order of arrival."""
+    holders: tuple[int, ...] = ()
+    """The seats that held four of a kind when it opened."""
+    passes: int | None = None
+    """How many had been made by then."""
+    head_starts: tuple[int, ...] = ()
 
     @property
     def asleep(self) -> list[int]:
@@ -29,9 +37,15 @@ class Race(NamedTuple):
         followers = [answer.seat for answer in self.answers]
         return followers if self.opener is None else [self.opener, *followers]
 
-    def awake(self, seats: int) -> list[int]:
-        asleep = self.asleep
-        return [seat for seat in range(seats) if seat not in asleep]
+    def awake(self, seats: int, out: tuple[int, ...] = ()) -> list[int]:
+        done = (*self.asleep, *out)
+        return [seat for seat in range(seats) if seat not in done]
+
+    def head_start(self, seat: int | None) -> int:
+        return self.head_starts[seat] if self.head_starts and seat is not None else 0
+
+    def judged(self, answer: Answer) -> int:
+        return answer.credited - self.head_start(answer.seat)
 
     def reactions(self, seats: int) -> list[int | None]:
         credited = dict(self.answers)
@@ -52,10 +66,11 @@ def was_drumming(refused_at: tuple[int, ...], opened_at: int) -> bool:
 
 
 def slowest(race: Race) -> Answer:
-    """The highest credited time; of equal ones, the later arrival."""
-    return max(reversed(race.answers), key=lambda answer: answer.credited)
+    """The highest time once head starts are taken off; of equal ones, the later arrival."""
+    return max(reversed(race.answers), key=race.judged)
 
 
-def last_chance(race: Race) -> int:
-    """From this moment the one seat still awake would be the slowest, whatever it reported."""
-    return race.opened_at + slowest(race).credited + ALLOWANCE_MS
+def last_chance(race: Race, seat: int | None = None) -> int:
+    """From this moment `seat`, the one still awake, would be the slowest, whatever it reported."""
+    to_beat = race.judged(slowest(race)) + race.head_start(seat)
+    return race.opened_at + max(0, to_beat) + ALLOWANCE_MS

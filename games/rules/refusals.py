@@ -1,6 +1,9 @@
 """The reasons for which the rules say no. The values are part of the public interface."""
 
 from enum import StrEnum
+from typing import NamedTuple
+
+from .table import Table
 
 
 class Refusal(StrEnum):
@@ -25,9 +28,16 @@ class Refusal(StrEnum):
     REMOVED = "removed"
     ACCOUNTS_ONLY = "accounts_only"
     CASUAL_ONLY = "casual_only"
+    NO_REACTIONS = "no_reactions"
 
 
 class Refused(Exception):
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
         self.refusal = refusal
+
+
+class Outcome(NamedTuple):
+    table: Table
+    """A refused move changes no card and no score, but it shows that its player is there."""
+    refusal: Refusal | None = None

@@ -1,15 +1,12 @@
-"""The cards of one round: the deal and the passing.
+"""The cards of one round. A `passing` deals and moves them.
 
-Always true: hands, stock and discards hold the 52 cards once each, and only `turn` holds five.
+Always true: hands, piles, stock and discards hold each card of the pack once.
 """
 
-from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
-from . import chance
-from .cards import DECK, HAND_SIZE, Card, Hand
-
-PASS_LIMIT = 200
+from .cards import Card, Hand
 
 
 class Round(NamedTuple):
@@ -17,56 +14,52 @@ class Round(NamedTuple):
     dealer: int
     seed: str
     hands: tuple[Hand, ...]
+    """One for every seat, and empty for those that are out."""
     stock: tuple[Card, ...]
     discards: tuple[Card, ...]
-    turn: int
+    turn: int | None
+    """Where passing is by turns, the seat that holds five."""
     given: str
-    """Every card passed so far, run together. With the seed, it replays the round."""
+    """The card of each move so far, run together. With the seed, the moves replay the round."""
+    movers: str = ""
+    """The seat of each move, a digit each."""
+    out: tuple[int, ...] = ()
+    piles: tuple[Hand, ...] = ()
+    """Where there are piles, the cards that wait for each seat, the next first."""
+    chosen: tuple[Card | None, ...] = ()
+    """Where cards move together, each seat's card for this beat."""
+
+    @property
+    def ring(self) -> tuple[int, ...]:
+        return ring_of(self.dealer, len(self.hands), self.out)
 
     @property
     def passes(self) -> int:
         return len(self.given) // 2
 
+    @property
+    def moves(self) -> list[tuple[int, Card]]:
+        return [(int(self.movers[n]), card) for n, card in enumerate(split_cards(self.given))]
+
+    def passes_by(self, seat: int) -> int:
+        return self.movers.count(str(seat))
+
     def given_by(self, seat: int) -> list[Card]:
         """What one seat has passed on, oldest first."""
-        seats = len(self.hands)
-        return split_cards(self.given)[(seat - self.dealer - 1) % seats :: seats]
+        return [card for mover, card in self.moves if mover == seat]
+
+
+@cache
+def ring_of(dealer: int, seats: int, out: tuple[int, ...] = ()) -> tuple[int, ...]:
+    """The seats in play, from the first player round to the dealer."""
+    around = ((dealer + step) % seats for step in range(1, seats + 1))
+    return tuple(seat for seat in around if seat not in out)
+
+
+def left_of(seat: int, seats: int, out: tuple[int, ...] = ()) -> int:
+    """The next seat in play."""
+    return ring_of(seat, seats, out)[0]
 
 
 def split_cards(given: str) -> list[Card]:
     return [given[start : start + 2] for start in range(0, len(given), 2)]
-
-
-def deal(number: int, dealer: int, seats: int, seed: str) -> Round:
-    deck = chance.shuffled(seed, "deal", DECK)
-    hands = [deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(seats)]
-    stock = deck[seats * HAND_SIZE :]
-    first = (dealer + 1) % seats
-    hands[first] += stock[:1]
-    return Round(number, dealer, seed, tuple(hands), stock[1:], (), first, "")
-
-
-def give(before: Round, card: Card) -> Round:
-    """The seat on turn gives `card`, which it must hold, to its left or to the discards."""
-    number, dealer, seed, old_hands, stock, discards, giver, given = before
-    hands = list(old_hands)
-    place = hands[giver].index(card)
-    hands[giver] = hands[giver][:place] + hands[giver][place + 1 :]
-    arriving = card
-    if giver == dealer:
-        discards += (card,)
-        if not stock:
-            stock, discards = chance.shuffled(seed, f"stock/{before.passes}", discards), ()
-        arriving, stock = stock[0], stock[1:]
-    taker = (giver + 1) % len(hands)
-    hands[taker] += (arriving,)
-    return Round(number, dealer, seed, tuple(hands), stock, discards, taker, given + card)
-
-
-def replay(number: int, dealer: int, seats: int, seed: str, given: str) -> Iterator[Round]:
-    """The round as dealt, and then after each pass."""
-    cards = deal(number, dealer, seats, seed)
-    yield cards
-    for card in split_cards(given):
-        cards = give(cards, card)
-        yield cards

@@ -6,7 +6,8 @@ from . import bots, course, presence
 from .actions import AskForSeat, HandOverSeat, Join, Leave, Rematched
 from .moves import require_seat
 from .refusals import Refusal, Refused
-from .table import MAX_SEATS, Claim, Level, Person, Seat, Table
+from .setup import MAX_SEATS
+from .table import FACES, Claim, Level, Person, Seat, Table
 
 
 def _likeness(name: str) -> str:
@@ -18,6 +19,13 @@ def _twin_number(table: Table, name: str) -> int:
     taken = {_likeness(seat.label) for seat in table.seats if seat}
     candidates = (Seat(name, twin=twin) for twin in (0, *range(2, MAX_SEATS + 2)))
     return next(seat.twin for seat in candidates if _likeness(seat.label) not in taken)
+
+
+def _spare_face(table: Table, player: int) -> int:
+    """The same one at every table, unless somebody there has it already."""
+    worn = {seat.face for seat in table.taken}
+    faces = ((player + step) % FACES + 1 for step in range(FACES))
+    return next(face for face in faces if face not in worn)
 
 
 def seat_person(table: Table, number: int, person: Person) -> Table:
@@ -32,6 +40,7 @@ def seat_person(table: Table, number: int, person: Person) -> Table:
             twin=twin,
             guest=person.guest,
             by_token=person.by_token,
+            face=person.face or seat.face or _spare_face(table, person.player),
         ),
     )
 

@@ -3,28 +3,31 @@
 Always true:
 
 - In the lobby there is no round. Once a match has started, no seat is free.
-- From the opening of a race until the next deal, no card moves.
+- From the opening of a loud race until the next deal, no card moves. Nor does any after a result.
+- A seat that is out is dealt no cards, and its place never changes.
 - Each finished round has caught exactly one seat, and `Seat.caught` counts them.
 - A player has one seat at most, and its `offline_since` is set exactly while they have no socket.
 - Nothing here may be sent to a client: see `view`.
 
-These tuples are stored by position, so a new field goes last and has a default.
+These tuples are stored by position, so a new field goes last and has a default: see
+`games.engine.formats`.
 """
 
 from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
+from .passing import PASSINGS, Passing
 from .race import Race
 from .round import Round
+from .setup import Setup
 
-MIN_SEATS, MAX_SEATS = 2, 6
-MIN_LIMIT, MAX_LIMIT = 1, 10
-MIN_TURN_SECONDS, MAX_TURN_SECONDS = 5, 60
-TURN_SECONDS = 15
+MAX_HEAD_START_MS = 1500
+FACES = 12
 
 Phase: TypeAlias = Literal["lobby", "passing", "race", "result", "over"]
 Pause: TypeAlias = Literal["host", "away"]
-Fault: TypeAlias = Literal["restart", "outage"]
+Redeal: TypeAlias = Literal["restart", "outage", "dead_heat"]
+Reason: TypeAlias = Literal["slowest", "lot", "false_call"]
 EmoteName: TypeAlias = Literal["wave", "clap", "laugh", "wow", "yawn", "heart"]
 
 
@@ -50,20 +53,9 @@ class Timing(NamedTuple):
     unlist: int = 30_000
     host_gone: int = 120_000
     abandon: int = 24 * 3_600_000
-
-
-class Setup(NamedTuple):
-    limit: int = 3
-    turn_seconds: int = TURN_SECONDS
-    public: bool = False
-    no_drumming: bool = False
-    rated: bool = False
-
-    def enforced(self) -> "Setup":
-        """With a rating at stake nobody may drum, nor sit on a turn until the table expires."""
-        if not self.rated:
-            return self
-        return self._replace(no_drumming=True, turn_seconds=self.turn_seconds or TURN_SECONDS)
+    bot_choose_min: int = 500
+    """With `bot_choose_max`, a bot's time over a card where passing is not by turns."""
+    bot_choose_max: int = 1200
 
 
 class Person(NamedTuple):
@@ -71,6 +63,8 @@ class Person(NamedTuple):
     name: str
     guest: bool = False
     by_token: bool = False
+    face: int = 0
+    """From 1 to `FACES`, or 0 if they have not chosen."""
 
 
 class Seat(NamedTuple):
@@ -91,6 +85,14 @@ class Seat(NamedTuple):
     missed_turns: int = 0
     emoted_at: int | None = None
     away_since: int = 0
+    face: int = 0
+    head_start_ms: int = 0
+    fours: int = 0
+    """Rounds in which it held four of a kind when the race opened, and was not caught."""
+    points: int = 0
+    quickest_ms: int | None = None
+    out: bool = False
+    place: int | None = None
 
     @property
     def label(self) -> str:
@@ -113,12 +115,23 @@ class Conduct(NamedTuple):
     bot_calls_at: int | None = None
     stood_in: bool = False
     ready: bool = False
+    held_four_at: int | None = None
+    """When a pass last broke up its four of a kind."""
 
 
 class Result(NamedTuple):
     caught: int
     by_lot: bool
     ended_at: int
+    false_call: bool = False
+
+    @property
+    def reason(self) -> Reason:
+        return reason_for(self.by_lot, self.false_call)
+
+
+def reason_for(by_lot: bool, false_call: bool) -> Reason:
+    return "false_call" if false_call else "lot" if by_lot else "slowest"
 
 
 class Attendance(NamedTuple):
@@ -160,9 +173,9 @@ class Table(NamedTuple):
     result: Result | None = None
     winners: tuple[int, ...] | None = None
     waiting_since: int = 0
-    """When the present turn, or the present wait, began."""
+    """When a card was last passed, or the present wait began."""
     pause: Pause | None = None
-    redealt: Fault | None = None
+    redealt: Redeal | None = None
     attendance: tuple[Attendance, ...] = ()
     deserted_since: int | None = None
     listed: bool = False
@@ -171,6 +184,9 @@ class Table(NamedTuple):
     claims: tuple[Claim, ...] = ()
     emote: Emote | None = None
     next_code: str | None = None
+    dealt_at: int = 0
+    owing_since: tuple[int, ...] = ()
+    """When each seat last came to owe a card."""
 
     @property
     def in_play(self) -> bool:
@@ -180,6 +196,39 @@ class Table(NamedTuple):
     def cards(self) -> Round:
         assert self.round is not None, "nothing has been dealt"
         return self.round
+
+    @property
+    def passing(self) -> Passing:
+        return PASSINGS[self.setup.passing]
+
+    @property
+    def cards_move(self) -> bool:
+        """A quiet race lets them, or it would show. One that nobody opened has nothing to hide."""
+        if self.phase == "race":
+            return self.setup.signal == "quiet" and bool(self.race and self.race.opener is not None)
+        return self.phase == "passing"
+
+    @property
+    def owing(self) -> list[int]:
+        """The seats that owe a card, ascending."""
+        if not self.cards_move:
+            return []
+        seats = self.passing.owing(self.cards)
+        return [seat for seat in seats if seat not in self.race.asleep] if self.race else seats
+
+    @property
+    def awake(self) -> list[int]:
+        """The seats in play that have yet to call in the race."""
+        assert self.race is not None
+        return self.race.awake(len(self.seats), self.cards.out)
+
+    @property
+    def taken(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat]
+
+    @property
+    def out(self) -> tuple[int, ...]:
+        return tuple(number for number, seat in enumerate(self.seats) if seat and seat.out)
 
     def seat(self, number: int) -> Seat:
         seat = self.seats[number]

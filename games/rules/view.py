@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import TypedDict
 
-from .cards import Hand
-from .deadlines import shown_deadline
-from .table import EmoteName, Fault, Level, Pause, Phase, Table
+from .cards import Card, Hand
+from .deadlines import own_deadlines, shown_deadline
+from .passing import PassingName
+from .setup import EndingName, FalseCall, GameName, Signal
+from .table import EmoteName, Level, Pause, Phase, Reason, Redeal, Table
 
 
 class SeatView(TypedDict):
@@ -21,6 +23,15 @@ class SeatView(TypedDict):
     online: bool
     ready: bool
     wins: int
+    passes: int
+    pile: int
+    out: bool
+    points: int
+    fours: int
+    head_start_ms: int
+    place: int | None
+    face: int
+    quickest_ms: int | None
 
 
 class ResultView(TypedDict):
@@ -28,6 +39,7 @@ class ResultView(TypedDict):
     reactions: list[int | None]
     hands: tuple[Hand, ...]
     by_lot: bool
+    reason: Reason
 
 
 class ClaimView(TypedDict):
@@ -43,7 +55,7 @@ class EmoteView(TypedDict):
 
 
 class SharedView(TypedDict):
-    """Alike for everybody, and each time that the turn comes round to a seat."""
+    """Alike for everybody."""
 
     type: str
     phase: Phase
@@ -58,7 +70,7 @@ class SharedView(TypedDict):
     winners: tuple[int, ...] | None
     host: int
     paused: Pause | None
-    redealt: Fault | None
+    redealt: Redeal | None
     turn_seconds: int
     no_drumming: bool
     rated: bool
@@ -67,17 +79,27 @@ class SharedView(TypedDict):
     claims: list[ClaimView]
     emote: EmoteView | None
     next: str | None
-
-
-class OwnView(TypedDict):
-    """One viewer's cards, and the counts that every pass moves."""
-
-    you: int | None
-    hand: Hand
-    version: int
+    game: GameName
+    passing: PassingName
+    signal: Signal
+    false_call: FalseCall
+    ending: EndingName
+    deal: int
+    ring: tuple[int, ...]
+    waiting_for: list[int]
     passes: int
     stock: int
     discards: int
+
+
+class OwnView(TypedDict):
+    """One viewer's cards and clock."""
+
+    you: int | None
+    hand: Hand
+    chosen: Card | None
+    upcoming: Card | None
+    version: int
     clock_ms: int | None
 
 
@@ -85,9 +107,8 @@ class View(SharedView, OwnView):
     pass
 
 
-_apart_from_passing = attrgetter(
-    *(field for field in Table._fields if field not in ("round", "acted_at", "waiting_since"))
-)
+_MOVED_BY_A_PASS = ("round", "acted_at", "waiting_since", "owing_since")
+_apart_from_passing = attrgetter(*(name for name in Table._fields if name not in _MOVED_BY_A_PASS))
 
 
 def view(table: Table, seat: int | None, now: int, version: int = 0) -> View:
@@ -99,23 +120,28 @@ def own_views(
     table: Table, seats: Iterable[int | None], now: int, version: int = 0
 ) -> Iterator[OwnView]:
     """One for each of `seats`, in which `None` stands for a watcher."""
-    cards, deadline = table.round, shown_deadline(table)
-    passes = cards.passes if cards else 0
-    clock_ms = None if deadline is None else max(0, deadline - now)
+    cards, shown, own = table.round, shown_deadline(table), own_deadlines(table)
+    has_upcoming = bool(cards and cards.piles) and table.cards_move
     for seat in seats:
+        hand: Hand = ()
+        chosen = upcoming = None
+        if cards and seat is not None:
+            hand = cards.hands[seat]
+            chosen = cards.chosen[seat] if cards.chosen else None
+            upcoming = table.passing.upcoming(cards, seat) if has_upcoming else None
+        deadline = own.get(seat, shown)
         yield {
             "you": seat,
-            "hand": cards.hands[seat] if cards and seat is not None else (),
+            "hand": hand,
+            "chosen": chosen,
+            "upcoming": upcoming,
             "version": version,
-            "passes": passes,
-            "stock": len(cards.stock) if cards else 0,
-            "discards": len(cards.discards) if cards else 0,
-            "clock_ms": clock_ms,
+            "clock_ms": None if deadline is None else max(0, deadline - now),
         }
 
 
 def only_cards_moved(before: Table, after: Table) -> bool:
-    """If so, `shared_view` differs in nothing but whose turn it is."""
+    """If so, `follow_cards` brings the earlier `shared_view` up to date."""
     return (
         after.phase == "passing"
         and _apart_from_passing(before) == _apart_from_passing(after)
@@ -131,13 +157,13 @@ def shared_view(table: Table) -> SharedView:
     for attendance in table.attendance:
         online += attendance.players
         watchers += attendance.watchers
-    return {
+    shared: SharedView = {
         "type": "view",
         "phase": table.phase,
         "round": cards.number if cards else 0,
         "limit": setup.limit,
         "dealer": cards.dealer if cards else None,
-        "turn": cards.turn if cards and table.phase == "passing" else None,
+        "turn": None,
         "opener": race.opener if race else None,
         "called": called,
         "seats": _seats(table, called, online),
@@ -157,11 +183,39 @@ def shared_view(table: Table) -> SharedView:
         ],
         "emote": emote and {"seat": emote.seat, "name": emote.name, "serial": emote.serial},
         "next": table.next_code,
+        "game": setup.game,
+        "passing": setup.passing,
+        "signal": setup.signal,
+        "false_call": setup.false_call,
+        "ending": setup.ending,
+        "deal": table.deals,
+        "ring": cards.ring if cards else (),
+        "waiting_for": [],
+        "passes": 0,
+        "stock": 0,
+        "discards": 0,
     }
+    if cards:
+        follow_cards(shared, table)
+    return shared
+
+
+def follow_cards(shared: SharedView, table: Table) -> None:
+    """Set all that a pass changes. Making a view afresh is several times the work."""
+    cards = table.cards
+    shared["turn"] = cards.turn if table.cards_move else None
+    shared["waiting_for"] = table.owing
+    shared["passes"] = cards.passes
+    shared["stock"], shared["discards"] = len(cards.stock), len(cards.discards)
+    for number, seat in enumerate(shared["seats"]):
+        assert seat is not None
+        seat["cards"], seat["passes"] = len(cards.hands[number]), cards.passes_by(number)
+        if cards.piles:
+            seat["pile"] = len(cards.piles[number])
 
 
 def _seats(table: Table, called: list[int], online: tuple[int, ...]) -> list[SeatView | None]:
-    cards, conduct, winners = table.round, table.conduct, table.winners or ()
+    conduct, winners = table.conduct, table.winners or ()
     return [
         seat
         and {
@@ -169,13 +223,22 @@ def _seats(table: Table, called: list[int], online: tuple[int, ...]) -> list[Sea
             "label": seat.label if seat.twin else seat.name,
             "bot": seat.bot,
             "guest": seat.guest,
-            "cards": len(cards.hands[number]) if cards else 0,
+            "cards": 0,
             "caught": seat.caught,
             "asleep": number in called,
             "away": seat.away,
             "online": seat.bot is not None or seat.player in online,
             "ready": conduct[number].ready if conduct else False,
             "wins": seat.earlier_wins + (number in winners),
+            "passes": 0,
+            "pile": 0,
+            "out": seat.out,
+            "points": seat.points,
+            "fours": seat.fours,
+            "head_start_ms": seat.head_start_ms,
+            "place": seat.place,
+            "face": seat.face,
+            "quickest_ms": seat.quickest_ms,
         }
         for number, seat in enumerate(table.seats)
     ]
@@ -189,4 +252,5 @@ def _result(table: Table) -> ResultView | None:
         "reactions": table.race.reactions(len(table.seats)),
         "hands": table.cards.hands,
         "by_lot": table.result.by_lot,
+        "reason": table.result.reason,
     }

@@ -10,7 +10,8 @@ from games.forms import CodeForm, NewTableForm
 from games.live import tables
 from games.models import Game
 from games.rules.actions import Start
-from games.rules.table import Level, Setup
+from games.rules.setup import Setup
+from games.rules.table import Level
 from games.views.visitors import background_refresh, button, game_for, has_account
 
 LISTED_TABLES = 30

@@ -6,7 +6,8 @@ import functools
 import httpx
 
 from games.rules import course, creation
-from games.rules.table import Level, Person, Setup, Timing
+from games.rules.setup import Setup
+from games.rules.table import Level, Person, Timing
 from games.rules.view import view
 from tests.browser.table_page import TablePage
 from tests.support.browser import TIMEOUT_MS

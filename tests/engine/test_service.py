@@ -12,7 +12,8 @@ from games.engine.ticker import PUT_OFF_MS, Ticker
 from games.rules import creation
 from games.rules.actions import Attend, Call, End, Join, Pass, Ready, Start
 from games.rules.refusals import Refusal
-from games.rules.table import Attendance, Level, Person, Setup, Timing
+from games.rules.setup import Setup
+from games.rules.table import Attendance, Level, Person, Timing
 
 CODE = "ABCDEF"
 
@@ -222,8 +223,8 @@ async def test_a_pass_stores_no_more_in_round_30_than_in_round_1(service, store,
         for seat in range(4):
             await service.act(CODE, Ready(seat, number))
     assert sizes[30, 1] == sizes[1, 1]
-    # All that grows within a round is its list of cards passed, and the lengths that frame it.
-    assert sizes[30, 199] - sizes[1, 1] <= 2 * 198 + 4
+    # All that grows within a round is a seat and a card a move, and the lengths that frame it.
+    assert sizes[30, 199] - sizes[1, 1] <= 3 * 198 + 4
 
 
 async def test_a_rebuild_that_stalled_is_not_committed(service, archive, store, clock):

@@ -12,7 +12,8 @@ from games.records import codes
 from games.rules import creation
 from games.rules.actions import Start
 from games.rules.refusals import Refusal
-from games.rules.table import Level, Person, Setup, Timing
+from games.rules.setup import Setup
+from games.rules.table import Level, Person, Timing
 
 seeded = settings(derandomize=True, max_examples=400, deadline=None, database=None)
 

@@ -9,7 +9,8 @@ from games.live.room import Viewer
 from games.live.rooms import VISITS_AT_ONCE, Rooms
 from games.live.tasks import Tasks
 from games.rules import creation
-from games.rules.table import Person, Setup, Timing
+from games.rules.setup import Setup
+from games.rules.table import Person, Timing
 
 
 class OneAtATime(Relay):

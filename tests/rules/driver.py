@@ -3,7 +3,8 @@
 from games import rules
 from games.rules import actions, creation
 from games.rules.cards import DECK
-from games.rules.table import Attendance, Level, Person, Setup, Timing
+from games.rules.setup import Setup
+from games.rules.table import Attendance, Level, Person, Timing
 from games.rules.view import view
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")

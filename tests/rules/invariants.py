@@ -4,7 +4,7 @@ import json
 import re
 
 from games.rules.cards import DECK
-from games.rules.round import PASS_LIMIT, replay
+from games.rules.passing.turns import PASS_LIMIT, replay
 from games.rules.view import own_views, shared_view
 
 QUOTED_CARD = re.compile(r'"([A2-9TJQK][SHDC])"')

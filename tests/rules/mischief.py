@@ -2,7 +2,8 @@
 
 from games.rules import actions
 from games.rules.cards import DECK
-from games.rules.table import Attendance, Level, Person, Setup
+from games.rules.setup import Setup
+from games.rules.table import Attendance, Level, Person
 
 PLAYERS = range(100, 108)
 NAMES = ("Ada", "ada", "Ada (2)", "Dormouse", "Ａｄａ", "ليلى")
@@ -52,6 +53,8 @@ def any_action(rng, table):
         (2, actions.Configure(host, rng.randint(1, 7), any_setup(rng))),
         (2, actions.AddBot(host, seat, rng.choice([*Level]))),
         (2, actions.Remove(host, seat)),
+        (2, actions.SetHeadStart(host, seat, rng.choice([0, 300, 1500]))),
+        (1, actions.EvenUp(host, {each: [rng.randrange(2500)] for each in rng.sample(PLAYERS, 4)})),
         (3, actions.SetPause(host, rng.random() < 0.3)),
         (0.3, actions.End(host)),
         (4, actions.AnswerClaim(host, claimant, rng.random() < 0.7)),

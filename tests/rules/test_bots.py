@@ -6,7 +6,7 @@ import pytest
 
 from games.rules import bots
 from games.rules.cards import has_four_of_a_kind
-from games.rules.round import PASS_LIMIT, deal, give
+from games.rules.passing.turns import PASS_LIMIT, deal, give
 from games.rules.table import Level
 
 from .driver import match

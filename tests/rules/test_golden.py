@@ -1,6 +1,6 @@
 """Stored rounds are replayed from their seeds, so the values here may never change."""
 
-from games.rules.round import deal, replay
+from games.rules.passing.turns import deal, replay
 
 SEED = "00112233445566778899aabbccddeeff"
 SHUFFLE = (

@@ -3,7 +3,8 @@ import pytest
 from games.rules import creation
 from games.rules.actions import AddBot, Configure, Join, Leave, Remove, Start
 from games.rules.refusals import Refusal, Refused
-from games.rules.table import Level, Setup
+from games.rules.setup import Setup
+from games.rules.table import Level
 
 from .driver import HOUR, SECOND, lobby, match, person, player
 

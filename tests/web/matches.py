@@ -10,7 +10,8 @@ from games.records.codes import new_code
 from games.rules import apply, course, creation, next_due
 from games.rules.actions import Attend, Call, Join, Leave, Start, Tick
 from games.rules.race import Answer
-from games.rules.table import Attendance, Level, Person, Setup, Timing
+from games.rules.setup import Setup
+from games.rules.table import Attendance, Level, Person, Timing
 
 OPENS = "opens"
 _minutes = count()

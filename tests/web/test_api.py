@@ -3,7 +3,7 @@ import pytest
 from accounts import tokens
 from games.live import tables
 from games.records import codes
-from games.rules.table import Setup
+from games.rules.setup import Setup
 
 pytestmark = pytest.mark.usefixtures("runtime")
 
@@ -35,12 +35,17 @@ def test_a_table_from_its_creation_to_its_start(ask, guest):
         "code": code,
         "status": "lobby",
         "limit": 3,
+        "game": "sleep",
+        "passing": "turns",
+        "signal": "loud",
+        "false_call": "free",
+        "ending": "limit",
         "winners": None,
         "seats": [
-            {"name": "Ada", "bot": None, "caught": 0},
+            {"name": "Ada", "bot": None, "caught": 0, "place": None, "points": 0},
             None,
-            {"name": "Dormouse", "bot": "easy", "caught": 0},
-            {"name": "Sloth", "bot": "hard", "caught": 0},
+            {"name": "Dormouse", "bot": "easy", "caught": 0, "place": None, "points": 0},
+            {"name": "Sloth", "bot": "hard", "caught": 0, "place": None, "points": 0},
         ],
         "rounds": [],
     }

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from games.live import tables
-from games.rules.table import Setup
+from games.rules.setup import Setup
 from tests.web.visitors import SETUP, Visitor, account, connect, guest, labels, words
 
 pytestmark = pytest.mark.usefixtures("runtime")

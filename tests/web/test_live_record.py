@@ -12,7 +12,8 @@ from games.live.runtime import current
 from games.models import Game
 from games.records import cleanup, restoring, writing
 from games.rules.actions import Attend, Call, Join, Leave, Pass, Remove, SetPause, Start
-from games.rules.table import Attendance, Level, Setup, Timing
+from games.rules.setup import Setup
+from games.rules.table import Attendance, Level, Timing
 
 pytestmark = [pytest.mark.usefixtures("runtime"), pytest.mark.both_databases]
 

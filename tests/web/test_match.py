@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from accounts import players
-from games.rules.round import deal
+from games.rules.passing.turns import deal
 from tests.web.matches import OPENS, Match, accounts
 
 pytestmark = pytest.mark.django_db

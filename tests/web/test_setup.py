@@ -4,7 +4,7 @@ from django.urls import reverse
 from accounts.models import Player
 from games.live import tables
 from games.models import Game
-from games.rules.table import Setup
+from games.rules.setup import Setup
 from tests.web.visitors import SETUP, Visitor, account, guest, labels, words
 
 pytestmark = pytest.mark.usefixtures("runtime")

@@ -5,7 +5,8 @@ import segno
 from django.urls import reverse
 
 from games.live import tables
-from games.rules.table import Person, Setup
+from games.rules.setup import Setup
+from games.rules.table import Person
 from tests.web.visitors import Visitor, account, code_in, connect, guest, words
 
 pytestmark = pytest.mark.usefixtures("runtime")

@@ -7,7 +7,8 @@ from games.engine.service import TableService
 from games.engine.snapshot import decode
 from games.rules import creation
 from games.rules.actions import Attend, NodeLost
-from games.rules.table import Attendance, Level, Person, Setup, Timing
+from games.rules.setup import Setup
+from games.rules.table import Attendance, Level, Person, Timing
 
 from .player import Player
 from .referee import Referee

@@ -1,0 +1,41 @@
+"""What a finished round does to each seat's score."""
+
+from .endings import ENDINGS
+from .race import FASTEST_HUMAN_MS
+from .table import Seat, Table
+
+
+def score_round(table: Table) -> Table:
+    """Takes a table whose `result` has just been set."""
+    assert table.race is not None
+    assert table.result is not None
+    ending, ring, times = ENDINGS[table.setup.ending], table.cards.ring, dict(table.race.answers)
+    for number in ring:
+        seat = table.seat(number)
+        if number in times and not table.conduct[number].stood_in:
+            seat = _timed(seat, times[number])
+        if number == table.result.caught:
+            out = ending.is_out(seat.caught + 1, table.setup.limit)
+            seat = seat._replace(caught=seat.caught + 1, out=out, place=len(ring) if out else None)
+        else:
+            had_four = number in table.race.holders
+            points = seat.points + ending.points_for(had_four)
+            seat = seat._replace(fours=seat.fours + had_four, points=points)
+        table = table.with_seat(number, seat)
+    return table
+
+
+def _timed(seat: Seat, time: int) -> Seat:
+    if time < FASTEST_HUMAN_MS:
+        return seat
+    return seat._replace(quickest_ms=min(time, seat.quickest_ms or time))
+
+
+def is_decided(table: Table) -> bool:
+    return ENDINGS[table.setup.ending].is_over(table.taken, table.setup.limit, table.cards.number)
+
+
+def with_places(table: Table) -> Table:
+    places = ENDINGS[table.setup.ending].places(table.taken)
+    placed = (seat._replace(place=place) for seat, place in zip(table.taken, places, strict=True))
+    return table._replace(seats=tuple(placed))
