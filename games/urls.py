@@ -1,5 +1,4 @@
 from django.urls import include, path, re_path
-from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog, set_language
 
 from games.api import routes
@@ -9,6 +8,7 @@ from games.views import (
     lobby,
     match,
     operations,
+    rules,
     seating,
     site,
     stats,
@@ -50,8 +50,10 @@ urlpatterns = [
     path("play/", lobby.play_now, name="play_now"),
     path("quick/", lobby.quick_match, name="quick_match"),
     path("t/<code>/", include(at_a_table)),
-    path("learn/", TemplateView.as_view(template_name="games/learn.html"), name="learn"),
-    path("rules/", TemplateView.as_view(template_name="games/rules.html"), name="rules"),
+    path("learn/", rules.learn, name="learn"),
+    path("learn/<game>/", rules.learn, name="game_learn"),
+    path("rules/", rules.rules, name="rules"),
+    path("rules/<game>/", rules.rules, name="game_rules"),
     path("history/", history.history, name="history"),
     path("history/export.csv", history.export, name="history_export"),
     path("matches/<code>/", match.match, name="match"),
