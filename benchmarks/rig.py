@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from subprocess import PIPE
 
-from tests.support.processes import free_port
+from tests.support.processes import ROOT, free_port
 from tests.support.redis import RedisServer
 from tests.support.server import SHORT_PATH, SLEEP_GAME, UVICORN, Server, manage
 
@@ -46,9 +46,13 @@ class Site:
 
 @contextmanager
 def site(
-    launcher: str = "daphne", redis: Sequence[str] | None = None, servers: int = 1, **settings: str
+    launcher: str = "daphne",
+    redis: Sequence[str] | None = None,
+    servers: int = 1,
+    checkout: Path | str = ROOT,
+    **settings: str,
 ) -> Iterator[Site]:
-    """The product as shipped, but for its rate limits. `redis` is that server's options."""
+    """`checkout` as shipped, but for its rate limits. `redis` is that server's options."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="sleep-bench-")))
         settings = {"SLEEP_DATA_DIR": str(folder / "data"), "SLEEP_RATE_LIMITS": "off", **settings}
@@ -58,10 +62,10 @@ def site(
             started.redis.command[:0] = ["taskset", "-c", SERVER_CORE]
             stack.callback(started.redis.kill)
             settings["REDIS_URL"] = started.redis.start().url
-        manage("migrate", **settings)
+        manage("migrate", cwd=checkout, **settings)
         command = ["taskset", "-c", SERVER_CORE, *LAUNCHERS[launcher], "--port", "{port}"]
         for number in range(servers):
-            server = Server(folder / f"server-{number}.log", command, **settings)
+            server = Server(folder / f"server-{number}.log", command, checkout, **settings)
             stack.callback(server.kill)
             started.servers.append(server.start())
         yield started
