@@ -7,17 +7,22 @@ import sys
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
 from django.urls import reverse
 
 from config.server import startup
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django.setup()
-startup.prepare()
+try:
+    django.setup()
+    startup.prepare()
+except (CommandError, ImproperlyConfigured) as error:
+    sys.exit(str(error))  # One line, where the ASGI server would print a traceback.
 
 # These import models, so Django must be set up first.
-from config.server.gateway import Gateway  # noqa: E402
-from games.live.routing import websocket_urlpatterns  # noqa: E402
+from config.server.gateway import Gateway
+from games.live.routing import websocket_urlpatterns
 
 application = Gateway(
     ProtocolTypeRouter(

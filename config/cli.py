@@ -5,18 +5,25 @@ import gc
 import os
 import sys
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, execute_from_command_line, get_commands
+from django.core.management import (
+    CommandError,
+    call_command,
+    execute_from_command_line,
+    get_commands,
+    load_command_class,
+)
 from django.db import DatabaseError
 
 from config import VERSION
-from config.management import backup, to_postgres
 from config.server import party, preflight, startup
 
+LISTED_COMMANDS = ("backup", "restore", "copy-to-postgres")
+"""The management commands that `--help` describes. Asking for their help touches no data."""
 EPILOG = """\
 Django's management commands work too, such as `sleep-game createsuperuser`.
 `sleep-game help` lists them.
@@ -47,7 +54,8 @@ def main() -> None:
 
 def serve(host: str, port: int) -> None:
     gc.disable()  # Starting makes many objects and little garbage. config.asgi turns it on again.
-    # Before Django: it chooses the event loop, before anything imports Twisted.
+    # In this order, and before Django: daphne makes its loop on import, and gives it to Twisted.
+    startup.prefer_uvloop()
     from config.server import daphne_server
 
     preflight.check_port(host, port)
@@ -87,6 +95,7 @@ def manage(words: list[str]) -> None:
         execute_from_command_line(["sleep-game", *words])
     except DatabaseError:
         preflight.check_database()
+        startup.refuse_later_release()
         if words[0] != "migrate" and startup.needs_migration():
             raise CommandError("The database is not ready. Run `sleep-game migrate`.") from None
         raise
@@ -120,12 +129,17 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     command.add_argument(
         "--port", type=_port, default=8000, help="the port to listen on (default: %(default)s)"
     )
-    command = add("backup", backup.save, "save a SQLite site to a file, even while it runs")
-    command.add_argument("file", type=Path, help="the zip file to write")
-    command = add("restore", backup.restore, "replace a SQLite site with a backup")
-    command.add_argument("file", type=Path, help="a file that `backup` wrote")
-    add("copy-to-postgres", to_postgres.copy, "copy a SQLite site into an empty DATABASE_URL")
+    for name in LISTED_COMMANDS:
+        listed = load_command_class("config", name)
+        summary = f"{listed.help[0].lower()}{listed.help[1:-1]}"
+        listed.add_arguments(add(name, partial(_call, name), summary))  # type: ignore[arg-type]
     return parser, list(commands.choices)
+
+
+def _call(name: str, **positionals: object) -> None:
+    django.setup()
+    # After "--", a file may have a name like an option's.
+    call_command(name, *(["--", *positionals.values()] if positionals else []))
 
 
 def _port(text: str) -> int:

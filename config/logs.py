@@ -1,7 +1,9 @@
-"""The format of the log."""
+"""The format of the log, and what is kept out of it."""
 
 import logging
 import time
+
+from redis.exceptions import RedisError
 
 
 class OneLineFormatter(logging.Formatter):
@@ -17,3 +19,10 @@ class OneLineFormatter(logging.Formatter):
         if record.exc_info and getattr(record, "status_code", 500) >= 500:
             return f"{line}\n{self.formatException(record.exc_info)}"
         return line
+
+
+class OutageFilter(logging.Filter):
+    """The channel layer logs a traceback each second that Redis is away. The heartbeat says it."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not (record.exc_info and isinstance(record.exc_info[1], RedisError | OSError))

@@ -44,6 +44,7 @@ else:
 INSTALLED_APPS = [
     "accounts",
     "games",
+    "config",
     "allauth",
     "allauth.account",
     "channels",
@@ -177,7 +178,8 @@ ASSETS_DIR = DATA_DIR / "assets" / ASSETS_VERSION
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
 STATIC_ROOT = ASSETS_DIR / "static"
 STATIC_URL = f"/static/{ASSETS_VERSION}/"
-STATICFILES_DIRS = [SOURCES_DIR / "static"]
+# In a wheel, Django finds them by itself, as this app's.
+STATICFILES_DIRS = [] if SOURCES_DIR == PACKAGE_DIR else [SOURCES_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
@@ -203,12 +205,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"()": "config.logs.OneLineFormatter"}},
+    "filters": {"outages": {"()": "config.logs.OutageFilter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "accounts": {"level": "INFO"},
         "config": {"level": "INFO"},
         "games": {"level": "INFO"},
+        "channels_redis.pubsub": {"filters": ["outages"]},
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings are every 404, whose path may be a mistyped secret link.
         "django.request": {"level": "ERROR"},

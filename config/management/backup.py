@@ -6,6 +6,7 @@ import sqlite3
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Callable
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -21,7 +22,7 @@ from config.server import startup
 DATABASE_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm")
 
 
-def save(file: Path) -> None:
+def save(file: Path, say: Callable[[str], object] = print) -> None:
     folder = _folder_of_sqlite_site()
     if not (folder / DATABASE).exists():
         raise CommandError(f"There is no site in {folder}. Is SLEEP_DATA_DIR right?")
@@ -37,19 +38,19 @@ def save(file: Path) -> None:
         raise CommandError(f"Cannot write {file} ({error.strerror}).") from error
     except sqlite3.Error as error:
         raise CommandError(f"Cannot copy {folder / DATABASE} ({error}).") from error
-    print(f"Saved the site to {file}. It holds the secret key, so keep it private.")
+    say(f"Saved the site to {file}. It holds the secret key, so keep it private.")
 
 
-def restore(file: Path) -> None:
+def restore(file: Path, say: Callable[[str], object] = print) -> None:
     folder = _folder_of_sqlite_site()
     startup.claim_stopped_site()
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         database, key = _read_archive(file, Path(scratch))
         if (folder / DATABASE).exists():
-            print(f"The site that was here is kept in {_set_aside(folder)}")
+            say(f"The site that was here is kept in {_set_aside(folder)}")
         data_folder.write_secret_key(folder, key)
         database.replace(folder / DATABASE)
-    print(f"Restored {file} into {folder}")
+    say(f"Restored {file} into {folder}")
 
 
 def _folder_of_sqlite_site() -> Path:

@@ -3,6 +3,8 @@
 Unlike dumpdata and loaddata, this keeps microseconds and never holds the site in memory.
 """
 
+from collections.abc import Callable
+
 import django
 from django.apps import apps
 from django.conf import settings
@@ -17,8 +19,9 @@ from config.server import preflight, startup
 SOURCE = "sqlite"
 
 
-def copy() -> None:
-    django.setup()
+def copy(say: Callable[[str], object] = print) -> None:
+    if not apps.ready:
+        django.setup()
     _open_source()
     preflight.check_database()
     startup.migrate()
@@ -35,7 +38,7 @@ def copy() -> None:
         rows = sum(_copy_table(model) for model in tables)
         for statement in connection.ops.sequence_reset_sql(no_style(), tables):
             cursor.execute(statement)
-    print(f"Copied {rows} rows. Keep DATABASE_URL set from now on; the SQLite file is unchanged.")
+    say(f"Copied {rows} rows. Keep DATABASE_URL set from now on; the SQLite file is unchanged.")
 
 
 def _open_source() -> None:
@@ -47,6 +50,7 @@ def _open_source() -> None:
     startup.claim_stopped_site()
     connections.settings[SOURCE] = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
     connections.configure_settings(connections.settings)
+    startup.refuse_later_release(SOURCE)
     if startup.needs_migration(SOURCE):
         raise CommandError(f"{file} is not up to date. Run `sleep-game migrate` on it first.")
 

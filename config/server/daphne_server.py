@@ -11,11 +11,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-with suppress(ImportError):
-    import uvloop
-
-    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
-
 import daphne.server
 from django.core.management import CommandError
 

@@ -2,15 +2,21 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from ipaddress import ip_address
 from typing import Any, TypeAlias
 
 from django.conf import settings
+from django.core.management import CommandError
+from django.db import DatabaseError, connection
 
+from config.server import startup
 from config.server.turnstile import Turnstile
 from games.live import runtime
+
+logger = logging.getLogger(__name__)
 
 MAX_BODY_BYTES = 64 * 1024
 REQUESTS_AT_ONCE = 2
@@ -26,6 +32,7 @@ def _error(code: str, message: str) -> bytes:
 
 TOO_LARGE = _error("too_large", "A request's body may be 64 KiB at most.")
 STOPPING = _error("unavailable", "This server is stopping. Try again.")
+OUTDATED = _error("unavailable", "This server is older than its database.")
 
 Scope: TypeAlias = dict[str, Any]
 Event: TypeAlias = dict[str, Any]
@@ -43,15 +50,15 @@ class Gateway:
         self._requests = 0
         self._no_requests = asyncio.Event()
         self._is_open = True
+        self._is_refused = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        runtime.ensure_started()  # Plain daphne has no lifespan to start it in.
         if scope["type"] == "lifespan":
-            await receive()
-            await send({"type": "lifespan.startup.complete"})
-            await receive()
-            await self.drain()
-            await send({"type": "lifespan.shutdown.complete"})
+            await self._live(receive, send)
+            return
+        # Plain daphne has no lifespan to start in.
+        if not (runtime.running() or await self._start()):
+            await _turn_away(scope, send)
             return
         # The site is always at the root. daphne takes this from a header that any client can send,
         # and Django would put it in front of every link.
@@ -62,6 +69,29 @@ class Gateway:
             await self._application(scope, receive, send)
         elif (body := await _read_body(scope, receive, send)) is not None:
             await self._serve(scope, _replaying(body, receive), send)
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        if not await self._start():
+            await send({"type": "lifespan.startup.failed"})
+            return
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await self.drain()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _start(self) -> bool:
+        """Start the runtime, or log once why not."""
+        if self._is_refused:
+            return False
+        try:
+            await asyncio.to_thread(_check_release)
+        except CommandError as error:
+            logger.critical("%s", error)
+            self._is_refused = True
+            return False
+        runtime.ensure_started()
+        return True
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not self._is_open:
@@ -86,6 +116,19 @@ class Gateway:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._no_requests.wait(), live.pace.drain / 1000)
         await live.finish()
+
+
+def _check_release() -> None:
+    # A database that is away stops no server: /healthz tells of it until it is back.
+    with suppress(DatabaseError), closing(connection):
+        startup.refuse_later_release()
+
+
+async def _turn_away(scope: Scope, send: Send) -> None:
+    if scope["type"] == "http":
+        await _refuse(send, 503, OUTDATED)
+    else:
+        await send({"type": "websocket.close"})
 
 
 def as_seen_by_proxy(scope: Scope) -> Scope:

@@ -1,5 +1,6 @@
 """What is done to the data folder and the database before a server takes requests."""
 
+import asyncio
 import contextlib
 from collections.abc import Iterator
 
@@ -7,10 +8,18 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
 from config import assets, data_folder
 
 MIGRATION_LOCK = int.from_bytes(b"sleep")  # Any number that all servers agree on.
+
+
+def prefer_uvloop() -> None:
+    with contextlib.suppress(ImportError):
+        import uvloop
+
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
 
 def prepare() -> None:
@@ -49,9 +58,21 @@ def claim_stopped_site() -> None:
 def migrate() -> None:
     """Bring the database up to date. Of servers that start together, one does and the rest wait."""
     with _migration_lock():
+        refuse_later_release()
         if needs_migration():
             call_command("migrate", interactive=False, verbosity=0)
     connection.close()
+
+
+def refuse_later_release(alias: str = "default") -> None:
+    """Its tables may hold what this release would misread, or lack what it asks for."""
+    loader = MigrationLoader(connections[alias])
+    squashed = {key for each in loader.disk_migrations.values() for key in each.replaces}
+    if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys() - squashed:
+        raise CommandError(
+            f"A later release of Sleep has migrated this database ({'.'.join(min(unknown))}). "
+            "Install that release, or restore a backup from before it."
+        )
 
 
 def needs_migration(alias: str = "default") -> bool:

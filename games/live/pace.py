@@ -23,9 +23,25 @@ class Pace(NamedTuple):
 
 Waits = TypeVar("Waits", Timing, Pace)
 
+NEVER_ZERO = ("sweep", "heartbeat", "silence", "look_in", "expire", "outage")
+"""At 0 a chore would spin, every process would pass for dead, or every timer would start over."""
+
 
 def configured(waits: type[Waits]) -> Waits:
-    if unknown := settings.SLEEP_TIMING.keys() - {*Timing._fields, *Pace._fields}:
-        raise ImproperlyConfigured(f"SLEEP_TIMING has no wait called {min(unknown)!r}.")
     names = waits._fields
     return waits(**{name: ms for name, ms in settings.SLEEP_TIMING.items() if name in names})
+
+
+def check_settings() -> None:
+    """Refuse a SLEEP_TIMING that no table could be played with."""
+    waits = configured(Timing)._asdict() | configured(Pace)._asdict()
+    if unknown := settings.SLEEP_TIMING.keys() - waits.keys():
+        raise ImproperlyConfigured(f"SLEEP_TIMING has no wait called {min(unknown)!r}.")
+    for name, ms in waits.items():
+        if ms == 0 and name in NEVER_ZERO:
+            raise ImproperlyConfigured(f"SLEEP_TIMING must have {name} above 0.")
+        upper = f"{name.removesuffix('_min')}_max"
+        if name.endswith("_min") and ms > waits[upper]:
+            raise ImproperlyConfigured(
+                f"SLEEP_TIMING must have {name} ({ms}) no higher than {upper} ({waits[upper]})."
+            )

@@ -105,11 +105,3 @@ async def _promptly(operation: Awaitable[Any]) -> Any:
             return await operation
     except (RedisError, OSError) as error:
         raise Unavailable(f"channel layer: {type(error).__name__}") from None
-
-
-def _is_not_an_outage(record: logging.LogRecord) -> bool:
-    """The layer logs a traceback each second that Redis is away. The heartbeat says it once."""
-    return not (record.exc_info and isinstance(record.exc_info[1], RedisError | OSError))
-
-
-logging.getLogger("channels_redis.pubsub").addFilter(_is_not_an_outage)

@@ -4,8 +4,10 @@ import sqlite3
 import stat
 import zipfile
 from contextlib import closing
+from io import StringIO
 
 import pytest
+from django.core.management import call_command
 
 from tests.hosting.client import QUICK_MATCH, Visitor
 from tests.hosting.keep_release import RELEASES
@@ -80,3 +82,11 @@ def test_a_backup_overwrites_nothing(new_data_dir, refusal, tmp_path):
 def test_a_backup_that_would_be_empty_is_refused(refusal, tmp_path, settings, cause):
     assert cause in refusal("backup", tmp_path / "backup.zip", **settings)
     assert not (tmp_path / "backup.zip").exists()
+
+
+def test_a_program_can_back_up_through_django(settings, new_data_dir, tmp_path):
+    settings.DATA_DIR, said, file = new_data_dir(), StringIO(), tmp_path / "backup.zip"
+    call_command("backup", file, stdout=said)
+    assert said.getvalue().startswith(f"Saved the site to {file}.")
+    with zipfile.ZipFile(file) as archive:
+        assert archive.namelist() == ["sleep.sqlite3", "secret-key"]

@@ -15,6 +15,7 @@ def test_help_and_version_touch_no_data(tmp_path):
     assert manage("--version", SLEEP_DATA_DIR=folder) == f"sleep-game {VERSION}\n"
     assert "SLEEP_DATA_DIR" in manage(SLEEP_DATA_DIR=folder)
     assert "--host" in manage("serve", "--help", SLEEP_DATA_DIR=folder)
+    assert "zip file" in manage("backup", "--help", SLEEP_DATA_DIR=folder)
     assert not folder.exists()
 
 

@@ -9,7 +9,9 @@ from django.core.exceptions import ImproperlyConfigured
 
 from config import data_folder, environment
 from config.logs import OneLineFormatter
-from tests.support.server import manage
+from games.live import pace
+from tests.support.processes import free_port
+from tests.support.server import SLEEP_GAME, UVICORN, manage
 
 
 def switch(name):
@@ -64,6 +66,32 @@ def test_a_bad_setting_is_one_line_from_any_command(refusal, command):
     assert "SLEEP_METRICS must be on or off" in refusal(command, SLEEP_METRICS="maybe")
 
 
+@pytest.mark.parametrize("program", [(*SLEEP_GAME, "serve"), UVICORN], ids=["serve", "uvicorn"])
+def test_a_shortest_wait_above_the_longest_is_one_line_at_the_start(refusal, program):
+    line = refusal("--port", free_port(), program=program, SLEEP_TIMING="bot_pass_min=601")
+    assert line == "SLEEP_TIMING must have bot_pass_min (601) no higher than bot_pass_max (600).\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "ms"),
+    [
+        ("bot_pass_max", 299),
+        ("nap", 1),
+        *((name, 0) for name in ("sweep", "heartbeat", "silence", "look_in", "expire", "outage")),
+    ],
+)
+def test_a_wait_that_cannot_be_played_with_is_refused_by_name(settings, name, ms):
+    settings.SLEEP_TIMING = {name: ms}
+    with pytest.raises(ImproperlyConfigured, match=f"^SLEEP_TIMING .*{name}"):
+        pace.check_settings()
+
+
+def test_bots_and_results_need_not_wait_at_all(settings):
+    settings.SLEEP_TIMING = {"bot_pass_min": 0, "bot_pass_max": 0, "result": 0, "drain": 0}
+    pace.check_settings()
+    assert pace.configured(pace.Pace).drain == 0
+
+
 def test_a_data_folder_that_cannot_be_made_is_one_line(refusal, tmp_path):
     (tmp_path / "file").touch()
     assert "SLEEP_DATA_DIR" in refusal("migrate", SLEEP_DATA_DIR=tmp_path / "file")
@@ -113,3 +141,10 @@ def test_only_a_fault_of_ours_is_logged_with_its_exception():
     exception = (ValueError, ValueError("details"), None)
     assert "details" in logged("Broken", exc_info=exception)
     assert "details" not in logged("Bad request", exc_info=exception, status_code=400)
+
+
+def test_the_channel_layer_logs_its_faults_but_not_each_second_of_an_outage(caplog):
+    layer = logging.getLogger("channels_redis.pubsub")
+    layer.error("away", exc_info=ConnectionRefusedError())
+    layer.error("broken", exc_info=ValueError())
+    assert caplog.messages == ["broken"]

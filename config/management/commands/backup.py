@@ -1,0 +1,18 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from config.management import backup
+
+
+class Command(BaseCommand):
+    help = "Save a SQLite site to a file, even while it runs."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="the zip file to write")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        backup.save(Path(file), say=self.stdout.write)
