@@ -4,14 +4,18 @@ from typing import Any
 
 from allauth.account.signals import password_changed, password_reset
 from django.contrib.auth.signals import user_logged_out
-from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts import players
 from accounts.models import Player
 
 
-@receiver(user_logged_out)
+def connect() -> None:
+    user_logged_out.connect(announce_logout)
+    password_changed.connect(announce_new_password)
+    password_reset.connect(announce_new_password)
+
+
 def announce_logout(request: HttpRequest, user: Player | None, **kwargs: Any) -> None:
     if user:
         # Django ends the session only after this signal, too late for those who check it.
@@ -19,6 +23,5 @@ def announce_logout(request: HttpRequest, user: Player | None, **kwargs: Any) ->
         players.announce_credentials(user.pk)
 
 
-@receiver([password_changed, password_reset])
 def announce_new_password(user: Player, **kwargs: Any) -> None:
     players.announce_credentials(user.pk)

@@ -5,5 +5,6 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import receivers  # noqa: F401
-        from games.records import exports  # noqa: F401
+        from games import receivers
+
+        receivers.connect()

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from django.dispatch import receiver
-
 from accounts import signals
 from accounts.models import Player
 from games.engine.store import ABSENT
 from games.live import runtime, tables
 from games.models import Seat
+from games.records import exports
 from games.rules.actions import HandOverSeat
 from games.rules.table import Person
 
@@ -16,13 +15,18 @@ RECENT_SEATS = 100
 """How far back to look for finished tables that somebody may still have open."""
 
 
-@receiver(signals.credentials_changed)
+def connect() -> None:
+    signals.credentials_changed.connect(end_sockets_rights)
+    signals.player_succeeded.connect(hand_on_seats)
+    signals.player_leaving.connect(remove_name)
+    signals.data_requested.connect(exports.matches_and_rating)
+
+
 def end_sockets_rights(player_id: int, **kwargs: Any) -> None:
     if live := runtime.running():
         live.loop.call_soon_threadsafe(live.relay.announce, "credentials", player_id)
 
 
-@receiver(signals.player_succeeded)
 def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None:
     _hand_over_live_seats(predecessor, tables.person_of(successor))
     seats = predecessor.seats.all()
@@ -32,7 +36,6 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
     seats.update(player=successor, name=successor.name)
 
 
-@receiver(signals.player_leaving)
 def remove_name(player: Player, **kwargs: Any) -> None:
     _hand_over_live_seats(player, None)
     player.seats.update(player=None, name="")

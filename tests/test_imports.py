@@ -59,3 +59,26 @@ def test_accounts_never_import_games():
 @pytest.mark.parametrize("folder", ["accounts", "config", "games"])
 def test_the_product_never_imports_its_tests_or_benchmarks(folder):
     assert offences(folder, lambda name: within(name, "tests", "benchmarks")) == []
+
+
+def effects_of_importing(source):
+    """The lines at a module's top level that call something for its effect, or hook a signal."""
+    for node in ast.parse(source).body:
+        is_call = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+        decorators = map(ast.unparse, getattr(node, "decorator_list", []))
+        if is_call or isinstance(node, ast.With) or any("receiver(" in d for d in decorators):
+            yield node.lineno
+
+
+def test_importing_a_module_does_nothing():
+    # An ASGI server and Django's admin ask for an import alone. Two packages install old_names.
+    exceptions = {"config/asgi.py", "accounts/admin.py", "config/__init__.py", "games/__init__.py"}
+    paths = [
+        path for name in ("accounts", "config", "games") for path in ROOT.glob(f"{name}/**/*.py")
+    ]
+    with_effects = {
+        path.relative_to(ROOT).as_posix()
+        for path in paths
+        if any(effects_of_importing(path.read_bytes()))
+    }
+    assert with_effects == exceptions

@@ -7,11 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import F, QuerySet
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.signals import data_requested
 from games.models import Game, Rating, Reaction, Seat
 from games.records import own_matches
 from games.rules.setup import MAX_SEATS
@@ -47,7 +45,6 @@ def write_csv(seats: QuerySet[Seat], file: Any) -> None:
         writer.writerow(map(_as_text, cells))
 
 
-@receiver(data_requested)
 def matches_and_rating(player: Player, **kwargs: Any) -> dict[str, Any]:
     rounds = defaultdict(list)
     reactions = Reaction.objects.filter(seat__player=player).order_by("round__number")
