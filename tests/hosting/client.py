@@ -4,10 +4,10 @@ import json
 import re
 
 import httpx
-from websockets.sync.client import connect
 
 from tests.live.client import best_move
 from tests.support.processes import PATIENCE, wait_until
+from tests.support.sockets import connect
 
 QUICK_MATCH = {
     "SLEEP_RATE_LIMITS": "off",
@@ -39,14 +39,7 @@ class Visitor:
 
     def socket(self, path, **headers):
         url = self.url.replace("http", "ws", 1) + path
-        return connect(
-            url,
-            ssl=self.tls,
-            additional_headers=headers,
-            proxy=None,
-            ping_interval=None,
-            open_timeout=PATIENCE,
-        )
+        return connect(url, ssl=self.tls, additional_headers=headers)
 
     def play_match(self):
         """Play a bot to the end, and return the match's record."""

@@ -84,5 +84,5 @@ def test_a_quiet_lobby_outlasts_a_proxy_that_cuts_idle_sockets(
         with silent.socket(silent_table) as control, pytest.raises(ConnectionClosed):  # noqa: PT012
             while True:
                 control.recv(PATIENCE)
-        assert at_table.ping().wait(PATIENCE)
-        assert at_home.ping().wait(PATIENCE)
+        assert at_table.round_trip() < PATIENCE
+        assert at_home.round_trip() < PATIENCE
