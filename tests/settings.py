@@ -18,6 +18,8 @@ from config.settings import DATA_DIR, DATABASES, LOCALE_PATHS, SOURCES_DIR  # no
 
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True
+# Each test client loads the middleware anew, and indexing static files would be half of a test's
+# time. So none is served in this process: ask `site` for them.
+SERVESTATIC_AUTOREFRESH = True
 
 assets.compile_translations(SOURCES_DIR / "locale", LOCALE_PATHS[0])

@@ -15,6 +15,15 @@ def test_axe_reports_an_inaccessible_page(new_page, assert_accessible):
         assert_accessible(page)
 
 
+def test_axe_sees_what_has_changed_since_it_last_looked(site, new_page, assert_accessible):
+    page = new_page()
+    page.goto(f"{site.url}/find/")
+    assert_accessible(page)
+    page.locator("main").evaluate("(main) => main.append(document.createElement('button'))")
+    with pytest.raises(AssertionError, match="button-name"):
+        assert_accessible(page)
+
+
 async def test_asyncio_works_after_a_browser_test():
     assert await asyncio.to_thread(abs, -1) == 1
 

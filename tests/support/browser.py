@@ -4,13 +4,19 @@ import asyncio
 import contextlib
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.processes import require
 
 TIMEOUT_MS = 30_000
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# The headless shell comes first: it opens a context for a quarter of the CPU, having no windows.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+
+# Only the violations leave the page: carrying the whole report out is slow.
+RUN_AXE = """async (tags) =>
+  (await axe.run({ runOnly: tags, resultTypes: ["violations"] })).violations"""
 
 
 @contextlib.contextmanager
@@ -34,7 +40,7 @@ def _close(context):
 
 @pytest.fixture(scope="session")
 def _chromium():
-    program = require("chromium", "chromium-browser", "google-chrome", install="Chromium")
+    program = require(*CHROMIUMS, install="Chromium")
     expect.set_options(timeout=TIMEOUT_MS)
     with _running(None):
         playwright = sync_playwright().start()
@@ -91,8 +97,9 @@ def assert_accessible():
     """Check a page, as it is now, against WCAG 2.2 AA and axe's best practices."""
 
     def check(page):
-        options = {"runOnly": AXE_TAGS, "resultTypes": ["violations"]}
-        results = Axe().run(page, options=options)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE_SCRIPT)
+        results = AxeResults({"violations": page.evaluate(RUN_AXE, AXE_TAGS)})
         assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
     return check
