@@ -27,8 +27,17 @@ def rename(player: Player, name: str) -> None:
     announce_name(player)
 
 
+def choose_face(player: Player, face: int) -> None:
+    player.face = face
+    player.save(update_fields=["face"])
+    announce_name(player)
+
+
 def merge(guest: Player, account: Player) -> None:
     """Hand a guest's matches and seats to an account, and delete the guest."""
+    if guest.face and not account.face:
+        account.face = guest.face
+        account.save(update_fields=["face"])
     signals.player_succeeded.send(Player, predecessor=guest, successor=account)
     _remove(guest)
 
@@ -43,6 +52,7 @@ def export(player: Player) -> dict[str, Any]:
     data: dict[str, Any] = {
         "account": {
             "name": player.name,
+            "face": player.face or None,
             "email": player.email,
             "guest": player.is_guest,
             "joined": player.date_joined,

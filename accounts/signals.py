@@ -6,7 +6,7 @@ from django.dispatch import Signal
 credentials_changed = Signal()
 
 # (predecessor, successor) Before a guest is merged into an account and deleted. Also, with the
-# same player as both, after a change of name or a guest's sign-up.
+# same player as both, after a change of name or face, or a guest's sign-up.
 player_succeeded = Signal()
 
 # (player) Before a player is deleted.

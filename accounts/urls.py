@@ -12,6 +12,7 @@ urlpatterns = [
     path("logout/", allauth_views.logout, name="account_logout"),
     path("account/", account.account, name="account"),
     path("account/name/", account.rename, name="account_rename"),
+    path("account/face/", account.choose_face, name="account_face"),
     path("account/email/", account.change_email, name="account_change_email"),
     path("account/tokens/", account.make_token, name="account_make_token"),
     path(

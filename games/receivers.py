@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import F
+
 from accounts import signals
 from accounts.models import Player
 from games.engine.store import ABSENT
@@ -33,7 +35,7 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
     if successor != predecessor:
         # Nobody holds two seats in one match.
         seats.filter(game__seats__player=successor).update(player=None)
-    seats.update(player=successor, name=successor.name)
+    seats.update(player=successor, name=successor.name, face=successor.face or F("face"))
 
 
 def remove_name(player: Player, **kwargs: Any) -> None:

@@ -7,6 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from accounts import faces
 from accounts.forms.fields import EmailField, NameField, PasswordField
 from accounts.forms.passwords import confirm_password
 from accounts.models import Player, Token
@@ -24,6 +25,16 @@ class RenameForm(forms.Form):
         if not self.player.is_guest:
             self.player.check_name_is_free(name)
         return name
+
+
+class FaceForm(forms.Form):
+    face = forms.TypedChoiceField(
+        choices=faces.NAMES.items(),
+        coerce=int,
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"), _("Choose one of the faces below.")
+        ),
+    )
 
 
 class ConfirmationForm(forms.Form):

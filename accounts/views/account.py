@@ -1,16 +1,18 @@
 """The account page, and what a player can do from it."""
 
+from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import players, tokens
-from accounts.forms.account import ConfirmationForm, EmailForm, RenameForm, TokenForm
+from accounts import faces, players, tokens
+from accounts.forms.account import ConfirmationForm, EmailForm, FaceForm, RenameForm, TokenForm
 from accounts.limits import address_of
 from accounts.views.access import PlayerRequest, account_required, player_required
 
@@ -33,6 +35,19 @@ def rename(request: PlayerRequest) -> HttpResponse:
             messages.success(request, _("Your name has been changed."))
             return redirect("account")
     return render(request, "accounts/rename.html", {"form": form})
+
+
+@player_required
+def choose_face(request: PlayerRequest) -> HttpResponse:
+    """Leads back to `next`, such as a waiting room."""
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    back = wanted if get_adapter().is_safe_url(wanted) else reverse("account")
+    form = FaceForm(_posted(request))
+    if form.is_valid():
+        players.choose_face(request.user, form.cleaned_data["face"])
+        return redirect(back)
+    choices = [{"face": face, "name": name} for face, name in faces.NAMES.items()]
+    return render(request, "accounts/face.html", {"form": form, "choices": choices, "back": back})
 
 
 @account_required
@@ -95,7 +110,11 @@ def delete(request: PlayerRequest) -> HttpResponse:
 
 
 def _account_page(request: PlayerRequest, token_form: TokenForm) -> HttpResponse:
-    context = {"tokens": request.user.tokens.all(), "token_form": token_form}
+    context = {
+        "tokens": request.user.tokens.all(),
+        "token_form": token_form,
+        "face_name": faces.NAMES.get(request.user.face),
+    }
     return render(request, "accounts/account.html", context)
 
 

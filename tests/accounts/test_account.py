@@ -7,7 +7,7 @@ from tests.accounts.support import PASSWORD, errors, log_in, who
 
 pytestmark = pytest.mark.django_db
 
-FOR_GUESTS_TOO = ["/account/", "/account/name/", "/account/data/", "/account/delete/"]
+FOR_GUESTS_TOO = [f"/account/{page}" for page in ("", "name/", "face/", "data/", "delete/")]
 FOR_ACCOUNTS = ["/account/email/", "/account/password/", "/account/tokens/"]
 
 

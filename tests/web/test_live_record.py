@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts import signals
+from accounts import players, signals
 from accounts.models import Player
 from games.live import tables
 from games.live.runtime import current
@@ -116,6 +116,18 @@ def test_a_guests_live_seat_and_matches_pass_to_their_account(runtime):
     signals.player_succeeded.send(Player, predecessor=predecessor, successor=account)
     assert tables.look(live.code).seat_of(account.pk) == 0
     assert [seat.name for seat in account.seats.all()] == ["Ada", "Ada"]
+
+
+def test_a_chosen_face_shows_at_live_tables_and_in_records(runtime):
+    ada = person("Ada")
+    play_round(runtime, begin(ada, person("Bea")))
+    live = begin(ada, person("Cat"))
+    player, other_face = Player.objects.get(pk=ada.player), live.seat(0).face % 12 + 1
+    players.rename(player, "Ada L")
+    assert player.seats.filter(face=0).count() == 0
+    players.choose_face(player, other_face)
+    assert tables.look(live.code).seat(0).face == other_face
+    assert [seat.face for seat in player.seats.all()] == [other_face] * 2
 
 
 def test_a_deleted_players_name_leaves_live_tables_and_records(runtime):
