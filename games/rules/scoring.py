@@ -19,10 +19,19 @@ def score_round(table: Table) -> Table:
             seat = seat._replace(caught=seat.caught + 1, out=out, place=len(ring) if out else None)
         else:
             had_four = number in table.race.holders
-            points = seat.points + ending.points_for(had_four)
+            points = seat.points + round_points(table, number)
             seat = seat._replace(fours=seat.fours + had_four, points=points)
         table = table.with_seat(number, seat)
     return table
+
+
+def round_points(table: Table, number: int) -> int:
+    """What the round that has just ended gave a seat."""
+    assert table.race is not None
+    assert table.result is not None
+    if number == table.result.caught:
+        return 0
+    return ENDINGS[table.setup.ending].points_for(number in table.race.holders)
 
 
 def _timed(seat: Seat, time: int) -> Seat:

@@ -7,6 +7,7 @@ from typing import TypedDict
 from .cards import Card, Hand
 from .deadlines import own_deadlines, shown_deadline
 from .passing import PassingName
+from .scoring import round_points
 from .setup import EndingName, FalseCall, GameName, Signal
 from .table import EmoteName, Level, Pause, Phase, Reason, Redeal, Table
 
@@ -40,6 +41,7 @@ class ResultView(TypedDict):
     hands: tuple[Hand, ...]
     by_lot: bool
     reason: Reason
+    points: list[int]
 
 
 class ClaimView(TypedDict):
@@ -253,4 +255,5 @@ def _result(table: Table) -> ResultView | None:
         "hands": table.cards.hands,
         "by_lot": table.result.by_lot,
         "reason": table.result.reason,
+        "points": [round_points(table, number) for number in range(len(table.seats))],
     }

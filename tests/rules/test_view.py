@@ -31,3 +31,9 @@ def test_nothing_shows_that_a_bot_holds_four_of_a_kind():
 def test_the_result_turns_every_hand_face_up():
     game = match(2).open_race(0)
     assert game.view()["result"]["hands"] == ((*KINGS.split(), "JC"), ("2H", "3H", "4H", "5H"))
+
+
+def test_the_result_says_what_the_round_gave_each_seat():
+    game = match(3, ending="points", limit=10).catch(2).catch(0)
+    assert (game.view()["result"]["points"], game.each("points")) == ([0, 3, 1], [3, 4, 1])
+    assert match(3).catch(2).view()["result"]["points"] == [0, 0, 0]
