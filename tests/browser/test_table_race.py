@@ -181,11 +181,16 @@ def test_the_photo_finish_explains_every_way_of_being_caught(table):
 
 
 def test_the_end_names_all_winners_with_the_final_counts_and_the_tally(table):
-    seats = {0: {"wins": 2}, 1: {"caught": 1}, 2: {"caught": 3}, 3: {"wins": 1}}
+    seats = {
+        0: {"place": 1, "wins": 2},
+        1: {"place": 3, "caught": 1},
+        2: {"place": 4, "caught": 3},
+        3: {"place": 1, "wins": 1},
+    }
     table.show(**result(phase="over", winners=[0, 3], hand=HAND, seat_changes=seats))
     expect(table.page.get_by_role("heading", name="Ada and Dee share the win")).to_be_focused()
     rows = table.page.locator(".standings tbody tr")
-    expect(rows).to_have_text(["Ada2", "Dee1", "Bo0", "Cy0"])
+    expect(rows).to_have_text(["1stAda2", "1stDee1", "3rdBo0", "4thCy0"])
     counts = [row.get_by_role("img").get_attribute("aria-label") for row in rows.all()]
     assert counts == [f"caught {count} of 3" for count in (0, 0, 1, 3)]
 

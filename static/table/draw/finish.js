@@ -1,13 +1,18 @@
-/** The photo finish after each round, and the standings after the match. */
+/** The panel that follows a round: who was caught and why, what comes next, and at last the podium. */
 
-import { cardFace } from "./cards.js";
 import { drawing, element, fill, find, mark, write } from "./dom.js";
+import { faceOf } from "./faces.js";
+import { lanes } from "./lanes.js";
+import { drawPodium } from "./podium.js";
 import { caughtMarks } from "./seat.js";
-import { followers, margin, opening, openingCards, outcome, verdict } from "./verdict.js";
+import { finalists, knockedOut } from "../state/standings.js";
+import { farewell, margin, prospect, verdict } from "./verdict.js";
 import { ownSeat } from "../state/view.js";
-import { milliseconds, seatName } from "./words.js";
 
 /** @import { Result, View } from "../state/view.js" */
+
+/** More lanes than this need the room of the hand as well as that of the ring. */
+const MOST_LANES_OVER_RING = 6;
 
 /**
  * @param {HTMLElement} panel
@@ -19,86 +24,73 @@ export function drawFinish(panel, view) {
   panel.hidden = !over && !result;
   if (panel.hidden) return;
 
-  const facts = [view.round, result, view.you, view.seats.map((seat) => seat?.label)];
+  // Not whole seats: somebody pressing Ready must not start the animations again.
+  const looks = view.seats.map((seat) => [seat?.label, seat?.face]);
+  const facts = [view.round, over, result, view.you, looks];
   find(panel, ".finish-match").hidden = !over;
-  find(panel, ".standings").hidden = view.round === 0;
-  if (over) {
-    write(find(panel, ".outcome"), outcome(view));
-    mark(panel, { abandoned: !winners, "many-winners": winners !== null && winners.length > 2 });
-    fill(find(panel, ".standings tbody"), facts, () => standings(view));
-  }
+  find(panel, ".standings").hidden = !over || view.round === 0;
+  if (over) drawPodium(panel, view, facts);
 
   const finish = over && !winners ? null : result;
   find(panel, ".finish-round").hidden = !finish;
-  if (finish) {
-    const marks = over ? "" : caughtMarks(view.seats[finish.caught]?.caught ?? 0, view.limit);
-    fill(find(panel, ".verdict"), [facts, over], () => [verdict(view, finish), marks]);
-    write(find(panel, ".margin"), margin(view, finish));
-    fill(find(panel, ".lanes"), facts, () => lanes(view, finish));
-  }
+  if (finish) drawRound(panel, view, finish, facts);
 
   const seat = ownSeat(view);
   const ready = find(panel, ".ready-button");
   find(panel, ".finish-next").hidden = over;
-  ready.hidden = !seat;
+  ready.hidden = !seat || seat.out;
   ready.setAttribute("aria-disabled", String(Boolean(seat?.ready)));
   write(ready, seat?.ready ? gettext("Waiting…") : gettext("Ready"));
+  // A keyboard must be able to scroll the panel, also where it has no button.
+  if (over || ready.hidden) panel.tabIndex = 0;
+  else panel.removeAttribute("tabindex");
 }
 
 /**
- * @param {View} view
- * @param {number} seat
- * @param {"asleep" | "awake" | "caught"} face
- */
-function runner(view, seat, face) {
-  const label = element("span", "runner", drawing(`face-${face}`, ""), seatName(view, seat));
-  label.dataset.seat = String(seat);
-  mark(label, { you: seat === view.you });
-  return label;
-}
-
-/**
- * The opener and their cards, then a bar for each time, then those who never called.
+ * @param {HTMLElement} panel
  * @param {View} view
  * @param {Result} result
+ * @param {unknown} facts
  */
-function lanes(view, result) {
-  const { caught, reactions } = result;
-  const slowest = Math.max(1, ...reactions.map((time) => time ?? 0));
-  const awake = [...view.seats.keys()].filter((seat) => !view.called.includes(seat));
-  const longest = awake.length ? slowest * 1.15 : slowest;
+function drawRound(panel, view, result, facts) {
+  const goesOn = view.phase !== "over";
+  const goodnight = goesOn && knockedOut(view);
+  const counted = goesOn && !goodnight && view.ending !== "points";
+  const next = goesOn ? prospect(view) : "";
+  const pair = finalists(view);
+  mark(panel, { goodnight, tall: next !== "" || view.ring.length > MOST_LANES_OVER_RING });
 
-  const rows = [...followers(view, result), ...awake].map((seat) => {
-    const time = reactions[seat];
-    const bar = element("span", "lane-bar");
-    bar.style.setProperty("--share", String(time === null ? 1 : time / longest));
-    const face = seat === caught ? "caught" : time === null ? "awake" : "asleep";
-    const label = element(
-      "span",
-      "lane-time",
-      time === null ? gettext("no call") : milliseconds(time),
-    );
-    const row = element("li", "lane", runner(view, seat, face), bar, label);
-    mark(row, { caught: seat === caught, awake: time === null });
-    return row;
+  const marks = counted ? caughtMarks(view.seats[result.caught]?.caught ?? 0, view.limit) : "";
+  fill(find(panel, ".verdict"), facts, () => [verdict(view, result), marks]);
+  fill(find(panel, ".bed"), facts, () => (goodnight ? tuckedIn(view, result.caught) : []));
+  write(find(panel, ".farewell"), goodnight ? farewell(view, result) : "");
+  write(find(panel, ".margin"), margin(view, result));
+  fill(find(panel, ".lanes"), facts, () => lanes(view, result));
+
+  const line = find(panel, ".prospect");
+  line.hidden = next === "";
+  mark(line, { final: pair.length > 0 });
+  fill(line, facts, () => {
+    const [one = "", other = ""] = pair.map((number) => face(view, number, "awake"));
+    return [one, element("span", "", next), other];
   });
-
-  if (view.opener === null) return [element("li", "lane-note", opening(view)), ...rows];
-  const cards = element("span", "small-cards", ...openingCards(view, result).map(cardFace));
-  const label = element("span", "lane-time", gettext("opened"));
-  return [element("li", "lane", runner(view, view.opener, "asleep"), cards, label), ...rows];
 }
 
-/** @param {View} view */
-function standings(view) {
-  return view.seats
-    .flatMap((seat, number) => (seat ? [{ ...seat, number }] : []))
-    .sort((one, other) => one.caught - other.caught)
-    .map(({ number, caught, wins }) => {
-      const won = Boolean(view.winners?.includes(number));
-      const name = element("th", "", runner(view, number, won ? "asleep" : "awake"));
-      name.setAttribute("scope", "row");
-      const marks = element("td", "", caughtMarks(caught, view.limit));
-      return element("tr", won ? "won" : "", name, marks, element("td", "", String(wins)));
-    });
+/**
+ * Whoever is out is put to bed.
+ * @param {View} view
+ * @param {number} number
+ */
+function tuckedIn(view, number) {
+  return [drawing("bed-pillow", ""), face(view, number, "asleep"), drawing("bed-quilt", "")];
+}
+
+/**
+ * @param {View} view
+ * @param {number} number
+ * @param {import("./faces.js").Mood} mood
+ */
+function face(view, number, mood) {
+  const seat = view.seats[number];
+  return seat ? faceOf(seat, number, mood) : "";
 }

@@ -1,13 +1,33 @@
 /** How a round or a match ended, in words. */
 
-import { fourOfAKind, PASS_LIMIT } from "../state/view.js";
+import { CATCHES } from "../state/catches.js";
+import { element } from "./dom.js";
+import { whyCaught } from "../state/reasons.js";
+import { finalists, knockedOut, wonOnFours } from "../state/standings.js";
+import { fourOfAKind, ownSeat, PASS_LIMIT } from "../state/view.js";
 import { seatName, seatNames, sentence } from "./words.js";
 
 /** @import { Result, View } from "../state/view.js" */
 
+const MOST_WINNERS_NAMED = 3;
+const PLACES = [
+  gettext("1st"),
+  gettext("2nd"),
+  gettext("3rd"),
+  gettext("4th"),
+  gettext("5th"),
+  gettext("6th"),
+  gettext("7th"),
+  gettext("8th"),
+];
+
+/** @param {number | null | undefined} place */
+export const placeName = (place) => (place ? PLACES[place - 1] : "");
+
 /** @param {View} view */
 export function opening(view) {
   if (view.opener === null) {
+    if (view.passing !== "turns") return gettext("Nobody called, so the race opened by itself.");
     return sentence(gettext("%(limit)s passes opened the race."), { limit: PASS_LIMIT });
   }
   if (view.opener === view.you) return gettext("You opened the race.");
@@ -28,39 +48,55 @@ export function openingCards({ opener }, { hands }) {
  * @param {Result} result
  */
 export function verdict(view, { caught }) {
-  if (caught === view.you) return gettext("You are caught");
-  return sentence(gettext("%(name)s is caught"), { name: seatName(view, caught) });
+  const out = knockedOut(view);
+  if (caught === view.you) return out ? gettext("You are out") : gettext("You are caught");
+  const words = out ? gettext("%(name)s is out") : gettext("%(name)s is caught");
+  return sentence(words, { name: seatName(view, caught) });
 }
 
 /**
- * The seats that answered the race, quickest first. Of equal times, the first to arrive leads.
- * @param {View} view
- * @param {Result} result
- */
-export function followers({ called, opener }, { reactions }) {
-  return called
-    .filter((seat) => seat !== opener)
-    .sort((one, other) => (reactions[one] ?? 0) - (reactions[other] ?? 0));
-}
-
-/**
+ * Why the seat was caught.
  * @param {View} view
  * @param {Result} result
  */
 export function margin(view, result) {
-  const { caught, reactions } = result;
-  const time = reactions[caught];
-  const nearest = followers(view, result).findLast((seat) => seat !== caught);
-  if (result.by_lot) return gettext("Drawn by lot from those still awake.");
-  if (view.seats.length === 2 && view.opener !== null) {
-    return gettext("At two seats, the first call ends the round.");
-  }
-  if (time === null || nearest === undefined) return gettext("Still awake when time ran out.");
+  const { kind, rival, gap, headStarts } = whyCaught(view, result);
+  const name = rival === null ? "" : seatName(view, rival);
+  const words = sentence((CATCHES[view.game] ?? CATCHES.sleep)[kind], { gap, name });
+  return headStarts ? element("span", "", words, " ", gettext("Head starts are counted.")) : words;
+}
 
-  const gap = time - (reactions[nearest] ?? 0);
-  const name = seatName(view, nearest);
-  if (gap === 0) return sentence(gettext("Level with %(name)s, whose call came first."), { name });
-  return sentence(gettext("By %(gap)s ms, behind %(name)s."), { gap, name });
+/**
+ * A kind word for the seat that has just gone out.
+ * @param {View} view
+ * @param {Result} result
+ */
+export function farewell(view, { caught }) {
+  const values = { name: seatName(view, caught), place: placeName(view.seats[caught]?.place) };
+  const words =
+    caught === view.you
+      ? gettext("Well played! You finish %(place)s. Stay and cheer: you are in the rematch.")
+      : gettext("Well played, %(name)s: %(place)s place!");
+  return sentence(words, values);
+}
+
+/**
+ * What comes next, where the ending has something to say of it.
+ * @param {View} view
+ */
+export function prospect(view) {
+  const pair = finalists(view);
+  if (pair.length) {
+    return sentence(gettext("The final: %(names)s!"), { names: seatNames(view, pair) });
+  }
+  if (knockedOut(view)) {
+    const count = view.ring.length - 1;
+    return sentence(ngettext("%(count)s player left", "%(count)s players left", count), { count });
+  }
+  if (view.ending !== "points") return "";
+  const count = view.limit - view.round;
+  if (count <= 0) return gettext("The lead is shared, so there is another round.");
+  return sentence(ngettext("%(count)s round left", "%(count)s rounds left", count), { count });
 }
 
 /** @param {View} view */
@@ -69,8 +105,59 @@ export function outcome(view) {
   if (view.round === 0) return gettext("This table has closed");
   if (!winners) return gettext("The match was abandoned");
   const names = seatNames(view, winners);
-  if (winners.length > 1) return sentence(gettext("%(names)s share the win"), { names });
-  return winners[0] === you
-    ? gettext("You win!")
-    : sentence(gettext("%(name)s wins"), { name: names });
+  if (winners.length === 1) {
+    if (winners[0] === you) return gettext("You win!");
+    return sentence(gettext("%(name)s wins"), { name: names });
+  }
+  if (winners.length <= MOST_WINNERS_NAMED) {
+    return sentence(gettext("%(names)s share the win"), { names });
+  }
+  if (winners.every((seat) => view.seats[seat]?.bot)) return gettext("The bots win this one");
+  return sentence(gettext("%(count)s players share the win"), { count: winners.length });
+}
+
+/**
+ * What the headline leaves unsaid: how a tie was broken, and where you came.
+ * @param {View} view
+ */
+export function postscript(view) {
+  const place = view.winners && ownSeat(view)?.place;
+  const lines = [];
+  if (wonOnFours(view)) lines.push(gettext("Level on catches, so most fours wins."));
+  if (place === 1) lines.push(gettext("Well played! Can you do it again?"));
+  else if (place) {
+    const words = gettext("You finish %(place)s. Another go?");
+    lines.push(interpolate(words, { place: placeName(place) }, true));
+  }
+  return lines.join(" ");
+}
+
+/**
+ * What a screen reader is told when a round ends.
+ * @param {View} view
+ * @param {Result} result
+ */
+export function roundNews(view, result) {
+  const lines = [verdict(view, result), margin(view, result)];
+  if (view.phase === "over") return lines;
+  if (knockedOut(view)) lines.push(farewell(view, result));
+  if (view.ending === "points" && view.you !== null) lines.push(gained(view, result, view.you));
+  return [...lines, prospect(view)].filter(Boolean);
+}
+
+/**
+ * What a screen reader is told when the match ends.
+ * @param {View} view
+ */
+export const matchNews = (view) => [outcome(view), postscript(view)].filter(Boolean);
+
+/**
+ * @param {View} view
+ * @param {Result} result
+ * @param {number} seat
+ */
+export function gained(view, result, seat) {
+  const [gain, total] = [result.points[seat], view.seats[seat]?.points];
+  const words = ngettext("%(gain)s point, %(total)s in all", "%(gain)s points, %(total)s in all", gain);
+  return interpolate(words, { gain, total }, true);
 }

@@ -165,7 +165,7 @@ export class Lesson {
     const hands = seats.map((_, number) => (number === opener ? openingHand : []));
     this.#show({
       phase: "result",
-      result: { caught, reactions, hands, by_lot: false, reason: "slowest" },
+      result: { caught, reactions, hands, by_lot: false, reason: "slowest", points: [] },
       seats: seats.map(
         (seat, n) => seat && { ...seat, caught: seat.caught + Number(n === caught) },
       ),

@@ -27,6 +27,7 @@
  * @property {(number | null)[]} reactions
  * @property {string[][]} hands
  * @property {boolean} by_lot
+ * @property {number[]} points What the round gave each seat.
  * @property {"slowest" | "lot" | "false_call"} reason
  *
  * @typedef {object} View

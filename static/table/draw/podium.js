@@ -1,0 +1,108 @@
+/** The end of a match: the podium, the awards and the standings. */
+
+import { drawing, element, fill, find, mark, write } from "./dom.js";
+import { faceOf } from "./faces.js";
+import { runner } from "./lanes.js";
+import { caughtMarks } from "./seat.js";
+import { awards, FIGURES, podium, standings } from "../state/standings.js";
+import { outcome, placeName, postscript } from "./verdict.js";
+import { milliseconds, seatName, seatNames } from "./words.js";
+
+/** @import { Award, Entrant } from "../state/standings.js" */
+/** @import { View } from "../state/view.js" */
+
+/** With more on the podium, names would not fit, and are left to the standings. */
+const MOST_NAMED = 4;
+
+/** @type {Record<Award["name"], {title: string, measure: (count: number) => string}>} */
+const AWARDS = {
+  quickest: { title: gettext("Quickest reaction"), measure: milliseconds },
+  fours: {
+    title: gettext("Most fours"),
+    measure: (count) =>
+      interpolate(ngettext("%(count)s time", "%(count)s times", count), { count }, true),
+  },
+  uncaught: {
+    title: gettext("Never caught"),
+    measure: (count) =>
+      interpolate(ngettext("%(count)s round", "%(count)s rounds", count), { count }, true),
+  },
+};
+
+/**
+ * @param {HTMLElement} panel
+ * @param {View} view
+ * @param {unknown} facts All that the drawing follows from.
+ */
+export function drawPodium(panel, view, facts) {
+  const steps = podium(view);
+  const crowd = steps.flatMap(({ seats }) => seats).length;
+  mark(panel, { abandoned: !view.winners, "many-winners": (view.winners?.length ?? 0) > 1 });
+  mark(find(panel, ".podium"), { crowded: crowd > MOST_NAMED });
+  write(find(panel, ".outcome"), outcome(view));
+  write(find(panel, ".postscript"), postscript(view));
+  fill(find(panel, ".podium"), facts, () => steps.map((each) => step(view, each)));
+  fill(find(panel, ".awards"), facts, () => awards(view).map((each) => award(view, each)));
+
+  for (const heading of panel.querySelectorAll("[data-figure]")) {
+    const shown = FIGURES[view.ending].some((name) => name === heading.getAttribute("data-figure"));
+    heading.toggleAttribute("hidden", !shown);
+  }
+  fill(find(panel, ".standings tbody"), facts, () => standings(view).map((seat) => row(view, seat)));
+}
+
+/**
+ * @param {View} view
+ * @param {{place: number, seats: Entrant[]}} step
+ */
+function step(view, { place, seats }) {
+  const figures = seats.map((seat) => {
+    const figure = element(
+      "span",
+      "podium-figure",
+      place === 1 ? drawing("trophy", "trophy") : "",
+      faceOf(seat, seat.number, place === 1 ? "happy" : "awake"),
+      seatName(view, seat.number),
+    );
+    figure.dataset.seat = String(seat.number);
+    return figure;
+  });
+  const block = element("b", "podium-block", String(place));
+  const made = element("div", "podium-step", element("div", "podium-figures", ...figures), block);
+  made.dataset.place = String(place);
+  made.style.setProperty("--count", String(seats.length));
+  return made;
+}
+
+/**
+ * @param {View} view
+ * @param {Award} award
+ */
+function award(view, { name, seats, figure }) {
+  const { title, measure } = AWARDS[name];
+  return element(
+    "li",
+    "award",
+    drawing(`award-${name}`, ""),
+    element("small", "", title),
+    " ",
+    element("b", "", seatNames(view, seats)),
+    " ",
+    element("span", "", measure(figure)),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Entrant} seat
+ */
+function row(view, seat) {
+  const won = seat.place === 1;
+  const name = element("th", "", runner(view, seat.number, won ? "happy" : "awake"));
+  name.setAttribute("scope", "row");
+  const figures = FIGURES[view.ending].map((figure) =>
+    figure === "caught" ? caughtMarks(seat.caught, view.limit) : String(seat[figure]),
+  );
+  const cells = [...figures, String(seat.wins)].map((content) => element("td", "", content));
+  return element("tr", won ? "won" : "", element("td", "", placeName(seat.place)), name, ...cells);
+}
