@@ -15,7 +15,6 @@ from redis.exceptions import NoScriptError, RedisError
 from .clock import Clock
 from .errors import Unavailable
 from .store import Commit, Stored
-from .watchdog import Watchdog
 
 SCRIPT = Path(__file__).with_name("commit.lua").read_bytes()
 SCRIPT_ID = sha1(SCRIPT, usedforsecurity=False).hexdigest().encode()
@@ -39,7 +38,6 @@ class CommitConnection:
         self._connection = pool.make_connection()
         self._clock = clock
         self._keys = [str(len(keys)).encode(), *map(str.encode, keys)]
-        self._watchdog = Watchdog(TIMEOUT_SECONDS)
         self._waiting: dict[asyncio.Future[Stored | None], Commit] = {}
         self._sender: asyncio.Task[None] | None = None
         self._is_busy = False
@@ -82,7 +80,7 @@ class CommitConnection:
         for code, expected, version, state, due, record in commits:
             arguments += (code, expected, version, state, "" if due is None else due, int(record))
         try:
-            with self._watchdog:
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 try:
                     lost = await self._ask(b"EVALSHA", SCRIPT_ID, *arguments)
                 except NoScriptError:

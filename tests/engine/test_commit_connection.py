@@ -4,11 +4,9 @@ import asyncio
 
 import pytest
 
-from games.engine import redis_commits
 from games.engine.errors import Unavailable
 from games.engine.redis import RedisStore
 from games.engine.store import ABSENT, Commit, Stored
-from games.engine.watchdog import Watchdog
 
 
 def first_commit(code):
@@ -55,23 +53,3 @@ async def test_a_frozen_redis_is_unavailable_to_all_who_wait(store, redis_server
     assert [type(answer) for answer in answers] == [Unavailable, Unavailable]
     assert await store.commit(first_commit("C")) is None
     assert await store.versions(["A", "B", "C"]) == [ABSENT, ABSENT, 1]
-
-
-async def test_the_watchdog_times_out_each_use_that_hangs_and_spares_the_task():
-    watchdog = Watchdog(0.01)
-    for _ in range(2):
-        with watchdog:
-            pass
-        with pytest.raises(TimeoutError), watchdog:
-            await asyncio.Future()
-    assert not asyncio.current_task().cancelling()
-
-
-async def test_the_watchdog_lets_a_cancellation_through():
-    async def hang():
-        with Watchdog(redis_commits.TIMEOUT_SECONDS):
-            asyncio.current_task().cancel()
-            await asyncio.Future()
-
-    with pytest.raises(asyncio.CancelledError):
-        await asyncio.create_task(hang())
