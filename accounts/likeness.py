@@ -5,7 +5,7 @@ Both are stored with every account, so a change to either needs a data migration
 
 import re
 from functools import cache
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 from accounts.names import JOINERS
 
@@ -27,6 +27,12 @@ def skeleton(name: str) -> str:
     """The name with each character replaced by the one that it can be mistaken for (UTS 39)."""
     # Once for each case: a Cyrillic capital En passes for H, but its small form not for h.
     return _to_prototypes(fold(_to_prototypes(name)))
+
+
+def search_key(name: str) -> str:
+    """The fold without the accents and spaces, which whoever searches leaves out. Not stored."""
+    letters = normalize("NFD", fold(name)).replace(" ", "")
+    return letters if letters.isascii() else "".join(c for c in letters if not combining(c))
 
 
 def _plain(text: str) -> str:

@@ -1,11 +1,10 @@
 """A player's own matches: which there are, and how to narrow them down."""
 
-import unicodedata
-
 from django import forms
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from accounts.likeness import search_key
 from accounts.models import Player
 from games.models import Game, Seat
 
@@ -69,19 +68,11 @@ def _named_like(typed: str, player: Player) -> Q:
     They are compared here because SQLite knows the letter case of ASCII only, and no accents.
     """
     everyone = Seat.objects.filter(game__in=player.seats.values("game")).order_by()
-    names = {name: _plain(name) for name in everyone.values_list("name", flat=True).distinct()}
-    wanted = _plain(typed)
+    names = {name: search_key(name) for name in everyone.values_list("name", flat=True).distinct()}
+    wanted = search_key(typed)
     if equal := [name for name, plain in names.items() if name and plain == wanted]:
         return Q(name__in=equal)
     # One letter can fit thousands of names, so list only those that the database would miss.
     alike = [name for name, plain in names.items() if wanted and wanted in plain]
     missed = [name for name in alike if not (name.isascii() and wanted in name.lower())]
     return Q(name__in=missed) | Q(name__icontains=wanted or typed)
-
-
-def _plain(text: str) -> str:
-    """Without letter case, accents or spaces."""
-    letters = "".join(unicodedata.normalize("NFKD", text).casefold().split())
-    if letters.isascii():
-        return letters
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))

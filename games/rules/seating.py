@@ -11,6 +11,8 @@ from .table import FACES, Claim, Level, Person, Seat, Table
 
 
 def _likeness(name: str) -> str:
+    # Not accounts' fold: the rules import only the standard library, and accounts none of games.
+    # It only decides who gets a number after their name, so the two need not agree.
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 

@@ -147,3 +147,8 @@ def test_a_deleted_opponent_stays_in_the_history_without_a_name(client, ada):
     assert ">Won<" in page
     for name in ("history", "history_export", "stats", "leaderboard"):
         assert "Bonaventura" not in client.get(reverse(name)).text
+
+
+def test_an_opponent_is_found_whichever_apostrophe_the_keyboard_types(client, ada):
+    match = Match(ada, guest("D’Amico")).catch(1)
+    assert listed(client, {match.code: "found"}, opponent="d'amico") == "found"
