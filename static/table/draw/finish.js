@@ -65,6 +65,7 @@ function drawRound(panel, view, result, facts) {
   fill(find(panel, ".bed"), facts, () => (goodnight ? tuckedIn(view, result.caught) : []));
   write(find(panel, ".farewell"), goodnight ? farewell(view, result) : "");
   write(find(panel, ".margin"), margin(view, result));
+  mark(find(panel, ".lanes"), { scored: view.ending === "points" });
   fill(find(panel, ".lanes"), facts, () => lanes(view, result));
 
   const line = find(panel, ".prospect");

@@ -13,20 +13,18 @@ import { milliseconds, seatName, seatNames } from "./words.js";
 
 /** With more on the podium, names would not fit, and are left to the standings. */
 const MOST_NAMED = 4;
+/** From this many seats, the big screen needs smaller type to show them all. */
+const MANY_SEATS = 7;
 
-/** @type {Record<Award["name"], {title: string, measure: (count: number) => string}>} */
+/** @param {number} count */
+const inRounds = (count) =>
+  interpolate(ngettext("in %(count)s round", "in %(count)s rounds", count), { count }, true);
+
+/** @type {Record<Award["name"], {title: string, measure: (figure: number) => string}>} */
 const AWARDS = {
   quickest: { title: gettext("Quickest reaction"), measure: milliseconds },
-  fours: {
-    title: gettext("Most fours"),
-    measure: (count) =>
-      interpolate(ngettext("%(count)s time", "%(count)s times", count), { count }, true),
-  },
-  uncaught: {
-    title: gettext("Never caught"),
-    measure: (count) =>
-      interpolate(ngettext("%(count)s round", "%(count)s rounds", count), { count }, true),
-  },
+  fours: { title: gettext("Most fours"), measure: inRounds },
+  uncaught: { title: gettext("Never caught"), measure: inRounds },
 };
 
 /**
@@ -37,7 +35,11 @@ const AWARDS = {
 export function drawPodium(panel, view, facts) {
   const steps = podium(view);
   const crowd = steps.flatMap(({ seats }) => seats).length;
-  mark(panel, { abandoned: !view.winners, "many-winners": (view.winners?.length ?? 0) > 1 });
+  mark(panel, {
+    abandoned: !view.winners,
+    "many-winners": (view.winners?.length ?? 0) > 1,
+    "many-seats": view.seats.length >= MANY_SEATS,
+  });
   mark(find(panel, ".podium"), { crowded: crowd > MOST_NAMED });
   write(find(panel, ".outcome"), outcome(view));
   write(find(panel, ".postscript"), postscript(view));

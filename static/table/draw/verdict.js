@@ -72,12 +72,11 @@ export function margin(view, result) {
  * @param {Result} result
  */
 export function farewell(view, { caught }) {
-  const values = { name: seatName(view, caught), place: placeName(view.seats[caught]?.place) };
   const words =
     caught === view.you
       ? gettext("Well played! You finish %(place)s. Stay and cheer: you are in the rematch.")
-      : gettext("Well played, %(name)s: %(place)s place!");
-  return sentence(words, values);
+      : gettext("%(place)s place. Well played, and sweet dreams!");
+  return sentence(words, { place: placeName(view.seats[caught]?.place) });
 }
 
 /**
@@ -158,6 +157,10 @@ export const matchNews = (view) => [outcome(view), postscript(view)].filter(Bool
  */
 export function gained(view, result, seat) {
   const [gain, total] = [result.points[seat], view.seats[seat]?.points];
-  const words = ngettext("%(gain)s point, %(total)s in all", "%(gain)s points, %(total)s in all", gain);
+  const words = ngettext(
+    "%(gain)s point, %(total)s in all",
+    "%(gain)s points, %(total)s in all",
+    gain,
+  );
   return interpolate(words, { gain, total }, true);
 }
