@@ -52,7 +52,8 @@ OBJECTIONS = {
         _("A table has from {low} to {high} seats."), low=setup.MIN_SEATS, high=setup.MAX_SEATS
     ),
     Objection.TOO_MANY_FOR_TURNS: format_lazy(
-        _("Passing by turns takes {high} seats at most."), high=PASSINGS["turns"].most_seats
+        _("Passing by turns, as in Sleep, takes {high} seats at most."),
+        high=PASSINGS["turns"].most_seats,
     ),
     Objection.LIMIT_OUT_OF_RANGE: format_lazy(
         _("The limit is from {low} to {high}."), low=setup.MIN_LIMIT, high=setup.MAX_LIMIT

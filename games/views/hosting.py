@@ -7,12 +7,14 @@ from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
-from games.forms import BotForm, SeatForm, SetupForm
+from games.forms import BotForm, HeadStartForm, SeatForm
 from games.live import tables
-from games.rules.actions import Action, AddBot, Configure, Remove, Start
+from games.rules.actions import Action, AddBot, Configure, Remove, SetHeadStart, Start
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Level, Table
+from games.setup_forms import SetupForm
 from games.views.visitors import View, back_to_table, button, game_for, has_account
 from games.wording import explain
 
@@ -52,13 +54,32 @@ def free_seat(request: HttpRequest, table: Table, host: int) -> HttpResponse:
 
 
 @host_control
+def give_head_start(request: HttpRequest, table: Table, host: int) -> HttpResponse:
+    form = HeadStartForm(request.POST)
+    if not form.is_valid():
+        return _refuse(request, table, form)
+    if table.setup.rated:
+        return back_to_table(request, table.code, gettext("A rated table has no head starts."))
+    return _act(request, table, SetHeadStart(host, **form.cleaned_data))
+
+
+@host_control
+def even_it_up(request: HttpRequest, table: Table, host: int) -> HttpResponse:
+    try:
+        tables.even_it_up(table.code, host)
+    except Refused as refused:
+        return back_to_table(request, table.code, explain(refused.refusal))
+    return back_to_table(request, table.code)
+
+
+@host_control
 def change_setup(request: HttpRequest, table: Table, host: int) -> HttpResponse:
-    form = SetupForm(request.POST, initial=table.setup._asdict(), has_account=has_account(request))
+    form = SetupForm(request.POST, has_account=has_account(request))
     if form.is_valid():
         try:
             tables.act(table.code, Configure(host, form.cleaned_data["seats"], form.setup))
         except Refused as refused:
-            form.add_error(None, explain(refused.refusal))
+            form.add_refusal(refused.refusal)
         else:
             return back_to_table(request, table.code)
     return render(request, "games/change_setup.html", {"form": form, "code": table.code})

@@ -1,17 +1,22 @@
 """Finding a table, or opening one: the home page and the setup."""
 
+from typing import Any
+
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_player
-from games.forms import CodeForm, NewTableForm
+from games.catalogue import GAMES
+from games.forms import CodeForm, GameForm
 from games.live import tables
 from games.models import Game
 from games.rules.actions import Start
-from games.rules.setup import Setup
+from games.rules.setup import Setup, setup_for
 from games.rules.table import Level
+from games.setup_forms import NewTableForm, choices_for
 from games.views.visitors import background_refresh, button, game_for, has_account
 
 LISTED_TABLES = 30
@@ -21,7 +26,8 @@ LAST_SETUP = "last_setup"
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/home.html", {**_tables(request), "code_form": CodeForm()})
+    context = {**_tables(request), "games": GAMES.values(), "code_form": CodeForm()}
+    return render(request, "games/home.html", context)
 
 
 @background_refresh
@@ -60,7 +66,7 @@ def find_table(request: HttpRequest) -> HttpResponse:
 def setup(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(
         request.POST if request.method == "POST" else None,
-        initial=request.session.get(LAST_SETUP),
+        initial=_first_shown(request),
         ask_name=not request.user.is_authenticated,
         has_account=has_account(request),
     )
@@ -71,10 +77,26 @@ def setup(request: HttpRequest) -> HttpResponse:
     return redirect("table", tables.open_table(host, form.others, form.setup))
 
 
+def _first_shown(request: HttpRequest) -> dict[str, Any]:
+    """The visitor's last choices, and the game that a link asked for."""
+    last = dict(request.session.get(LAST_SETUP, {}))
+    if last and "game" not in last:
+        # 1.0.0 remembered Sleep's own limit and clock too, which would stick to any other game.
+        old = Setup(**{name: last.pop(name) for name in Setup._fields if name in last})
+        last |= choices_for(old)
+    if request.GET.get("game") in GAMES:
+        last["game"] = request.GET["game"]
+    return last
+
+
 @button
 def play_now(request: HttpRequest) -> HttpResponse:
+    form = GameForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, str(form.errors["game"][0]))
+        return redirect("home")
     host = tables.person_of(ensure_player(request))
-    code = tables.open_table(host, PLAY_NOW_BOTS, Setup())
+    code = tables.open_table(host, PLAY_NOW_BOTS, setup_for(form.cleaned_data["game"]))
     tables.act(code, Start(host.player))
     return redirect("table", code)
 

@@ -10,13 +10,17 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games.forms import SetupForm, VisitorForm
+from games.catalogue import GAMES, describe
+from games.forms import VisitorForm
 from games.live import tables
 from games.models import BotLevel, Game
-from games.rules.table import Table
+from games.rules.table import MAX_HEAD_START_MS, Table
 from games.rules.view import view
+from games.setup_forms import SetupForm, choices_for
 from games.views import links
 from games.views.visitors import background_refresh, game_for, has_account
+
+OFFERED_HEAD_STARTS_MS = (0, 200, 400, 700, 1000, MAX_HEAD_START_MS)
 
 
 @background_refresh
@@ -36,10 +40,14 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
     room = {
         "code": table.code,
         "view": seen,
+        "game": GAMES[table.setup.game],
+        "description": describe(table.setup),
+        "has_house_rules": not table.setup.is_preset,
         "host": seats[seen["host"]],
         "is_host": is_host,
         # Whoever came first to a quick match has no say over the strangers who follow.
         "can_arrange": is_host and not is_quick,
+        "can_give_head_starts": is_host and not is_quick and not table.setup.rated,
         "is_quick": is_quick,
         "is_rematch": is_rematch,
         "free_seats": seats.count(None),
@@ -49,9 +57,11 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "link": link,
         "link_is_local": links.is_local(link),
         "levels": BotLevel.choices,
+        "head_starts": OFFERED_HEAD_STARTS_MS,
+        "has_head_starts": any(seat and seat["head_start_ms"] for seat in seats),
         "join_form": VisitorForm(ask_name=not request.user.is_authenticated),
         "setup_form": SetupForm(
-            initial={"seats": len(seats), **table.setup._asdict()},
+            initial={"seats": len(seats), **choices_for(table.setup)},
             has_account=has_account(request),
         ),
     }

@@ -38,6 +38,16 @@ def choose(page, group, choice):
     page.get_by_role("group", name=group, exact=True).get_by_label(str(choice), exact=True).check()
 
 
+def choose_game(page, game):
+    page.get_by_role("group", name="Game", exact=True).get_by_label(game).check()
+
+
+def unfold(page):
+    """Opens the house rules, unless remembered choices have."""
+    if not page.get_by_label("Match length").is_visible():
+        page.get_by_text("House rules and more").click()
+
+
 def sign_up(page, name):
     link(page, "Sign up").first.click()
     page.get_by_label("Name", exact=True).fill(name)
@@ -47,14 +57,16 @@ def sign_up(page, name):
     expect(page.get_by_role("navigation", name="Account")).to_have_text(f"Account {name}")
 
 
-def open_table(page, site, name=None, size=3, limit=1, public=False):
+def open_table(page, site, name=None, size=3, limit=1, public=False, game="Sleep"):
     """Returns the invite link. A visitor who is not logged in gives a `name`."""
     page.goto(f"{site.url}/new/")
     if name:
         name_field(page).fill(name)
+    choose_game(page, game)
     choose(page, "Seats", size)
-    choose(page, "Limit", limit)
-    choose(page, "Turn clock", "Off")
+    unfold(page)
+    page.get_by_label("Match length").select_option(str(limit))
+    page.get_by_label("Turn clock").select_option("0")
     page.get_by_label("Public", exact=True).set_checked(public)
     button(page, "Create table").click()
     page.wait_for_url(AT_A_TABLE)

@@ -10,6 +10,7 @@ from tests.browser.lobby import (
     add_bot,
     button,
     choose,
+    choose_game,
     join,
     link,
     name_field,
@@ -105,13 +106,25 @@ def test_other_peoples_changes_cost_nobody_their_typing_or_focus(host, friend):
     expect(name_field(friend)).to_have_value("Bob")
     expect(host.locator("#room-seats")).to_be_focused()
 
-    host.get_by_text("Change the setup").click()
-    choose(host, "Limit", 8)
+    host.get_by_text("Change the game or the seats").click()
+    choose_game(host, "Pig")
     join(friend)
     expect(seats(host).nth(1)).to_contain_text("Bob")
     host.keyboard.press("ArrowRight")
     button(host, "Save the setup").click()
-    expect(friend.locator("#room-terms")).to_contain_text("Limit 9")
+    expect(friend.locator("#room-terms")).to_contain_text("Spoons")
+
+
+def test_a_head_start_shows_to_all_and_the_hosts_controls_stay_open(host, friend):
+    join(friend, "Bob")
+    expect(friend.get_by_text("Give a head start")).to_be_hidden()
+    host.get_by_text("Give a head start").click()
+    for step in ("0.4 s", "1.5 s"):
+        press = button(host.get_by_role("group", name="Bob"), step)
+        press.click()
+        expect(seats(friend).nth(1)).to_contain_text(f"{step} head start")
+        expect(press).to_have_attribute("aria-pressed", "true")
+        expect(press).to_be_focused()
 
 
 def test_a_double_tap_on_join_is_sent_once(host, friend):
@@ -240,8 +253,20 @@ def test_arabic_names_never_reorder_a_line(site, new_page):
 
 
 def test_a_table_can_be_set_up_and_joined_without_scripts(site, new_page):
-    host, friend = new_page(java_script_enabled=False), new_page(java_script_enabled=False)
-    friend.goto(open_table(host, site, "Ada"))
+    phone = {"java_script_enabled": False, "viewport": {"width": 320, "height": 568}}
+    host, friend = new_page(**phone), new_page(**phone)
+    host.goto(f"{site.url}/new/")
+    name_field(host).fill("Ada")
+    choose(host, "Seats", 7)
+    button(host, "Create table").click()
+    expect(host.get_by_role("group", name="Seats").get_by_role("alert")).to_be_in_viewport()
+    choose_game(host, "Donkey")
+    button(host, "Create table").click()
+    expect(host.locator("#room-terms")).to_contain_text("caught 6 times")
+    friend.goto(host.url)
     join(friend, "Bob")
     add_bot(host, "Easy", seat=3)
     expect(seats(host)).to_contain_text(["Ada", "Bob", "Dormouse"])
+    host.get_by_text("Give a head start").click()
+    button(host.get_by_role("group", name="Bob"), "1 s").click()
+    expect(seats(host).nth(1)).to_contain_text("1 s head start")

@@ -6,7 +6,7 @@ import pytest
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
-from tests.browser.lobby import add_bot, button, choose, join, link, name_field, open_table
+from tests.browser.lobby import add_bot, button, choose, join, link, name_field, open_table, unfold
 
 PHONE = {"viewport": {"width": 320, "height": 568}, "reduced_motion": "reduce"}
 WIDEST_NAME = "W" * 24
@@ -35,6 +35,7 @@ def test_the_forms_with_their_errors(site, new_page, check):
 
     page.goto(f"{site.url}/new/")
     name_field(page).fill("Ada")
+    unfold(page)
     choose(page, "Seats", 2)
     expect(page.get_by_role("group", name="Seat 3")).to_be_hidden()
     choose(page, "Seats", 6)
@@ -57,7 +58,8 @@ def test_the_waiting_room_and_the_home_page(site, new_page, check):
     check(stranger)
     join(stranger, WIDEST_NAME)
 
-    host.get_by_text("Change the setup").click()
+    host.get_by_text("Change the game or the seats").click()
+    host.get_by_text("Give a head start").click()
     expect(button(host, f"Remove {WIDEST_NAME} (2)")).to_be_visible()
     check(host)
 

@@ -1,9 +1,11 @@
 import pytest
+from django.contrib.staticfiles import finders
 from django.urls import reverse
 
 from accounts.models import Player
 from games.live import tables
 from games.models import Game
+from games.rules.setup import PRESETS
 from games.views import lobby
 from tests.web.visitors import Visitor, code_in, connect, guest, labels, words
 
@@ -20,14 +22,14 @@ def test_an_empty_home_page_says_what_will_appear():
 
 def test_public_tables_are_listed_with_those_that_wait_first():
     ada, bob = guest("Ada"), guest("Bob")
-    waiting, playing = ada.open_table(), bob.open_table()
+    waiting, playing = ada.open_table(), bob.open_table(game="pig", signal="loud")
     guest("Cy").open_table(public="")
     bob.press("start_match", playing, fill="on")
 
     assert listed(Visitor()) == [waiting, playing]
     page = words(Visitor().get("/"))
-    assert "Ada Waiting 1 of 3 seats Limit 3 Join" in page
-    assert "Bob, Dormouse, Sloth In play 3 of 3 seats Limit 3 Watch" in page
+    assert "Ada Sleep Waiting 1 of 3 seats Join" in page
+    assert "Bob, Dormouse, Sloth Pig In play House rules 3 of 3 seats Watch" in page
 
 
 def test_the_list_keeps_to_the_newest_tables(runtime, monkeypatch):
@@ -81,10 +83,29 @@ def test_play_now_deals_a_visitor_in_against_three_medium_bots():
     table = tables.look(code_in(visitor.post(reverse("play_now"))))
 
     assert Player.objects.get(pk=visitor.id).is_guest
-    assert table.phase == "passing"
+    assert (table.phase, table.setup) == ("passing", PRESETS["sleep"])
     assert table.seat_of(visitor.id) == 0
     assert [seat.bot for seat in table.seats] == [None, "medium", "medium", "medium"]
     assert listed(Visitor()) == []
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_each_games_tile_deals_it_against_bots(game):
+    visitor = Visitor()
+    home = visitor.get("/").text
+    assert f'name="game" value="{game}"' in home
+    assert f'href="{reverse("game_rules", args=[game])}"' in home
+    assert f"site/games/{game}.svg" in home
+    assert finders.find(f"site/games/{game}.svg")
+
+    table = tables.look(code_in(visitor.post(reverse("play_now"), {"game": game})))
+    assert (table.phase, table.setup) == ("passing", PRESETS[game])
+
+
+def test_an_unknown_game_is_explained_and_makes_nothing():
+    response = Visitor().post(reverse("play_now"), {"game": "snap"}, follow=True)
+    assert "There is no such game" in words(response)
+    assert not Player.objects.exists()
 
 
 def test_quick_match_seats_people_together_and_bots_fill_the_rest(runtime):
@@ -96,6 +117,7 @@ def test_quick_match_seats_people_together_and_bots_fill_the_rest(runtime):
     runtime.advance(1)
     assert labels(code) == ["Ada", "Bob", "Dormouse", "Sloth"]
     assert tables.look(code).in_play
+    assert tables.look(code).setup.game == "sleep"
 
 
 def full_width(text):

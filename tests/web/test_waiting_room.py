@@ -1,11 +1,16 @@
 from io import BytesIO
+from itertools import product
+from typing import get_args
 
 import pytest
 import segno
 from django.urls import reverse
+from django.utils import translation
 
+from games.catalogue import describe
 from games.live import tables
-from games.rules.setup import Setup
+from games.rules.passing import PassingName
+from games.rules.setup import EndingName, FalseCall, Setup, Signal
 from games.rules.table import Person
 from tests.web.visitors import Visitor, account, code_in, connect, guest, words
 
@@ -21,10 +26,35 @@ def test_the_room_shows_the_terms_and_who_is_there():
     connect(code, bob)
 
     room = words(bob.room(code))
-    assert "Limit 5 15 s a turn Private Casual" in room
+    assert "caught 5 times, whoever was caught least wins. 15 s to pass Private Casual" in room
     assert "The host is Ada. 1 seat is free." in room
-    assert "Ada Host Not connected Bob You Free seat Dormouse Hard bot" in room
+    assert "Ada Host Not connected Bob You Change face Free seat Dormouse Hard bot" in room
     assert f"Table code {code}" in room
+
+
+def test_the_room_describes_the_rules_and_not_the_games_name():
+    ada = guest("Ada")
+    room = words(ada.room(ada.open_table(game="spoons", passing="turns", ending="points")))
+    assert "Spoons How to play" in room
+    assert "House rules 15 s to pass" in room
+    assert (
+        "Take turns to pass a card until somebody with four of a kind makes a silent sign: "
+        "the last to follow is caught, and so is anybody who goes too early. "
+        "The most points after 3 rounds wins"
+    ) in room
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_every_combination_has_two_sentences_of_its_own(language):
+    kinds = [get_args(kind) for kind in (PassingName, Signal, FalseCall, EndingName)]
+    setups = [
+        Setup(limit, passing=passing, signal=signal, false_call=false_call, ending=ending)
+        for limit, passing, signal, false_call, ending in product((1, 2, 10), *kinds)
+    ]
+    with translation.override(language):
+        descriptions = {describe(setup) for setup in setups}
+    assert len(descriptions) == len(setups)
+    assert {text.count(".") for text in descriptions} == {2}
 
 
 def test_the_room_has_nothing_to_say_once_cards_are_dealt():
@@ -54,7 +84,7 @@ def test_a_rated_room_asks_a_guest_to_log_in_and_come_back():
 def test_an_unusual_turn_clock_is_still_offered_to_the_host():
     ada = guest("Ada")
     code = tables.open_table(Person(ada.id, "Ada"), [None], Setup(turn_seconds=7))
-    assert 'value="7" class="segments" id="id_turn_seconds_2" checked' in ada.room(code).text
+    assert '<option value="7" selected>7 s' in ada.room(code).text
 
 
 def test_names_stay_plain_text():
@@ -91,10 +121,10 @@ def test_link_and_qr_code_use_an_address_that_friends_can_open(settings, host, l
     assert visitor.get(reverse("table_qr", args=[code])).content == expected.getvalue()
 
 
-@pytest.mark.parametrize("seats", [2, 6])
+@pytest.mark.parametrize("seats", [2, 8])
 def test_the_query_count_does_not_grow_with_the_seats(seats, django_assert_num_queries):
     ada = guest("Ada")
-    code = ada.open_table(seats=seats)
+    code = ada.open_table(game="pig", seats=seats)
     for number in range(1, seats):
         guest(f"Guest {number}").post(reverse("join_table", args=[code]))
     with django_assert_num_queries(4):

@@ -55,6 +55,15 @@ def words(response):
     return " ".join(unescape(strip_tags(response.text)).split())
 
 
+def errors(response):
+    """What a form's page says is wrong, by field."""
+    return {name: " ".join(each) for name, each in response.context["form"].errors.items()}
+
+
+def is_unfolded(response):
+    return '<details class="fold" open>' in response.text
+
+
 def labels(code):
     return [seat and seat.label for seat in tables.look(code).seats]
 

@@ -1,0 +1,21 @@
+"""Filters of the lobby pages."""
+
+from decimal import Decimal
+
+from django import template
+
+from games.catalogue import GAMES, Entry
+from games.rules.setup import GameName
+
+register = template.Library()
+
+
+@register.filter
+def catalogue_entry(game: GameName) -> Entry:
+    return GAMES[game]
+
+
+@register.filter
+def in_seconds(milliseconds: int) -> Decimal:
+    """With no more digits than it needs: 1, 0.4, 0.25."""
+    return Decimal(milliseconds) / 1000
