@@ -14,7 +14,9 @@ from tests.hosting.keep_release import RELEASES
 from tests.support.server import manage
 
 # The server's insides, which no program was offered.
-WITHDRAWN = []
+WITHDRAWN = [
+    "games.engine.watchdog",
+]
 
 FIND_MISSING = """
 import json, os, sys
