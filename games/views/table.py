@@ -36,7 +36,8 @@ def big_screen(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("big_screen", game.code)
     if game.status == Game.Status.ABANDONED:
         return render(request, "games/table_closed.html", {"game": game})
-    context = {"game": game, "link": links.invite_link(request, code)}
+    link = links.invite_link(request, code)
+    context = {"game": game, "link": link, "link_is_local": links.is_local(link)}
     return render(request, "games/table_screen.html", context)
 
 

@@ -1,6 +1,7 @@
 /** The page of a real table, and of its big screen: a stage, fed by a socket. */
 
 import { find, write } from "./draw/dom.js";
+import { drawFirstHint } from "./draw/first-hint.js";
 import { drawMenus, listenToMenus } from "./draw/menus.js";
 import { drawNotices, drawSeatRequest } from "./draw/notices.js";
 import { Player } from "./state/player.js";
@@ -28,6 +29,7 @@ listenToMenus(stage);
 stage.onDraw = (previous, view) => {
   drawMenus(stage, previous, view);
   drawNotices(root, view, player);
+  drawFirstHint(find(root, ".first-hint"), view);
   drawWaysOn(previous, view);
   if (!bigScreen) drawSeatRequest(find(root, ".seat-request"), view);
 };
@@ -56,7 +58,7 @@ function receive(view) {
   if (bigScreen && view.next) location.replace(addressOf(view.next));
   stage.receive(view);
   // Whatever had the focus went with the waiting room.
-  if (lobby) requestAnimationFrame(() => stage.hand.focus(stage.hand.order[0]));
+  if (lobby) requestAnimationFrame(() => stage.hand.focusFirst());
 }
 
 /**

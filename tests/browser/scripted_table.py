@@ -6,7 +6,7 @@ import functools
 import httpx
 
 from games.rules import course, creation
-from games.rules.setup import Setup
+from games.rules.setup import Setup, setup_for
 from games.rules.table import Level, Person, Timing
 from games.rules.view import view
 from tests.browser.table_page import TablePage
@@ -16,7 +16,7 @@ from tests.support.processes import PATIENCE
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 FRAME_MS = 16
 HAND = ["KS", "KH", "KD", "7C"]
-NAMES = ["Ada", "Bo", "Cy", "Dee", "Eve", "Flo"]
+NAMES = ["Ada", "Bo", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal"]
 
 # Pings are answered inside the page, so a busy machine is never taken for a dead line.
 FAKE_SOCKET = """
@@ -57,6 +57,34 @@ def make_view(size=4, names=NAMES, seat_changes=None, **changes):
     return seen
 
 
+def make_party_view(game, size=4, names=NAMES, counts=None, seat_changes=None, **changes):
+    """A view of a game in which all pass at once. You are seat 0, and seat 1 has dealt.
+
+    `counts` are the passes of each seat. In `flow` everybody holds five cards.
+    """
+    others = [Level.MEDIUM] * (size - 1)
+    setup = setup_for(game)
+    table = creation.new_table("K7QX2M", "secret", Person(1, "Ada"), others, setup, Timing(), 0)
+    flow, counts = setup.passing == "flow", counts or [0] * size
+    own = {"hand": [*HAND, "2D"], "upcoming": "9H"} if flow else {"hand": HAND}
+    seen = view(course.deal_round(table, 1, 1, 0), 0, 0) | own | {"passes": sum(counts)} | changes
+    for number, seat in enumerate(seen["seats"]):
+        seat.update(label=names[number], cards=4 + flow, passes=counts[number])
+        seat.update(asleep=number in seen["called"], **(seat_changes or {}).get(number, {}))
+    seen["ring"] = [number for number in seen["ring"] if not seen["seats"][number]["out"]]
+    awake = sorted(set(seen["ring"]) - set(seen["called"]))
+    quiet = seen["phase"] == "race" and seen["signal"] == "quiet" and seen["opener"] is not None
+    least = min(counts[number] for number in seen["ring"])
+    owing = [number for number in awake if flow or counts[number] == least]
+    seen["waiting_for"] = owing if quiet or seen["phase"] == "passing" else []
+    return seen
+
+
+def sign(*called):
+    """A quiet race, in which these seats have called."""
+    return {"phase": "race", "opener": called[0], "called": list(called), "clock_ms": None}
+
+
 def race(opener=1, **changes):
     return {"phase": "race", "opener": opener, "called": [opener], "clock_ms": 10_000} | changes
 
@@ -89,7 +117,7 @@ def stop_the_clock(page):
 
 
 def passed(card, passes=2):
-    return {"type": "pass", "round": 1, "passes": passes, "card": card}
+    return {"type": "pass", "round": 1, "deal": 1, "passes": passes, "card": card}
 
 
 class ScriptedTable(TablePage):
@@ -115,6 +143,9 @@ class ScriptedTable(TablePage):
 
     def show(self, **changes):
         self.deliver(make_view(**changes))
+
+    def play(self, game, **changes):
+        self.deliver(make_party_view(game, **changes))
 
     def give(self, card, passes=2, hand=HAND, **changes):
         """At four seats: your turn comes, with this card."""

@@ -10,6 +10,7 @@ from tests.support.processes import PATIENCE
 LOOK = """() => ({
   phase: document.querySelector(".stage")?.dataset.phase,
   turn: !!document.querySelector(".stage.your-turn"),
+  oneTap: !!document.querySelector(".stage.one-tap"),
   mayCall: !!document.querySelector(".sleep-button[aria-disabled=false]"),
   hand: [...document.querySelectorAll(".hand-card")].map((card) => card.dataset.card),
 })"""
@@ -20,13 +21,14 @@ PLAY_ON = f"""(calling) => {{
   const press = (key) =>
     document.body.dispatchEvent(new KeyboardEvent("keydown", {{ key, bubbles: true }}));
   (function move() {{
-    const {{ phase, turn, mayCall, hand }} = look();
+    const {{ phase, turn, oneTap, mayCall, hand }} = look();
     const counts = hand.map(([rank]) => hand.filter(([other]) => other === rank).length);
     const mustCall = mayCall && (phase === "race" || counts.includes(4));
     window.wantsToCall = mustCall;
     if (phase === "over" || (mustCall && !calling)) return;
+    const loneliest = String(counts.indexOf(Math.min(...counts)) + 1);
     if (mustCall) press("s");
-    else if (turn) [String(counts.indexOf(Math.min(...counts)) + 1), "Enter"].forEach(press);
+    else if (turn) (oneTap ? [loneliest] : [loneliest, "Enter"]).forEach(press);
     setTimeout(move, 20);
   }})();
 }}"""
@@ -39,6 +41,7 @@ class TablePage:
         self.cards = page.get_by_role("group", name="Your cards").get_by_role("button")
         self.pass_button = page.get_by_role("button", name=re.compile("^Pass"))
         self.sleep_button = page.get_by_role("button", name=re.compile("^Sleep"))
+        self.call_button = page.locator(".sleep-button")
         self.prompt = page.locator(".prompt")
         self.finish = page.locator(".finish")
 
@@ -86,7 +89,8 @@ class TablePage:
         elif seen["turn"]:
             loneliest = min(hand, key=lambda card: ranks[card[0]])
             self.page.keyboard.press(str(hand.index(loneliest) + 1))
-            self.page.keyboard.press("Enter")
+            if not seen["oneTap"]:
+                self.page.keyboard.press("Enter")
         return seen["phase"]
 
 

@@ -57,7 +57,7 @@ def test_a_false_call_gets_a_gentle_not_yet_and_a_held_key_calls_once(table):
             table.page.keyboard.down(key)
         table.page.keyboard.up(key)
     table.next_frame()
-    assert table.sent() == [{"type": "call", "round": 1}] * 2
+    assert table.sent() == [{"type": "call", "round": 1, "deal": 1}] * 2
     assert "Not yet: you need four of a kind." in table.announced()
     expect(table.seat(0)).not_to_contain_class("asleep")
 
@@ -127,7 +127,7 @@ def test_sound_comes_back_with_the_next_touch_after_the_phone_was_locked(table):
 def test_seats_fall_asleep_one_by_one(table):
     for called in ([1], [1, 3], [1, 3, 2]):
         table.show(**race(called=called))
-        asleep = [n for n in range(4) if table.seat(n).locator("[href='#face-asleep']").count()]
+        asleep = [n for n in range(4) if table.seat(n).locator("[data-mood=asleep]").count()]
         assert asleep == sorted(called)
 
 

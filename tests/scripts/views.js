@@ -10,6 +10,9 @@ export const aSeat = (changes = {}) => ({
   ready: false,
   guest: true,
   wins: 0,
+  passes: 0,
+  pile: 0,
+  out: false,
   ...changes,
 });
 
@@ -25,6 +28,16 @@ export const aResult = (changes = {}) => ({
 export const aView = (changes = {}) => ({
   type: "view",
   phase: "passing",
+  game: "sleep",
+  passing: "turns",
+  signal: "loud",
+  false_call: "free",
+  ending: "limit",
+  deal: 1,
+  ring: [2, 0, 1],
+  waiting_for: [1],
+  chosen: null,
+  upcoming: null,
   round: 1,
   limit: 3,
   you: 0,

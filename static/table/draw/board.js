@@ -4,24 +4,20 @@
  */
 
 import { cardBack } from "./cards.js";
-import { element, fill, find, mark, oncePerFrame, write } from "./dom.js";
+import { find, mark, oncePerFrame } from "./dom.js";
+import { drawMiddle } from "./middle.js";
 import { fly } from "./motion.js";
 import { createSeat, drawSeat } from "./seat.js";
-import { PASS_LIMIT, sameDeal } from "../state/view.js";
-import { seatName, sentence } from "./words.js";
+import { giverTo, movesBetween, takerFrom } from "../state/passing.js";
+import { spotOf } from "../state/seating.js";
+import { sameDeal, shownPhase } from "../state/view.js";
 
+/** @import { Holder } from "../state/passing.js" */
 /** @import { View } from "../state/view.js" */
 
-/** Where the seats are, by their number: clockwise from the bottom. board.css places each. */
-const SPOTS = [
-  ["bottom", "top"],
-  ["bottom", "upper-left", "upper-right"],
-  ["bottom", "left", "top", "right"],
-  ["bottom", "low-left", "top-left", "top-right", "low-right"],
-  ["bottom", "lower-left", "upper-left", "top", "upper-right", "lower-right"],
-];
-const MOST_FLIGHTS = 3;
 const FLIGHT_GAP_MS = 90;
+/** With no more seats than this, those at the top and bottom have a row to themselves. */
+const FEW_SEATS = 4;
 
 export class Board {
   /** @type {HTMLElement[]} */
@@ -54,10 +50,11 @@ export class Board {
   draw(view, hands) {
     const previous = this.#drawn;
     this.#drawn = view;
-    this.root.dataset.phase = view.phase;
-    mark(this.root, { "face-up": Boolean(hands) });
+    const { phase, game, passing } = view;
+    Object.assign(this.root.dataset, { phase, game, passing });
+    mark(this.root, { "face-up": Boolean(hands), alarm: shownPhase(view) === "race" });
     this.#drawSeats(view, hands);
-    this.#drawDial(view);
+    drawMiddle(this.root, view);
     if (sameDeal(previous, view)) this.#flyPasses(previous, view, hands ? null : view.you);
   }
 
@@ -72,7 +69,7 @@ export class Board {
    * @param {number} seat
    */
   destination(view, seat) {
-    return this.box(seat === view.dealer ? "discards" : (seat + 1) % view.seats.length);
+    return this.#landing(view, takerFrom(view, seat));
   }
 
   /**
@@ -81,17 +78,27 @@ export class Board {
    * @param {number} seat
    */
   source(view, seat) {
-    const giver = (seat + view.seats.length - 1) % view.seats.length;
-    return this.box(giver === view.dealer ? "stock" : giver);
+    const giver = giverTo(view, seat);
+    return this.#landing(view, giver !== "stock" && view.passing === "flow" ? seat : giver);
   }
 
-  /** @param {number | "stock" | "discards"} holder */
+  /** @param {Holder} holder */
   box(holder) {
     const selector =
       typeof holder === "number"
         ? `[data-seat="${holder}"] .place-face`
         : `[data-pile=${holder}] b`;
     return find(this.root, selector).getBoundingClientRect();
+  }
+
+  /**
+   * Where cards never rest they keep to the piles, and leave the faces in sight.
+   * @param {View} view
+   * @param {Holder} holder
+   */
+  #landing(view, holder) {
+    if (view.passing !== "flow" || typeof holder !== "number") return this.box(holder);
+    return find(this.#places[holder], ".place-pile").getBoundingClientRect();
   }
 
   /**
@@ -105,32 +112,12 @@ export class Board {
       find(this.root, ".places").replaceChildren(...this.#places);
     }
     this.#places.forEach((place, number) => {
-      place.dataset.spot = SPOTS[count - 2][(number + count - (view.you ?? 0)) % count];
+      const { x, y } = spotOf(number, count, view.you);
+      place.style.setProperty("--x", String(x));
+      place.style.setProperty("--y", String(y));
+      mark(place, { roomy: count <= FEW_SEATS && x === 0.5 });
       drawSeat(place, view, number, hands?.[number]);
     });
-  }
-
-  /** @param {View} view */
-  #drawDial(view) {
-    for (const name of /** @type {const} */ (["stock", "discards"])) {
-      const pile = find(this.root, `[data-pile=${name}] b`);
-      write(pile, String(view[name]));
-      mark(pile, { bare: view[name] === 0 });
-    }
-    const counts = { passes: view.passes, limit: PASS_LIMIT };
-    const passes = sentence(gettext("%(passes)s/%(limit)s passes"), counts);
-    write(find(this.root, ".pass-count"), passes);
-    find(this.root, ".dial-progress").style.strokeDasharray = `${view.passes / PASS_LIMIT} 2`;
-
-    const news = newsOf(view);
-    const banner = find(this.root, ".dial-news");
-    fill(
-      banner,
-      news.map((part) => part.textContent),
-      () => news,
-    );
-    banner.hidden = news.length === 0;
-    find(this.root, ".piles").hidden = news.length > 0;
   }
 
   /**
@@ -139,37 +126,16 @@ export class Board {
    * @param {number | null} held The seat whose cards are seen to travel by hand.js instead.
    */
   #flyPasses(previous, view, held) {
-    const count = view.seats.length;
-    const first = Math.max(previous.passes, view.passes - MOST_FLIGHTS);
-    for (let pass = first; pass < view.passes; pass++) {
-      const giver = ((view.dealer ?? 0) + 1 + pass) % count;
-      const taker = (giver + 1) % count;
-      const delay = (pass - first) * FLIGHT_GAP_MS;
-      const dealing = giver === view.dealer;
-      if (giver !== held && (dealing || taker !== held)) {
-        fly(cardBack(), this.root, this.box(giver), this.destination(view, giver), delay);
-      }
-      if (dealing && taker !== held) {
-        fly(cardBack(), this.root, this.box("stock"), this.box(taker), delay + FLIGHT_GAP_MS);
-      }
+    const piled = view.passing === "flow";
+    const flights = movesBetween(previous, view)
+      .filter(({ from, to }) => from !== held && (to !== held || (piled && from !== "stock")))
+      .map(({ from, to, step }) => ({
+        from: this.#landing(view, from),
+        to: this.#landing(view, to),
+        step,
+      }));
+    for (const { from, to, step } of flights) {
+      fly(cardBack(), this.root, from, to, { delay: step * FLIGHT_GAP_MS, way: view.passing });
     }
   }
-}
-
-/**
- * What takes the place of the piles while no card can move.
- * @param {View} view
- */
-function newsOf(view) {
-  const headline = (/** @type {string} */ text) => element("strong", "", text);
-  if (view.result) return [headline(gettext("Caught!")), seatName(view, view.result.caught)];
-  if (view.phase === "race") {
-    const cause =
-      view.opener === null
-        ? sentence(gettext("%(limit)s passes"), { limit: PASS_LIMIT })
-        : seatName(view, view.opener);
-    return [headline(gettext("Sleep!")), cause];
-  }
-  if (view.phase === "lobby") return [element("span", "", gettext("Waiting to start"))];
-  return view.paused ? [headline(gettext("Paused"))] : [];
 }

@@ -4,7 +4,7 @@ import { drawing, element, fill, find, mark, write } from "./dom.js";
 import { faceOf } from "./faces.js";
 import { lanes } from "./lanes.js";
 import { drawPodium } from "./podium.js";
-import { caughtMarks } from "./seat.js";
+import { scoreOf } from "./marks.js";
 import { finalists, knockedOut } from "../state/standings.js";
 import { farewell, margin, prospect, verdict } from "./verdict.js";
 import { ownSeat } from "../state/view.js";
@@ -60,7 +60,8 @@ function drawRound(panel, view, result, facts) {
   const pair = finalists(view);
   mark(panel, { goodnight, tall: next !== "" || view.ring.length > MOST_LANES_OVER_RING });
 
-  const marks = counted ? caughtMarks(view.seats[result.caught]?.caught ?? 0, view.limit) : "";
+  const caught = view.seats[result.caught];
+  const marks = counted && caught ? scoreOf(view, caught) : "";
   fill(find(panel, ".verdict"), facts, () => [verdict(view, result), marks]);
   fill(find(panel, ".bed"), facts, () => (goodnight ? tuckedIn(view, result.caught) : []));
   write(find(panel, ".farewell"), goodnight ? farewell(view, result) : "");

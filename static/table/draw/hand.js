@@ -4,7 +4,9 @@ import { cardFace } from "./cards.js";
 import { element, find, mark } from "./dom.js";
 import { arrive, fly } from "./motion.js";
 import { dealtOrder, grouped, inPlace } from "../state/order.js";
-import { FULL_HAND, sameDeal } from "../state/view.js";
+import { passesMade } from "../state/passing.js";
+import { preference } from "../state/preferences.js";
+import { FULL_HAND, sameDeal, shownPhase } from "../state/view.js";
 import { cardName } from "./words.js";
 
 /** @import { Board } from "./board.js" */
@@ -41,40 +43,62 @@ export class Hand {
     if (card) this.#buttons.get(card)?.focus({ preventScroll: true });
   }
 
+  focusFirst() {
+    this.focus(this.order.find(Boolean));
+  }
+
   /**
    * @param {View | null} previous
    * @param {View} view
    * @param {Player} player
+   * @returns {string[]} The cards that have reached the hand since the deal's last draw.
    */
   draw(previous, view, player) {
     const cards = player.hand;
     const dealt = !sameDeal(previous, view) || this.order.length === 0;
     const focused = this.order.find((card) => card && this.#buttons.get(card)?.matches(":focus"));
     const focusedSlot = focused ? this.order.indexOf(focused) : -1;
-    this.#tidy = dealt ? dealtOrder(view.hand) : grouped(this.#tidy, view.hand);
-    const tidy = this.#tidy.filter((card) => cards.includes(card));
-    this.order = this.held && !dealt ? inPlace(this.order, cards) : tidy;
+    this.#arrange(view, cards, dealt);
 
     for (const card of this.#buttons.keys()) {
       if (!cards.includes(card)) this.#remove(card, dealt ? null : view);
     }
     const arrivals = cards.filter((card) => !this.#buttons.has(card));
     for (const card of arrivals) this.#buttons.set(card, createButton(card));
-    const newest = view.hand.length === FULL_HAND && !player.passing ? view.hand.at(-1) : null;
-    this.#lay(player, view.phase === "passing" ? newest : null);
+    const slots = view.passing === "together" ? FULL_HAND - 1 : FULL_HAND;
+    const drawn = cards.length === slots && (slots === FULL_HAND || passesMade(view) > 0);
+    const gap = [...this.order, null].indexOf(null);
+    this.root.style.setProperty("--slots", String(slots));
+    this.root.style.setProperty("--gap", String(gap));
+    mark(this.root, { full: cards.length >= slots, settled: player.chosen !== null });
+    this.#lay(player, drawn && shownPhase(view) === "passing" ? cards.at(-1) : null);
     this.#flyIn(previous, view, arrivals, dealt);
 
     if (focused) {
       const heir = this.order[focusedSlot] ?? this.order.findLast(Boolean);
       this.focus(cards.includes(focused) ? focused : heir);
     }
+    return dealt ? [] : arrivals;
+  }
+
+  /**
+   * @param {View} view
+   * @param {string[]} cards
+   * @param {boolean} dealt
+   */
+  #arrange(view, cards, dealt) {
+    const known = [...new Set([...view.hand, ...cards])];
+    this.#tidy = dealt ? dealtOrder(view.hand) : grouped(this.#tidy, known);
+    const tidy = this.#tidy.filter((card) => cards.includes(card));
+    if (preference("grouped") && (dealt || !this.held)) this.order = tidy;
+    else this.order = inPlace(dealt ? [] : this.order, cards);
   }
 
   /**
    * @param {Player} player
    * @param {string | null | undefined} newest
    */
-  #lay({ raised, queued }, newest) {
+  #lay({ raised, queued, chosen }, newest) {
     let position = 0;
     this.order.forEach((card, slot) => {
       const button = card && this.#buttons.get(card);
@@ -87,11 +111,12 @@ export class Hand {
       const waiting = queued && raised === card;
       button.style.setProperty("--slot", String(slot));
       button.style.setProperty("--drag", held?.y ? `${held.x}px ${held.y}px` : "");
-      button.setAttribute("aria-pressed", String(raised === card));
+      button.setAttribute("aria-pressed", String(raised === card || chosen === card));
       button.setAttribute("aria-keyshortcuts", String(slot + 1));
-      button.dataset.note = waiting ? gettext("Next") : card === newest ? gettext("New") : "";
+      button.dataset.note = noteFor(chosen === card, waiting, card === newest);
       mark(button, {
         new: card === newest,
+        chosen: chosen === card,
         queued: waiting,
         dragged: Boolean(held?.y),
         armed: Boolean(held?.armed),
@@ -107,7 +132,8 @@ export class Hand {
     const button = /** @type {HTMLElement} */ (this.#buttons.get(card));
     if (view && view.you !== null) {
       const from = find(button, ".card-face").getBoundingClientRect();
-      fly(cardFace(card), this.#stage, from, this.#board.destination(view, view.you));
+      const to = this.#board.destination(view, view.you);
+      fly(cardFace(card), this.#stage, from, to, { way: view.passing });
     }
     button.remove();
     this.#buttons.delete(card);
@@ -121,18 +147,29 @@ export class Hand {
    * @param {boolean} dealt
    */
   #flyIn(previous, view, arrivals, dealt) {
-    if (view.you === null || view.phase !== "passing") return;
+    if (view.you === null || shownPhase(view) !== "passing") return;
+    const way = view.passing;
     for (const card of arrivals) {
       const face = find(/** @type {HTMLElement} */ (this.#buttons.get(card)), ".card-face");
       if (dealt) {
-        arrive(face, this.#board.box("stock"), this.order.indexOf(card) * DEAL_GAP_MS);
+        arrive(face, this.#board.box("stock"), { way, delay: this.order.indexOf(card) * DEAL_GAP_MS });
       } else if (previous?.hand.includes(card)) {
-        arrive(face, this.#board.destination(view, view.you));
+        arrive(face, this.#board.destination(view, view.you), { way });
       } else {
-        arrive(face, this.#board.source(view, view.you));
+        arrive(face, this.#board.source(view, view.you), { way });
       }
     }
   }
+}
+
+/**
+ * @param {boolean} chosen
+ * @param {boolean} queued
+ * @param {boolean} newest
+ */
+function noteFor(chosen, queued, newest) {
+  if (chosen) return pgettext("a card that is chosen", "Going");
+  return queued ? gettext("Next") : newest ? gettext("New") : "";
 }
 
 /** @param {string} card */

@@ -1,9 +1,9 @@
 /** The menus in the top bar: reactions, the host's controls and the way out. */
 
 import { element, find, write } from "./dom.js";
-import { preference } from "../state/preferences.js";
+import { alwaysOneTap, oneTap, preference } from "../state/preferences.js";
 import { announce } from "./signals.js";
-import { inPlay, raceOpened } from "../state/view.js";
+import { alarmRaised, inPlay, shownPhase } from "../state/view.js";
 import { seatName, sentence } from "./words.js";
 
 /** @import { Stage } from "./stage.js" */
@@ -42,6 +42,9 @@ export function drawMenus(stage, previous, view) {
     seated,
     playing: seated && inPlay(view),
     hosting,
+    "may-choose-taps": seated && !alwaysOneTap(view),
+    "one-tap": oneTap(view),
+    "two-steps": !oneTap(view),
     pausable: hosting && view.paused !== "host",
   };
   for (const [condition, holds] of Object.entries(shown)) {
@@ -57,7 +60,7 @@ export function drawMenus(stage, previous, view) {
   );
   write(find(root, ".watchers"), count ? sentence(watchers, { count }) : "");
 
-  if (raceOpened(previous, view)) closeMenus(root);
+  if (alarmRaised(previous, view)) closeMenus(root);
   if (previous && view.emote && view.emote.serial !== previous.emote?.serial) {
     showReaction(stage, view, view.emote);
   }
@@ -77,7 +80,7 @@ function showReaction({ root, board }, view, { seat, name }) {
   bubble.setAttribute("aria-hidden", "true");
   (row ?? board.place(seat)).append(bubble);
   setTimeout(() => bubble.remove(), REACTION_MS);
-  if (view.phase === "race") return;
+  if (shownPhase(view) === "race") return;
   const values = { name: seatName(view, seat), reaction: source.getAttribute("aria-label") ?? "" };
   announce(root, sentence(gettext("%(name)s reacts: %(reaction)s"), values));
 }

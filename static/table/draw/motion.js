@@ -1,6 +1,11 @@
 /** Things seen to travel. The page is always in its final state first: these are only ghosts. */
 
-const FLIGHT_MS = 260;
+/** @import { View } from "../state/view.js" */
+
+/** @typedef {{way: View["passing"], delay?: number}} Pace */
+
+/** A beat is there to be seen, and a card from the pile to be read at once. */
+const FLIGHT_MS = { turns: 260, together: 340, flow: 170 };
 const EASING = "cubic-bezier(0.3, 0.6, 0.3, 1)";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -21,9 +26,9 @@ function onto(box, target) {
  * @param {HTMLElement} layer A positioned element to hold it meanwhile.
  * @param {DOMRect} from
  * @param {DOMRect} to
- * @param {number} delay
+ * @param {Pace} pace
  */
-export function fly(ghost, layer, from, to, delay = 0) {
+export function fly(ghost, layer, from, to, { way, delay = 0 }) {
   if (reduced.matches || !from.height || !to.height) return;
   ghost.classList.add("ghost");
   ghost.setAttribute("aria-hidden", "true");
@@ -34,7 +39,7 @@ export function fly(ghost, layer, from, to, delay = 0) {
     { opacity: 1, offset: 0.92 },
     { transform: onto(box, to), opacity: 0 },
   ];
-  const flight = ghost.animate(path, { duration: FLIGHT_MS * 1.3, delay, easing: EASING });
+  const flight = ghost.animate(path, { duration: FLIGHT_MS[way] * 1.3, delay, easing: EASING });
   flight.onfinish = flight.oncancel = () => ghost.remove();
 }
 
@@ -42,12 +47,13 @@ export function fly(ghost, layer, from, to, delay = 0) {
  * Let something that is already in its place seem to come from elsewhere.
  * @param {HTMLElement} target
  * @param {DOMRect} from
- * @param {number} delay
+ * @param {Pace} pace
  */
-export function arrive(target, from, delay = 0) {
+export function arrive(target, from, { way, delay = 0 }) {
   if (reduced.matches || !from.height) return;
   const transform = [onto(target.getBoundingClientRect(), from), "none"];
-  target.animate({ transform }, { duration: FLIGHT_MS, delay, easing: EASING, fill: "backwards" });
+  const duration = FLIGHT_MS[way];
+  target.animate({ transform }, { duration, delay, easing: EASING, fill: "backwards" });
 }
 
 /**

@@ -1,7 +1,7 @@
 /** What a live table has to tell: a pause, a fresh deal, an away seat, a request, a rematch. */
 
 import { element, fill, find, write } from "./dom.js";
-import { inPlay, ownSeat } from "../state/view.js";
+import { inPlay, ownSeat, shownPhase } from "../state/view.js";
 import { isolated, seatName, sentence } from "./words.js";
 
 /** @import { Player } from "../state/player.js" */
@@ -9,6 +9,11 @@ import { isolated, seatName, sentence } from "./words.js";
 
 /** The reason for a fresh deal stays up for this many laps of the table. */
 const REDEALT_LAPS = 4;
+const REDEALT = {
+  restart: gettext("The server restarted, so this round was dealt again."),
+  outage: gettext("The server stalled in the race, so this round was dealt again."),
+  dead_heat: gettext("A dead heat! Everybody had four of a kind, so here are new cards."),
+};
 
 /**
  * @param {HTMLElement} root
@@ -18,8 +23,8 @@ const REDEALT_LAPS = 4;
 export function drawNotices(root, view, player) {
   const hosting = view.you === view.host;
   const claims = hosting ? view.claims : [];
-  const away = inPlay(view) && ownSeat(view)?.away;
-  const fresh = view.phase === "passing" && view.passes < REDEALT_LAPS * view.seats.length;
+  const away = inPlay(view) && ownSeat(view)?.away && !ownSeat(view)?.out;
+  const fresh = shownPhase(view) === "passing" && view.passes < REDEALT_LAPS * view.seats.length;
   const redealt = fresh ? view.redealt : null;
 
   fill(find(root, ".table-news"), [view.paused, redealt, away, claims, hosting], () => {
@@ -34,13 +39,7 @@ export function drawNotices(root, view, player) {
     } else if (view.paused && !away) {
       notices.push(notice(gettext("Everybody is away, so the match is paused.")));
     }
-    if (redealt === "restart") {
-      notices.push(notice(gettext("The server restarted, so this round was dealt again.")));
-    } else if (redealt) {
-      notices.push(
-        notice(gettext("The server stalled in the race, so this round was dealt again.")),
-      );
-    }
+    if (redealt) notices.push(notice(REDEALT[redealt]));
     return notices;
   });
 }

@@ -3,7 +3,7 @@
 import { drawing, element, fill, find, mark, write } from "./dom.js";
 import { faceOf } from "./faces.js";
 import { runner } from "./lanes.js";
-import { caughtMarks } from "./seat.js";
+import { scoreOf } from "./marks.js";
 import { awards, FIGURES, podium, standings } from "../state/standings.js";
 import { outcome, placeName, postscript } from "./verdict.js";
 import { milliseconds, seatName, seatNames } from "./words.js";
@@ -103,7 +103,7 @@ function row(view, seat) {
   const name = element("th", "", runner(view, seat.number, won ? "happy" : "awake"));
   name.setAttribute("scope", "row");
   const figures = FIGURES[view.ending].map((figure) =>
-    figure === "caught" ? caughtMarks(seat.caught, view.limit) : String(seat[figure]),
+    figure === "caught" ? scoreOf(view, seat) : String(seat[figure]),
   );
   const cells = [...figures, String(seat.wins)].map((content) => element("td", "", content));
   return element("tr", won ? "won" : "", element("td", "", placeName(seat.place)), name, ...cells);

@@ -1,23 +1,35 @@
-/** One place in the ring: a face, a name, cards and caught marks. */
+/** One place in the ring: a face, its sign, a name, cards and a score. */
 
 import { cardBack, cardFace } from "./cards.js";
 import { drawing, element, fill, find, mark, write } from "./dom.js";
+import { faceOf, headOf } from "./faces.js";
+import { scoreInWords, scoreOf } from "./marks.js";
+import { gameOf } from "../state/games.js";
 import { dealtOrder } from "../state/order.js";
-import { levelName, seatName } from "./words.js";
+import { owes } from "../state/passing.js";
+import { inPlay, shownPhase } from "../state/view.js";
+import { fittingName, levelName, seconds } from "./words.js";
 
 /** @import { Seat, View } from "../state/view.js" */
 
-const MOST_MARKS = 4;
+/** A pile is drawn no taller than this many cards. */
+const TALLEST_PILE = 9;
 
 /** @param {number} number */
 export function createSeat(number) {
+  const dealer = element("span", "place-dealer", pgettext("the dealer's initial", "D"));
+  dealer.title = gettext("dealer");
   const picture = element(
     "div",
     "place-picture",
     element("span", "place-backs"),
+    element("span", "place-pile"),
     element("span", "place-face"),
-    element("span", "place-dealer", pgettext("the dealer's initial", "D")),
+    element("span", "place-sign"),
+    dealer,
     element("span", "place-clock"),
+    element("span", "place-thinking"),
+    element("span", "place-head-start"),
   );
   const details = element("div", "place-details");
   for (const part of [picture, details]) part.setAttribute("aria-hidden", "true");
@@ -39,73 +51,87 @@ export function createSeat(number) {
  * @param {HTMLElement} place
  * @param {View} view
  * @param {number} number
- * @param {string[] | undefined} hand Given, it lies face up.
+ * @param {string[] | undefined} hand Given, it lies face up, as in a replay.
  */
 export function drawSeat(place, view, number, hand) {
   const seat = view.seats[number];
-  const caught = view.result?.caught === number;
-  const face = caught ? "caught" : seat?.asleep ? "asleep" : "awake";
+  const offline = !hand && inPlay(view) && seat?.online === false && view.you !== number;
+  const choosing = view.passing === "together" && shownPhase(view) === "passing";
   mark(place, {
     free: !seat,
     you: view.you === number,
     dealer: view.dealer === number,
     turn: view.turn === number,
+    choosing: choosing && owes(view, number),
+    chosen: choosing && view.ring.includes(number) && !owes(view, number),
     away: Boolean(seat?.away),
-    asleep: face === "asleep",
-    caught,
+    offline,
+    out: Boolean(seat?.out),
   });
-  write(find(place, ".place-name"), seatName(view, number));
-  fill(find(place, ".place-face"), [face, !seat], () =>
-    seat ? [drawing(`face-${face}`, "")] : [],
-  );
+  fill(find(place, ".place-name"), [seat?.label], () => [fittingName(view, number)]);
+  drawFace(place, view, number);
+  drawCards(place, view, seat, hand);
 
+  const headStart = seat?.head_start_ms && !seat.out ? `+${seconds(seat.head_start_ms)}` : "";
+  write(find(place, ".place-head-start"), headStart);
+  const tag = seat ? tagFor(seat, view.you === number, offline) : "";
+  fill(find(place, ".place-details"), [seat && scoreInWords(view, seat), tag], () =>
+    seat ? [scoreOf(view, seat), element("span", "place-tag", tag)] : [],
+  );
+  write(find(place, ".visually-hidden"), seat ? describe(view, seat, number, tag) : "");
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {View} view
+ * @param {number} number
+ */
+function drawFace(place, view, number) {
+  const seat = view.seats[number];
+  const { sign, costume } = gameOf(view);
+  const caught = view.result?.caught === number;
+  const called = Boolean(seat?.asleep) && !caught;
+  const asleep = called && !sign;
+  const cheering = called && shownPhase(view) !== "passing";
+  const mood = caught ? "caught" : asleep ? "asleep" : cheering ? "happy" : "awake";
+  mark(place, { caught, called, asleep });
+  fill(find(place, ".place-face"), [seat && headOf(seat, number), mood], () =>
+    seat ? [faceOf(seat, number, mood)] : [],
+  );
+  const worn = called ? sign : caught || seat?.out ? costume : null;
+  fill(find(place, ".place-sign"), worn, () => (worn ? [drawing(worn, worn)] : []));
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {View} view
+ * @param {Seat | null} seat
+ * @param {string[] | undefined} hand
+ */
+function drawCards(place, view, seat, hand) {
   const backs = hand || !seat ? 0 : seat.cards;
   const fan = find(place, ".place-backs");
   while (fan.children.length < backs) fan.append(cardBack());
   while (fan.children.length > backs) fan.lastChild?.remove();
   fill(find(place, ".place-hand"), hand ?? [], () => dealtOrder(hand ?? []).map(cardFace));
 
-  const tag = seat ? tagFor(view, seat, number) : "";
-  fill(find(place, ".place-details"), [seat?.caught, view.limit, tag], () =>
-    seat ? [caughtMarks(seat.caught, view.limit), element("span", "place-tag", tag)] : [],
-  );
-  write(find(place, ".visually-hidden"), seat ? describe(view, seat, number, tag) : "");
+  const size = view.passing === "flow" ? (seat?.pile ?? 0) : 0;
+  const pile = find(place, ".place-pile");
+  pile.style.setProperty("--cards", String(Math.min(size, TALLEST_PILE)));
+  fill(pile, size, () => (size ? [element("b", "", String(size))] : []));
 }
 
 /**
- * One mark for each time a seat may be caught, or a fraction where they would not fit.
- * @param {number} caught
- * @param {number} limit
- */
-export function caughtMarks(caught, limit) {
-  const pip = (/** @type {boolean} */ spent) => element("i", spent ? "spent" : "");
-  const marks =
-    limit > MOST_MARKS
-      ? [pip(caught > 0), `${caught}/${limit}`]
-      : Array.from({ length: limit }, (_, index) => pip(index < caught));
-  const row = element("span", "caught-marks", ...marks);
-  row.setAttribute("role", "img");
-  row.setAttribute("aria-label", caughtCount(caught, limit));
-  return row;
-}
-
-/**
- * @param {number} caught
- * @param {number} limit
- */
-function caughtCount(caught, limit) {
-  return interpolate(gettext("caught %(caught)s of %(limit)s"), { caught, limit }, true);
-}
-
-/**
- * @param {View} view
  * @param {Seat} seat
- * @param {number} number
+ * @param {boolean} you
+ * @param {boolean} offline
  */
-function tagFor(view, seat, number) {
+function tagFor(seat, you, offline) {
+  if (seat.out) return pgettext("a seat that is knocked out", "Out");
   if (seat.away) return gettext("Away");
+  if (offline) return gettext("Offline");
   if (seat.bot) return levelName(seat.bot);
-  return view.you === number ? gettext("You") : "";
+  return you ? gettext("You") : "";
 }
 
 /**
@@ -116,14 +142,17 @@ function tagFor(view, seat, number) {
  * @param {string} tag
  */
 function describe(view, seat, number, tag) {
-  const { cards } = seat;
+  const { cards, pile, head_start_ms: headStart } = seat;
   const facts = [
-    seat.bot ? interpolate(gettext("%(level)s bot"), { level: tag }, true) : tag,
+    seat.bot && !seat.out ? interpolate(gettext("%(level)s bot"), { level: tag }, true) : tag,
     view.dealer === number && gettext("dealer"),
     view.turn === number && gettext("on turn"),
-    seat.asleep && gettext("asleep"),
+    view.passing === "together" && owes(view, number) && gettext("choosing"),
+    seat.asleep && gameOf(view).called,
     cards && interpolate(ngettext("%(cards)s card", "%(cards)s cards", cards), { cards }, true),
-    caughtCount(seat.caught, view.limit),
+    pile && interpolate(gettext("%(pile)s in the pile"), { pile }, true),
+    scoreInWords(view, seat),
+    headStart && interpolate(gettext("head start of %(time)s"), { time: seconds(headStart) }, true),
   ];
   return facts.filter(Boolean).join(", ");
 }

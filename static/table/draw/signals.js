@@ -2,9 +2,21 @@
 
 import { element, find } from "./dom.js";
 import { play } from "./sound.js";
-import { margin, opening, outcome, verdict } from "./verdict.js";
-import { onTurn, ownSeat, raceOpened, roundEnded, sameDeal, turnCame } from "../state/view.js";
-import { cardName, sentence } from "./words.js";
+import { matchNews, opening, roundNews } from "./verdict.js";
+import { gameOf } from "../state/games.js";
+import { beatPlayed } from "../state/passing.js";
+import { knockedOut } from "../state/standings.js";
+import {
+  alarmRaised,
+  newCallers,
+  ownSeat,
+  quietRace,
+  roundEnded,
+  sameDeal,
+  shownPhase,
+  turnCame,
+} from "../state/view.js";
+import { cardName, seatName, sentence } from "./words.js";
 
 /** @import { View } from "../state/view.js" */
 
@@ -22,6 +34,18 @@ export function announce(root, words, manner = "polite") {
 }
 
 /**
+ * Where cards come quickly, each takes the place of the last, so that no backlog hides a sign.
+ * @param {HTMLElement} root
+ * @param {string} card
+ */
+export function announceCard(root, card) {
+  root.querySelector(".announcer .card-news")?.parentElement?.remove();
+  const words = sentence(gettext("New: %(card)s."), { card: cardName(card) });
+  words.className = "card-news";
+  announce(root, words);
+}
+
+/**
  * Called as each view arrives rather than as it is drawn, because a hidden tab draws nothing.
  * Other people's passes are never mentioned.
  * @param {HTMLElement} root
@@ -32,31 +56,45 @@ export function signal(root, previous, view) {
   const say = (/** @type {Node | string} */ words) => announce(root, words);
   const continued = sameDeal(previous, view);
 
-  if (view.phase === "passing" && view.hand.length && !(continued && previous.hand.length)) {
+  if (shownPhase(view) === "passing" && view.hand.length && !(continued && previous.hand.length)) {
     const cards = view.hand.map(cardName).join(", ");
     say(sentence(gettext("Round %(round)s. You hold: %(cards)s."), { round: view.round, cards }));
   }
-  if (turnCame(previous, view) && onTurn(view)) {
+  if (turnCame(previous, view)) {
     const card = cardName(view.hand[view.hand.length - 1]);
     say(sentence(gettext("Your turn. New card: %(card)s."), { card }));
     play("turn");
   }
-  if (raceOpened(previous, view)) {
-    if (!ownSeat(view)?.asleep) {
-      announce(root, element("span", "", gettext("Sleep!"), " ", opening(view)), "assertive");
-    }
-    play("race");
-  } else if (view.phase === "race" && continued && view.called.length > previous.called.length) {
-    play("asleep");
-  }
-  if (view.phase === "race" && ownSeat(view)?.asleep && !(continued && ownSeat(previous)?.asleep)) {
-    say(gettext("You are asleep."));
-  }
+  if (continued && beatPlayed(previous, view)) play("beat");
+  if (view.phase === "race") signalRace(root, previous, view);
   if (view.result && roundEnded(previous, view)) {
-    say(verdict(view, view.result));
-    say(margin(view, view.result));
+    roundNews(view, view.result).forEach(say);
     if (view.you !== null && view.winners?.includes(view.you)) play("won");
-    else play(view.result.caught === view.you ? "caught" : "safe");
+    else if (view.result.caught !== view.you) play("safe");
+    else play(knockedOut(view) ? "out" : "caught");
   }
-  if (view.phase === "over" && previous?.phase !== "over") say(outcome(view));
+  if (view.phase === "over" && previous?.phase !== "over") matchNews(view).forEach(say);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {View | null} previous
+ * @param {View} view
+ */
+function signalRace(root, previous, view) {
+  const game = gameOf(view);
+  const callers = newCallers(previous, view);
+  if (quietRace(view)) {
+    for (const seat of callers.filter((each) => each !== view.you)) {
+      announce(root, sentence(game.theyCalled, { name: seatName(view, seat) }));
+    }
+  } else if (alarmRaised(previous, view)) {
+    if (!ownSeat(view)?.asleep) {
+      announce(root, element("span", "", game.cry, " ", opening(view)), "assertive");
+    }
+    play(game.alarm);
+  } else if (callers.length) {
+    play(game.echo);
+  }
+  if (callers.some((seat) => seat === view.you)) announce(root, game.youCalled);
 }

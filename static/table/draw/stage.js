@@ -6,14 +6,17 @@ import { drawControls } from "./controls.js";
 import { Countdown } from "./countdown.js";
 import { find, mark, oncePerFrame, write } from "./dom.js";
 import { drawFinish } from "./finish.js";
+import { keepFocus } from "./focus.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "../input/keys.js";
 import { wobble } from "./motion.js";
 import { listenToPreferences } from "../state/preferences.js";
-import { announce, signal } from "./signals.js";
+import { announce, announceCard, signal } from "./signals.js";
 import { wakeSoundOnTouch } from "./sound.js";
 import { listenToTouch } from "../input/touch.js";
-import { inPlay } from "../state/view.js";
+import { gameOf } from "../state/games.js";
+import { finalists } from "../state/standings.js";
+import { dealtIn, inPlay, ownSeat, shownPhase } from "../state/view.js";
 import { sentence } from "./words.js";
 
 /** @import { Player } from "../state/player.js" */
@@ -42,14 +45,14 @@ export class Stage {
     player.onChange = this.redraw;
     listenToTouch(this);
     listenToKeys(this);
-    listenToPreferences(root);
+    listenToPreferences(root, this.redraw);
     wakeSoundOnTouch();
   }
 
   /** Whether the person here holds cards. */
   get playing() {
     const { view } = this.player;
-    return view !== null && view.you !== null && inPlay(view);
+    return view !== null && dealtIn(view) && inPlay(view);
   }
 
   /** @param {View} view */
@@ -62,7 +65,7 @@ export class Stage {
   /** @param {number} pressedAt */
   call(pressedAt) {
     const { player } = this;
-    player.call(pressedAt);
+    player.call(pressedAt, this.hand.held !== null);
     if (player.mayCall) wobble(find(this.root, ".sleep-button svg"));
   }
 
@@ -70,27 +73,26 @@ export class Stage {
     const { root, player } = this;
     if (!player.view) return;
     const previous = this.#drawn;
-    const view = (this.#drawn = withOwnCall(player.view, player.calling !== null));
-    const panel = find(root, ".finish");
-    const focusWasOnPanel = panel.contains(document.activeElement);
+    const view = (this.#drawn = withOwnMoves(player.view, player));
+    const focused = document.activeElement;
 
-    root.dataset.phase = view.phase;
+    Object.assign(root.dataset, { phase: view.phase, game: view.game });
     mark(root, {
-      night: view.phase === "race",
+      night: shownPhase(view) === "race",
       watching: view.you === null,
+      "knocked-out": Boolean(ownSeat(view)?.out) && !dealtIn(view),
       offline: !player.online,
     });
-    const round = sentence(gettext("Round %(round)s"), { round: view.round });
-    write(find(root, ".round"), view.round ? round : "Sleep");
-    this.board.draw(view);
-    this.hand.draw(previous, view, player);
+    write(find(root, ".round"), titleOf(view));
     drawControls(root, view, player);
-    drawFinish(panel, view);
+    this.board.draw(view);
+    const [arrival] = this.hand.draw(previous, view, player);
+    drawFinish(find(root, ".finish"), view);
     this.#countdown.draw(view);
     this.onDraw(previous, view);
+    keepFocus(this, focused, previous, view);
 
-    if (view.phase === "over" && previous?.phase !== "over") find(panel, ".outcome").focus();
-    else if (focusWasOnPanel && panel.hidden) this.hand.focus(this.hand.order[0]);
+    if (arrival && view.passing !== "turns" && !ownSeat(view)?.away) announceCard(root, arrival);
     if (player.hint && player.hint.text !== this.#announcedHint?.text) {
       announce(root, player.hint.text);
     }
@@ -100,16 +102,28 @@ export class Stage {
   }
 }
 
+/** @param {View} view */
+function titleOf(view) {
+  const { round, limit } = view;
+  if (!round) return gameOf(view).name;
+  if (inPlay(view) && finalists(view).length === view.ring.length) return gettext("The final");
+  return view.ending === "points" && round <= limit
+    ? sentence(gettext("Round %(round)s/%(limit)s"), { round, limit })
+    : sentence(gettext("Round %(round)s"), { round });
+}
+
 /**
- * You fall asleep as you press, not a round trip later.
+ * Your sign shows and your pile shrinks as you press, not a round trip later.
  * @param {View} view
- * @param {boolean} calling
+ * @param {Player} player
  * @returns {View}
  */
-function withOwnCall(view, calling) {
-  if (!calling) return view;
+function withOwnMoves(view, { hasCalled, hand }) {
+  const drawn = hand.filter((card) => !view.hand.includes(card)).length;
   const seats = view.seats.map((seat, number) =>
-    seat && number === view.you ? { ...seat, asleep: true } : seat,
+    seat && number === view.you
+      ? { ...seat, asleep: hasCalled, pile: Math.max(0, seat.pile - drawn) }
+      : seat,
   );
   return { ...view, seats };
 }

@@ -4,6 +4,8 @@ import { element } from "./dom.js";
 
 /** @import { Seat, View } from "../state/view.js" */
 
+const LONG_NAME = 11;
+
 /**
  * Fill a translated sentence's %(placeholders)s. Values go in as nodes or as text, never as HTML.
  * @param {string} format
@@ -34,6 +36,20 @@ export function isolated(text) {
 export function seatName(view, number) {
   const seat = view.seats[number];
   return isolated(seat ? seat.label || gettext("Former player") : gettext("Free seat"));
+}
+
+/**
+ * A name that gives way to a narrow place, but keeps the "(2)" that tells it from its twin.
+ * @param {View} view
+ * @param {number} number
+ */
+export function fittingName(view, number) {
+  const name = seatName(view, number);
+  const label = name.textContent ?? "";
+  const twin = label.match(/ \(\d+\)$/)?.[0] ?? "";
+  name.replaceChildren(element("span", "", label.slice(0, label.length - twin.length)), twin);
+  name.classList.toggle("long", label.length > LONG_NAME);
+  return name;
 }
 
 /**
@@ -87,4 +103,12 @@ export function cardName([rank, suit]) {
 /** @param {number} count */
 export function milliseconds(count) {
   return interpolate(gettext("%(count)s ms"), { count }, true);
+}
+
+/** @param {number} count Of milliseconds. */
+export function seconds(count) {
+  const time = (count / 1000).toLocaleString(document.documentElement.lang, {
+    maximumFractionDigits: 2,
+  });
+  return interpolate(gettext("%(time)s s"), { time }, true);
 }

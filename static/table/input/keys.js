@@ -1,6 +1,6 @@
-/** The keyboard: 1 to 5 raise a card, Enter passes it, S calls, R is ready. Tab is left alone. */
+/** The keyboard: 1 to 5 choose a card, Enter passes it, S calls, R is ready. Tab is left alone. */
 
-import { preference } from "../state/preferences.js";
+import { oneTap, preference } from "../state/preferences.js";
 import { cardButton } from "./touch.js";
 
 /** @import { Stage } from "../draw/stage.js" */
@@ -31,21 +31,26 @@ export function listenToKeys(stage) {
 function actionFor(stage, event, target) {
   const { hand, player } = stage;
   const focused = cardButton(event)?.dataset.card;
-  const choose = (/** @type {string | null | undefined} */ card) => () => {
-    if (card) player.raise(card);
+  const atOnce = oneTap(player.view);
+  const moveTo = (/** @type {string | null | undefined} */ card) => () => {
+    if (card && !atOnce) player.raise(card);
     hand.focus(card);
   };
+  const choose = (/** @type {string | null | undefined} */ card) =>
+    card && atOnce ? () => player.tap(card) : moveTo(card);
 
   if (target.matches(".sleep-button") && (event.key === "Enter" || event.key === " ")) {
     return () => stage.call(event.timeStamp);
   }
   if (event.key === "Enter") {
-    if (focused) return focused === player.raised ? () => player.pass() : choose(focused);
+    if (focused && (atOnce || focused !== player.raised)) return choose(focused);
+    if (focused) return () => player.pass();
     return target.closest("a, button, summary, input") ? null : () => player.pass();
   }
   if (event.key === "Escape" && player.raised) return () => player.raise(null);
   const step = STEPS[event.key];
-  if (focused && step) return choose(hand.order[hand.order.indexOf(focused) + step]);
+  const cards = hand.order.filter(Boolean);
+  if (focused && step) return moveTo(cards[cards.indexOf(focused) + step]);
 
   const character = preference("shortcuts") ? characterOf(event) : "";
   if (character === "s") return () => stage.call(event.timeStamp);

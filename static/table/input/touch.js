@@ -1,6 +1,7 @@
-/** Fingers and the mouse: raising and dragging cards, Pass and Sleep. */
+/** Fingers and the mouse: tapping and dragging cards, Pass and the call. */
 
 import { find } from "../draw/dom.js";
+import { oneTap } from "../state/preferences.js";
 
 /** @import { Stage } from "../draw/stage.js" */
 
@@ -8,15 +9,20 @@ import { find } from "../draw/dom.js";
 const SLOP_PX = 8;
 /** How far up a card must be let go to be passed, in card widths. */
 const PASSING_HEIGHT = 0.7;
+/** How far a hurried tap may slide and still pass its card, in card widths. */
+const TAP_REACH = 0.6;
 
 /** @param {Stage} stage */
 export function listenToTouch(stage) {
   const { root, player } = stage;
-  const sleep = find(root, ".sleep-button");
-  sleep.addEventListener("pointerdown", (event) => {
-    if (event.button === 0) stage.call(event.timeStamp);
-  });
-  onClickWithoutPointer(sleep, (event) => stage.call(event.timeStamp));
+  const callButton = find(root, ".sleep-button");
+  // Whoever sees spoons on a table reaches for them.
+  for (const target of [callButton, find(root, ".tokens")]) {
+    target.addEventListener("pointerdown", (event) => {
+      if (event.button === 0) stage.call(event.timeStamp);
+    });
+  }
+  onClickWithoutPointer(callButton, (event) => stage.call(event.timeStamp));
   find(root, ".pass-button").addEventListener("click", () => player.pass());
   find(root, ".ready-button").addEventListener("click", () => player.ready());
   for (const area of root.querySelectorAll(".hand, .controls")) {
@@ -33,7 +39,8 @@ export function listenToTouch(stage) {
   });
   onClickWithoutPointer(stage.hand.root, (event) => {
     const card = cardButton(event)?.dataset.card;
-    if (card) player.raise(player.raised === card ? null : card);
+    if (card && oneTap(player.view)) player.tap(card);
+    else if (card) player.raise(player.raised === card ? null : card);
     stage.hand.focus(card);
   });
 }
@@ -72,6 +79,8 @@ function hold(stage, down, gesture) {
   hand.held = null;
   if (!button || !card) return;
   const wasRaised = player.raised === card;
+  const wasQueued = wasRaised && player.queued;
+  const tapReach = button.offsetWidth * TAP_REACH;
   const reach = button.offsetWidth * PASSING_HEIGHT;
   const held = (hand.held = { card, x: 0, y: 0, armed: false });
   let dragged = false;
@@ -84,7 +93,7 @@ function hold(stage, down, gesture) {
     if (event.pointerId !== down.pointerId) return;
     const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
     dragged ||= Math.hypot(x, y) > SLOP_PX;
-    if (dragged) Object.assign(held, { x, y: Math.min(y, 0), armed: -y >= reach });
+    if (dragged && !player.chosen) Object.assign(held, { x, y: Math.min(y, 0), armed: -y >= reach });
     stage.redraw();
   }
 
@@ -94,9 +103,16 @@ function hold(stage, down, gesture) {
     gesture.abort();
     hand.held = null;
     stage.redraw();
-    if (event.type === "pointercancel" || player.raised !== card) return;
-    if (down.clientY - event.clientY >= reach) player.pass();
-    else if (wasRaised && !dragged) player.raise(null);
+    if (player.raised !== card) return;
+    const lifted = event.type === "pointerup";
+    const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
+    if (lifted && -y >= reach) player.pass();
+    else if (oneTap(player.view)) {
+      // Sliding away sideways or down is how to think again.
+      const tapped = lifted && Math.hypot(x, Math.max(y, 0)) < tapReach;
+      if (tapped && !wasQueued) player.pass();
+      else player.raise(null);
+    } else if (lifted && wasRaised && !dragged) player.raise(null);
   }
 
   // On the window, because the card may be taken from under the finger by the turn clock.

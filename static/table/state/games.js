@@ -11,8 +11,10 @@
  * @property {string} letters The word that catches spell, if any.
  * @property {string} emblem The symbol of board_art.html that is on the call button.
  * @property {string | null} sign The symbol at a seat that has called. Without one, it sleeps.
+ * @property {string | null} costume The symbol on a face that is caught or out.
  * @property {string | null} token What lies in the middle, one too few, for each call to take.
  * @property {"chime" | "bray"} alarm The cue of draw/sound.js for a loud race.
+ * @property {"hush" | "slap"} echo Its cue for each later call.
  * @property {string} call The call button's label.
  * @property {string} cry The headline of a loud race.
  * @property {string} hurry The prompt in a loud race.
@@ -29,8 +31,10 @@ export const GAMES = {
     letters: "",
     emblem: "crescent",
     sign: null,
+    costume: null,
     token: null,
     alarm: "chime",
+    echo: "hush",
     call: "Sleep",
     cry: gettext("Sleep!"),
     hurry: gettext("Press Sleep, now!"),
@@ -42,10 +46,12 @@ export const GAMES = {
   pig: {
     name: gettext("Pig"),
     letters: pgettext("the word that catches spell", "PIG"),
-    emblem: "pig",
-    sign: "finger",
+    emblem: "snout",
+    sign: "sign-finger",
+    costume: "costume-pig",
     token: null,
     alarm: "chime",
+    echo: "hush",
     call: pgettext("the call button", "Nose"),
     cry: gettext("Oink!"),
     hurry: gettext("Press Nose, now!"),
@@ -58,9 +64,11 @@ export const GAMES = {
     name: gettext("Spoons"),
     letters: pgettext("the word that catches spell", "SPOONS"),
     emblem: "spoon",
-    sign: "spoon",
+    sign: "sign-spoon",
+    costume: null,
     token: "spoon",
     alarm: "chime",
+    echo: "hush",
     call: pgettext("the call button", "Spoon"),
     cry: gettext("Grab!"),
     hurry: gettext("Take a spoon, now!"),
@@ -72,10 +80,12 @@ export const GAMES = {
   donkey: {
     name: gettext("Donkey"),
     letters: pgettext("the word that catches spell", "DONKEY"),
-    emblem: "donkey",
-    sign: "slap",
+    emblem: "palm",
+    sign: "sign-slap",
+    costume: "costume-donkey",
     token: null,
     alarm: "bray",
+    echo: "slap",
     call: pgettext("the call button", "Slap"),
     cry: gettext("Hee-haw!"),
     hurry: gettext("Slap the table, now!"),

@@ -3,7 +3,9 @@
  * the server has not answered yet. It turns presses into messages and touches no page.
  */
 
-import { fourOfAKind, onTurn, ownSeat, rankOf, sameDeal, turnCame } from "./view.js";
+import { isSlip, timeOfPress } from "./calling.js";
+import { handAfter, ownCount, owesAfter } from "./passing.js";
+import { dealtIn, fourOfAKind, ownSeat, quietRace, rankOf, sameDeal, shownPhase } from "./view.js";
 
 /** @import { View } from "./view.js" */
 
@@ -14,7 +16,8 @@ import { fourOfAKind, onTurn, ownSeat, rankOf, sameDeal, turnCame } from "./view
 
 const RESEND_MS = 400;
 const HINT_MS = 2500;
-const LAST_MOMENT_MS = 500;
+export const LAST_MOMENT_MS = 500;
+export const HURRY_MS = 2000;
 
 export class Player {
   /** @type {View | null} */
@@ -23,8 +26,6 @@ export class Player {
   raised = null;
   /** Whether the raised card goes as soon as the turn comes. */
   queued = false;
-  /** @type {{id: number, card: string} | null} A card that has left, unless it is refused. */
-  passing = null;
   /** @type {number | null} The id of a call that should count. */
   calling = null;
   /** @type {{text: string} | null} Why the last press came to nothing. */
@@ -38,6 +39,10 @@ export class Player {
 
   #send;
   #lastId = 0;
+  #dealtAt = -Infinity;
+  #passedAt = -Infinity;
+  /** @type {{id: number, card: string, count: number}[]} Passes that no view shows yet. */
+  #passes = [];
   /** @type {Map<number, Message>} What may still be refused, or sent again. */
   #unanswered = new Map();
 
@@ -46,37 +51,79 @@ export class Player {
     this.#send = send;
   }
 
-  /** The cards in hand, less one that is on its way out. */
+  /** The cards in hand, as if the server had every pass already. */
   get hand() {
-    return (this.view?.hand ?? []).filter((card) => card !== this.passing?.card);
+    return this.view ? handAfter(this.view, this.#sentCards) : [];
+  }
+
+  /** The card that stays in the hand until everybody has chosen. */
+  get chosen() {
+    return this.view?.passing === "together" ? (this.view.chosen ?? this.#sentCards[0] ?? null) : null;
   }
 
   get mayPass() {
-    return this.view !== null && onTurn(this.view) && !this.view.paused && !this.passing;
+    const { view } = this;
+    return view !== null && this.#passing && !view.paused && owesAfter(view, this.#sentCards);
+  }
+
+  get mayCall() {
+    const { view } = this;
+    const open = view?.phase === "race" || (view?.phase === "passing" && !view.paused);
+    return open && dealtIn(view) && !this.hasCalled;
+  }
+
+  get hasCalled() {
+    return this.calling !== null || Boolean(this.view && ownSeat(this.view)?.asleep);
+  }
+
+  /** Whether the clock is about to pass a card for you. */
+  get hurried() {
+    return this.mayPass && this.#passes.length === 0 && this.timeLeft <= HURRY_MS;
+  }
+
+  get timeLeft() {
+    return Math.max(0, (this.deadline ?? Infinity) - performance.now());
+  }
+
+  get #sentCards() {
+    return this.#passes.map(({ card }) => card);
+  }
+
+  /** Whether cards still move, as far as this player is to know. */
+  get #passing() {
+    return this.view !== null && shownPhase(this.view) === "passing" && !this.hasCalled;
   }
 
   /** @param {View} view */
   receive(view) {
-    const previous = this.view;
-    const outOfTime =
-      this.mayPass && (this.deadline ?? Infinity) - performance.now() < LAST_MOMENT_MS;
+    const { view: previous, hand: held, hurried } = this;
+    const outOfTime = hurried && this.timeLeft < LAST_MOMENT_MS;
+    const continued = sameDeal(previous, view) && previous.you === view.you;
+    const passed = continued && ownCount(previous) !== ownCount(view);
     this.view = view;
     this.online = true;
-    this.deadline = view.clock_ms === null ? null : performance.now() + view.clock_ms;
+    // A quiet race stops the clock, but a warning that went away would tell of it.
+    if (!(quietRace(view) && continued && hurried && !passed)) {
+      this.deadline = view.clock_ms === null ? null : performance.now() + view.clock_ms;
+    }
 
-    if (!sameDeal(previous, view) || previous.you !== view.you) {
+    if (!continued) {
       this.#forgetMoves();
       this.raised = this.raceShownAt = this.hint = null;
-    } else if (previous.phase !== view.phase) {
-      this.passing = this.raised = this.hint = null;
-    } else if (previous.passes !== view.passes) {
-      this.passing = null;
+      this.#dealtAt = performance.now();
+    } else if (shownPhase(previous) !== shownPhase(view)) {
+      this.#passes = [];
+      this.raised = this.hint = null;
+    } else if (passed) {
+      this.#passes = this.#passes.filter(({ count }) => count >= ownCount(view));
       if (outOfTime) this.#explain(gettext("Time ran out, so a card was passed for you."));
     }
     if (ownSeat(view)?.asleep || view.result) this.calling = null;
-    if (this.raised && !view.hand.includes(this.raised)) this.raised = null;
+    if (this.chosen || (this.raised && !this.hand.includes(this.raised))) this.raised = null;
     if (!this.raised) this.queued = false;
-    if (turnCame(previous, view)) this.#takeTurn(view.hand[view.hand.length - 1]);
+    const arrived = this.hand.findLast((card) => !held.includes(card));
+    if (arrived && !outOfTime) this.hint = null;
+    if (arrived) this.#keepIfMatched(arrived);
     if (this.queued && this.mayPass) this.pass();
     this.onChange();
   }
@@ -91,10 +138,14 @@ export class Player {
       return;
     }
     this.#unanswered.delete(id);
-    if (this.passing?.id === id) this.passing = null;
+    // Passes sent after a refused one name counts that will not come.
+    if (this.#passes.some((pass) => pass.id === id)) {
+      this.#passes = this.#passes.filter((pass) => pass.id < id);
+    }
     if (this.calling === id) this.calling = null;
     // The table has moved on, and the page already shows how.
-    const overtaken = code === "wrong_phase" || code === "already_called";
+    const crossed = this.view?.passing !== "turns" && ["stale", "not_your_turn"].includes(code);
+    const overtaken = crossed || code === "wrong_phase" || code === "already_called";
     if (overtaken) this.onChange();
     else this.#explain(message);
   }
@@ -109,7 +160,7 @@ export class Player {
 
   /** @param {string | null} card */
   raise(card) {
-    if (this.view?.phase !== "passing" || card === this.raised) return;
+    if (!this.view || !this.#passing || this.chosen || card === this.raised) return;
     if (card !== null && !this.hand.includes(card)) return;
     if (ownSeat(this.view)?.away) this.comeBack();
     this.raised = card;
@@ -118,43 +169,60 @@ export class Player {
     this.onChange();
   }
 
-  /** Pass the raised card now or, off turn, queue it. */
+  /** Pass the raised card now or, if none is owed yet, queue it. */
   pass() {
     const { view, raised: card } = this;
     if (!view || !card || !this.online) return;
     this.queued = !this.mayPass;
     if (!this.queued) {
-      const id = this.request({ type: "pass", round: view.round, passes: view.passes, card });
-      this.passing = { id, card };
+      const count = ownCount(view) + this.#passes.length;
+      const id = this.request({ type: "pass", ...dealOf(view), passes: count, card });
+      this.#passes.push({ id, card, count });
+      this.#passedAt = performance.now();
       this.raised = null;
     }
     this.onChange();
   }
 
-  /** @param {number} pressedAt On the monotonic clock. */
-  call(pressedAt) {
-    const { view, raceShownAt } = this;
-    if (!view || !this.online || !this.mayCall) return;
-    /** @type {Message} */
-    const message = { type: "call", round: view.round };
-    if (raceShownAt !== null)
-      message.reaction_ms = Math.max(0, Math.round(pressedAt - raceShownAt));
+  /**
+   * Raise and pass in one go, or take back a card that is queued.
+   * @param {string} card
+   */
+  tap(card) {
+    const takingBack = this.queued && this.raised === card;
+    this.raise(takingBack ? null : card);
+    if (this.raised === card) this.pass();
+  }
 
-    if (view.phase === "race" || fourOfAKind(this.hand)) {
+  /**
+   * @param {number} stamp The `timeStamp` of the press.
+   * @param {boolean} holdingCard Whether another finger is on a card.
+   */
+  call(stamp, holdingCard = false) {
+    const { view, raceShownAt, hand } = this;
+    if (!view || !this.online || !this.mayCall) return;
+    const pressedAt = timeOfPress(stamp, performance.now());
+    const [sincePass, sinceDeal] = [pressedAt - this.#passedAt, pressedAt - this.#dealtAt];
+    if (isSlip(view, hand, { sincePass, sinceDeal, holdingCard })) {
+      this.#explain(gettext("Careful! Call too soon and you are caught."));
+      return;
+    }
+
+    /** @type {Message} */
+    const message = { type: "call", ...dealOf(view) };
+    if (raceShownAt !== null) message.reaction_ms = Math.max(0, Math.round(pressedAt - raceShownAt));
+    else if (fourOfAKind(hand)) message.reaction_ms = 0;
+
+    if (view.phase === "race" || fourOfAKind(hand) || view.false_call === "caught") {
       this.calling = this.request(message);
       this.queued = false;
+      this.hint = null;
       this.onChange();
     } else {
       // The server counts false calls, and its race may have opened already. It is never resent.
       this.#send(message);
       this.#explain(gettext("Not yet: you need four of a kind."));
     }
-  }
-
-  get mayCall() {
-    const { view } = this;
-    const open = view?.phase === "race" || (view?.phase === "passing" && !view.paused);
-    return open && this.calling === null && ownSeat(view)?.asleep === false;
   }
 
   ready() {
@@ -180,8 +248,7 @@ export class Player {
   }
 
   /** @param {string} arrived */
-  #takeTurn(arrived) {
-    this.hint = null;
+  #keepIfMatched(arrived) {
     if (this.queued && this.raised && rankOf(this.raised) === rankOf(arrived)) {
       this.raised = null;
       this.queued = false;
@@ -191,7 +258,8 @@ export class Player {
 
   #forgetMoves() {
     this.#unanswered.clear();
-    this.passing = this.calling = null;
+    this.#passes = [];
+    this.calling = null;
     this.queued = false;
   }
 
@@ -206,3 +274,9 @@ export class Player {
     this.onChange();
   }
 }
+
+/**
+ * What keeps a move from being played in a later deal.
+ * @param {View} view
+ */
+const dealOf = ({ round, deal }) => ({ round, deal });

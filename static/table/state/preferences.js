@@ -1,24 +1,46 @@
-/** Switches that are on until turned off, and remembered by the browser where it allows that. */
+/** Switches that the browser remembers, where it allows that. */
 
-/** @typedef {"sound" | "reactions" | "shortcuts"} Preference */
+/** @import { View } from "./view.js" */
+
+/**
+ * @typedef {"sound" | "reactions" | "shortcuts" | "grouped" | "one-tap" | `hint-${string}`} Preference
+ */
+
+/** The others are on until turned off. */
+const OFF_AT_FIRST = ["one-tap"];
 
 /** @type {Map<Preference, boolean>} */
 const chosen = new Map();
 
 /** @param {Preference} name */
 export function preference(name) {
+  return chosen.get(name) ?? stored(name) ?? !OFF_AT_FIRST.includes(name);
+}
+
+/** @param {Preference} name */
+function stored(name) {
   try {
-    return chosen.get(name) ?? localStorage.getItem(`sleep.${name}`) !== "off";
+    const value = localStorage.getItem(`sleep.${name}`);
+    return value === null ? null : value !== "off";
   } catch {
-    return true;
+    return null;
   }
 }
+
+/**
+ * Two steps are too slow where all pass at once, and Pass would be too near a call that costs.
+ * @param {View} view
+ */
+export const alwaysOneTap = (view) => view.passing !== "turns" || view.false_call === "caught";
+
+/** @param {View | null} view */
+export const oneTap = (view) => view !== null && (alwaysOneTap(view) || preference("one-tap"));
 
 /**
  * @param {Preference} name
  * @param {boolean} on
  */
-function choose(name, on) {
+export function choose(name, on) {
   chosen.set(name, on);
   try {
     localStorage.setItem(`sleep.${name}`, on ? "on" : "off");
@@ -30,8 +52,9 @@ function choose(name, on) {
 /**
  * Make a switch of every button marked `data-preference`.
  * @param {HTMLElement} root
+ * @param {() => void} onChange
  */
-export function listenToPreferences(root) {
+export function listenToPreferences(root, onChange) {
   for (const button of root.querySelectorAll("[data-preference]")) {
     const name = /** @type {Preference} */ (button.getAttribute("data-preference"));
     const show = () => {
@@ -41,6 +64,7 @@ export function listenToPreferences(root) {
     button.addEventListener("click", () => {
       choose(name, !preference(name));
       show();
+      onChange();
     });
     show();
   }

@@ -83,6 +83,25 @@ export const onTurn = (view) => view.you !== null && view.turn === view.you;
 export const ownSeat = (view) => (view.you === null ? null : view.seats[view.you]);
 
 /**
+ * Whether the viewer was dealt into this round.
+ * @param {View} view
+ */
+export const dealtIn = (view) => view.you !== null && view.ring.includes(view.you);
+
+/**
+ * A race of which nothing may show but the signs. One that opened by itself has no sign to notice.
+ * @param {View} view
+ */
+export const quietRace = (view) =>
+  view.phase === "race" && view.signal === "quiet" && view.opener !== null;
+
+/**
+ * The phase that the page lets on.
+ * @param {View} view
+ */
+export const shownPhase = (view) => (quietRace(view) ? "passing" : view.phase);
+
+/**
  * The rank of which a hand holds all four, if any.
  * @param {string[]} hand
  */
@@ -92,8 +111,8 @@ export function fourOfAKind(hand) {
 }
 
 /**
- * Whether `next` goes on with the cards of `previous`. A round dealt again keeps its number, so
- * the number alone does not tell.
+ * Whether `next` goes on with the cards of `previous`. A table rebuilt from its record may count a
+ * deal twice, so the number alone does not tell.
  * @param {View | null} previous
  * @param {View} next
  * @returns {previous is View}
@@ -101,6 +120,7 @@ export function fourOfAKind(hand) {
 export function sameDeal(previous, next) {
   return (
     previous !== null &&
+    previous.deal === next.deal &&
     previous.round === next.round &&
     previous.redealt === next.redealt &&
     previous.passes <= next.passes &&
@@ -126,9 +146,26 @@ export function raceOpened(previous, next) {
 }
 
 /**
+ * Whether a race has opened that everybody is to be told of.
+ * @param {View | null} previous
+ * @param {View} next
+ */
+export const alarmRaised = (previous, next) => raceOpened(previous, next) && !quietRace(next);
+
+/**
  * @param {View | null} previous
  * @param {View} next
  */
 export function roundEnded(previous, next) {
   return next.result !== null && !(sameDeal(previous, next) && previous.result !== null);
+}
+
+/**
+ * The seats that have called between two views.
+ * @param {View | null} previous
+ * @param {View} next
+ */
+export function newCallers(previous, next) {
+  const known = sameDeal(previous, next) ? previous.called : [];
+  return next.called.filter((seat) => !known.includes(seat));
 }

@@ -1,0 +1,26 @@
+/** Where each seat lies on the board, as shares of its width and height. */
+
+/** For two to eight seats: clockwise from the bottom to the top. The right side mirrors the left. */
+const LEFT_SIDES = [
+  [],
+  [[0, 0.17]],
+  [[0, 0.5]],
+  [[0, 0.66], [0.14, 0.04]],
+  [[0, 0.76], [0, 0.17]],
+  [[0.03, 0.86], [0, 0.42], [0.22, 0]],
+  [[0.03, 0.92], [0, 0.5], [0.03, 0.07]],
+];
+
+/**
+ * You sit at the bottom, and the seat that you pass to is on your left.
+ * @param {number} seat
+ * @param {number} count
+ * @param {number | null} you
+ */
+export function spotOf(seat, count, you) {
+  const left = LEFT_SIDES[count - 2];
+  const top = count % 2 ? [] : [[0.5, 0]];
+  const right = left.map(([x, y]) => [1 - x, y]).reverse();
+  const [x, y] = [[0.5, 1], ...left, ...top, ...right][(seat + count - (you ?? 0)) % count];
+  return { x, y };
+}
