@@ -72,9 +72,10 @@ def start_server(new_data_dir, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def site(new_data_dir, tmp_path_factory):
-    """An embedded server that tests share, with quick bots and no rate limits."""
+    """An embedded server that tests share, with quick bots, a quick hash and no rate limits."""
     server = Server(
         tmp_path_factory.mktemp("site") / "server.log",
+        DJANGO_SETTINGS_MODULE="tests.site_settings",
         SLEEP_DATA_DIR=new_data_dir(),
         SLEEP_RATE_LIMITS="off",
         SLEEP_TIMING=QUICK_BOTS,
