@@ -1,5 +1,7 @@
 """What every throwaway process needs: a port, a log, and ways to start and end it."""
 
+import itertools
+import os
 import random
 import shutil
 import signal
@@ -15,10 +17,21 @@ ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 60  # Seconds. Generous, because only a failing test waits this long.
 
 
+def _own_ports():
+    """A port is chosen well before its server binds it, so no two workers choose from one range."""
+    worker = os.environ.get("PYTEST_XDIST_WORKER")
+    first = 20_000 + int(worker.removeprefix("gw")) % 12 * 500 if worker else 26_000
+    ports = range(first, first + (500 if worker else 6000))
+    return itertools.cycle(random.SystemRandom().sample(ports, len(ports)))
+
+
+_PORTS = _own_ports()
+
+
 def free_port():
     """A port below the range given to outgoing connections, so that a restart finds it free."""
     while True:
-        port = random.SystemRandom().randrange(20_000, 32_000)
+        port = next(_PORTS)
         with socket.socket() as probe:
             try:
                 probe.bind(("127.0.0.1", port))
