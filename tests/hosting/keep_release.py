@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from config import VERSION
-from tests.hosting import names, snapshot
+from tests.hosting import live_data, names, snapshot
 from tests.support.processes import ROOT
 from tests.support.server import manage
 
@@ -36,3 +36,5 @@ def keep(data_dir):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         keep(folder)
+    with tempfile.TemporaryDirectory() as folder:
+        live_data.write(RELEASES / f"{VERSION}.live", Path(folder), ROOT)

@@ -12,7 +12,9 @@ from tests.hosting.keep_release import RELEASES
 from tests.support.server import manage
 
 
-@pytest.mark.parametrize("version", sorted({VERSION, *(f.stem for f in RELEASES.glob("*.zip"))}))
+@pytest.mark.parametrize(
+    "version", sorted({VERSION, *(f.stem for f in RELEASES.glob("*[0-9].zip"))})
+)
 def test_a_site_from_a_release_opens_whole_and_plays_on(start_server, tmp_path, version):
     expected = json.loads((RELEASES / f"{version}.json").read_text())
     manage("restore", RELEASES / f"{version}.zip", SLEEP_DATA_DIR=tmp_path)
