@@ -2,30 +2,38 @@
 
 from collections.abc import Mapping, Sequence
 from statistics import median
-from typing import TypeVar
 
 from .race import FASTEST_HUMAN_MS, Race, last_chance
 from .table import MAX_HEAD_START_MS
 
 STEP_MS = 10
-
-Who = TypeVar("Who")
+CUT_OFF_FACTOR = 1.25
+"""Somebody still awake when a round closed would have taken about this much longer."""
 
 
 def times_in(race: Race, ring: Sequence[int]) -> dict[int, int]:
-    """Each seat's reaction. The slowest are often cut off, and count for the time that they had."""
+    """Each seat's reaction, but for those who were about to call on four of their own."""
     times = dict(race.answers)
     awake = [seat for seat in ring if seat not in race.asleep]
     if times and len(awake) == 1:
-        times[awake[0]] = last_chance(race, awake[0]) - race.opened_at
-    return {seat: time for seat, time in times.items() if time >= FASTEST_HUMAN_MS}
-
-
-def evened(times: Mapping[Who, Sequence[int]]) -> dict[Who, int]:
-    """What makes each median equal to the quickest, for those who have any times."""
-    medians = {who: median(own) for who, own in times.items() if own}
-    quickest = min(medians.values(), default=0)
+        times[awake[0]] = round(CUT_OFF_FACTOR * (last_chance(race, awake[0]) - race.opened_at))
     return {
-        who: min(MAX_HEAD_START_MS, STEP_MS * round((own - quickest) / STEP_MS))
-        for who, own in medians.items()
+        seat: time
+        for seat, time in times.items()
+        if time >= FASTEST_HUMAN_MS and seat not in race.holders
+    }
+
+
+def evened(times: Mapping[int, Sequence[int]], present: Mapping[int, int]) -> dict[int, int]:
+    """What makes the medians equal, for the seats that have any times."""
+    medians = {seat: median(own) for seat, own in times.items() if own}
+    if not medians:
+        return {}
+    quickest = min(medians, key=medians.__getitem__)
+    # A seat without times may be quicker still, and what was known against it must not be lost.
+    base = present[quickest] if len(medians) < len(times) else 0
+    gaps = {seat: own - medians[quickest] for seat, own in medians.items()}
+    return {
+        seat: min(MAX_HEAD_START_MS, base + STEP_MS * round(gap / STEP_MS))
+        for seat, gap in gaps.items()
     }

@@ -115,8 +115,11 @@ def set_head_start(table: Table, action: SetHeadStart, now: int) -> Table:
 def even_up(table: Table, action: EvenUp, now: int) -> Table:
     """Whoever has no times to go by keeps the head start that they have."""
     _require_casual_lobby(table, action.player)
-    who = {n: seat.player or seat.name for n, seat in enumerate(table.seats) if seat}
-    evened = head_starts.evened({n: action.times.get(key, []) for n, key in who.items()})
+    seats = {number: seat for number, seat in enumerate(table.seats) if seat}
+    evened = head_starts.evened(
+        {number: action.times.get(seat.player or seat.name, []) for number, seat in seats.items()},
+        {number: seat.head_start_ms for number, seat in seats.items()},
+    )
     if len(evened) < 2:
         raise Refused(Refusal.NO_REACTIONS)
     for number, ms in evened.items():

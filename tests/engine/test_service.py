@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from games.engine import formats
 from games.engine import snapshot as snapshots
 from games.engine.errors import TableNotFound, Unavailable
 from games.engine.service import TableService
@@ -158,7 +159,7 @@ async def test_a_corrupt_state_is_rebuilt_after_its_queue_is_written(service, ot
 
 async def test_a_state_from_a_newer_release_is_left_alone(service, other, store):
     good = await begin(service)
-    newer = b"sleep" + bytes([snapshots.FORMAT + 1])
+    newer = b"sleep" + bytes([formats.FORMAT + 1])
     await store.commit(Commit(CODE, good.version, good.version + 1, newer, None, False))
     with pytest.raises(Unavailable):
         await other.load(CODE)

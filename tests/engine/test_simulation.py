@@ -8,6 +8,7 @@ from games.engine.memory import MemoryStore
 from games.engine.recorder import Recorder
 from games.engine.snapshot import decode
 from games.engine.store import ABSENT
+from tests.rules.mischief import COMBINATIONS
 
 from .simulation import SimulationFailed, simulate
 
@@ -23,6 +24,8 @@ FAULTS = [
     "conflict",
     "race void",
     "refused stale",
+    "false call caught",
+    *(" ".join(rules.values()) for rules in COMBINATIONS),
 ]
 
 

@@ -9,8 +9,8 @@ from games.engine.snapshot import snapshot_of
 from games.live.identity import Credentials
 from games.live.room import Room, Viewer
 from games.rules.view import view
+from tests.rules.checked import CheckedGame, first_table
 from tests.rules.driver import player
-from tests.rules.test_properties import CheckedGame, first_table
 
 
 class LastFrame:

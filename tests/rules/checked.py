@@ -27,6 +27,7 @@ class CheckedGame(Driver):
         before = self.table
         refusal = super().attempt(action)
         after = self.table
+        self.log.append((action, self.now))
         invariants.check_table(after)
         invariants.check_step(before, after)
         invariants.check_secrecy(after, self.now)
@@ -40,7 +41,6 @@ class CheckedGame(Driver):
             )
         if after.redealt == "outage" and after.deals > before.deals:
             assert isinstance(action, actions.NodeLost | actions.Tick)
-        self.log.append((action, self.now))
         self.seen |= {refusal or type(action), after.phase, after.pause, after.redealt}
         return refusal
 

@@ -3,7 +3,7 @@
 from games import rules
 from games.rules import actions, creation
 from games.rules.cards import DECK
-from games.rules.setup import Setup
+from games.rules.setup import setup_for
 from games.rules.table import Attendance, Level, Person, Timing
 from games.rules.view import view
 
@@ -19,6 +19,8 @@ ODD_HANDS = (
     "6S 8S 9S TS",
     "6H 8H 9H TH",
     "6D 8D 9D TD",
+    "2C 3C 4C 5C",
+    "6C 8C 9C TC",
 )
 
 
@@ -81,11 +83,14 @@ class Driver:
         for seat in seats:
             self.do(actions.Attend(Attendance(f"node{seat}")))
 
-    def pass_card(self, card=None):
-        """The seat on turn passes, by default the card it has just been given."""
-        cards = self.table.cards
-        giver = self.table.seat(cards.turn).player
-        self.do(actions.Pass(giver, cards.number, cards.passes, card or self.hand(cards.turn)[-1]))
+    def pass_card(self, card=None, seat=None):
+        assert self.offer(self.table.owing[0] if seat is None else seat, card) is None
+
+    def offer(self, seat, card=None):
+        """Try to pass, by default the newest card, and return the refusal if any."""
+        cards, giver = self.table.cards, self.table.seat(seat).player
+        count = self.table.passing.count_named_by(cards, seat)
+        return self.attempt(actions.Pass(giver, cards.number, count, card or self.hand(seat)[-1]))
 
     def call(self, seat, reaction_ms=None):
         return self.attempt(actions.Call(player(seat), self.table.cards.number, reaction_ms))
@@ -103,21 +108,34 @@ class Driver:
         cards = self.table.cards._replace(
             hands=tuple(held), stock=stock, discards=(), turn=turn, dealer=(turn - 1) % size
         )
-        self.table = self.table._replace(round=cards._replace(given=""))
+        self.table = self.table._replace(round=cards._replace(given="", movers=""))
+        return self
+
+    def hold(self, hands):
+        """Give each seat in play its four of `hands`, or nothing of use. A fifth card stays."""
+        cards = self.table.cards
+        held = tuple(
+            hand and (*hands.get(seat, ODD_HANDS[seat]).split(), *["JC"] * (len(hand) - 4))
+            for seat, hand in enumerate(cards.hands)
+        )
+        self.table = self.table._replace(round=cards._replace(hands=held))
         return self
 
     def open_race(self, opener=0):
-        self.rig({opener: KINGS}, turn=opener)
+        if self.table.passing.takes_turns and not self.table.out:
+            self.rig({opener: KINGS}, turn=opener)
+        else:
+            self.hold({opener: KINGS})
         assert self.call(opener) is None
         return self
 
-    def catch(self, loser):
+    def catch(self, loser, opener=None):
         """Play a round among people that `loser` loses, after dealing it if need be."""
         if self.phase == "result":
             self.wait_until(lambda: self.phase == "passing")
-        opener, *others = (seat for seat in range(len(self.table.seats)) if seat != loser)
-        self.open_race(opener)
-        for seat in others:
+        others = sorted(set(self.table.cards.ring) - {loser})
+        self.open_race(others[0] if opener is None else opener)
+        for seat in set(others) & set(self.table.awake):
             assert self.call(seat) is None
         self.wait_until(lambda: self.table.result)
         assert self.caught == loser
@@ -148,7 +166,7 @@ def lobby(seats="you open", secret="secret", guests=False, **setup):
     others = [None if kind in ("you", "open") else Level(kind) for kind in kinds[1:]]
     host = person(0, guest=guests)
     game = Driver(
-        creation.new_table("K7QX2M", secret, host, others, Setup(**setup), Timing(), START)
+        creation.new_table("K7QX2M", secret, host, others, setup_for(**setup), Timing(), START)
     )
     for seat, kind in enumerate(kinds):
         if kind == "you":

@@ -4,7 +4,7 @@ import json
 import re
 
 from games.rules.cards import DECK
-from games.rules.passing.turns import PASS_LIMIT, replay
+from games.rules.passing.turns import PASS_LIMIT
 from games.rules.view import own_views, shared_view
 
 QUOTED_CARD = re.compile(r'"([A2-9TJQK][SHDC])"')
@@ -20,7 +20,7 @@ def check_table(table):
 
 
 def _check_seats(table):
-    assert 2 <= len(table.seats) <= 6
+    assert 2 <= len(table.seats) <= (6 if table.setup.passing == "turns" else 8)
     people = table.people()
     players = [seat.player for seat in people.values() if seat.player is not None]
     assert len(players) == len(set(players)), "a player has two seats"
@@ -41,45 +41,117 @@ def _check_seats(table):
         assert table.pause, "bots are playing alone"
     if table.setup.rated:
         assert table.setup.no_drumming
+        assert not any(seat.head_start_ms for seat in table.taken)
         assert not any(seat and (seat.bot or seat.guest or seat.by_token) for seat in table.seats)
 
 
 def _check_cards(table):
-    cards = table.cards
+    cards, ring = table.cards, table.cards.ring
     assert all(table.seats)
-    held = [card for hand in cards.hands for card in hand]
-    assert sorted([*held, *cards.stock, *cards.discards]) == sorted(DECK)
-    sizes = [5 if seat == cards.turn else 4 for seat in range(len(table.seats))]
-    assert [len(hand) for hand in cards.hands] == sizes
-    assert cards.passes < PASS_LIMIT or (cards.passes == PASS_LIMIT and table.race)
+    assert len(ring) >= 2
+    assert ring[-1] == cards.dealer
+    if not table.result:
+        assert sorted(ring) == [n for n, seat in enumerate(table.seats) if not seat.out]
+    assert all(bool(hand) == (seat in ring) for seat, hand in enumerate(cards.hands))
+    held = [card for hand in (*cards.hands, *cards.piles) for card in hand]
+    pack = {"turns": _check_turns, "together": _check_beat, "flow": _check_flow}
+    assert sorted([*held, *cards.stock, *cards.discards]) == sorted(
+        pack[table.setup.passing](table)
+    )
+
+
+def _check_turns(table):
+    cards = table.cards
+    assert all(len(cards.hands[seat]) == 4 + (seat == cards.turn) for seat in cards.ring)
+    assert cards.passes < PASS_LIMIT or table.race
+    assert cards.passes <= PASS_LIMIT or table.setup.signal == "quiet"
+    return DECK
+
+
+def _check_beat(table):
+    cards = table.cards
+    assert all(len(cards.hands[seat]) == 4 for seat in cards.ring)
+    assert all(card in (None, *hand) for card, hand in zip(cards.chosen, cards.hands, strict=True))
+    assert len({cards.passes_by(seat) - bool(cards.chosen[seat]) for seat in cards.ring}) == 1
+    assert table.race or not all(cards.chosen[seat] for seat in cards.ring), "a beat is overdue"
+    return [card for card in DECK if card[0] in "AKQJT98765432"[: max(5, len(cards.ring) + 1)]]
+
+
+def _check_flow(table):
+    cards = table.cards
+    first, *others = cards.ring
+    sources = {first: cards.stock + cards.discards} | {seat: cards.piles[seat] for seat in others}
+    for seat, source in sources.items():
+        assert len(cards.hands[seat]) in ((5,) if source else (4, 5))
+    return DECK
 
 
 def _check_scores(table):
-    scores = [seat.caught for seat in table.seats]
+    seats, setup = table.seats, table.setup
     finished = table.cards.number if table.result else table.cards.number - 1
-    assert sum(scores) == finished, "each round catches exactly one seat"
-    assert max(scores) <= table.setup.limit
-    if max(scores) == table.setup.limit:
+    assert sum(seat.caught for seat in seats) == finished, "each round catches exactly one seat"
+    for seat in seats:
+        assert seat.out == (setup.ending == "knockout" and seat.caught == setup.limit)
+        assert seat.fours + seat.caught <= finished
+        if setup.ending == "points":
+            assert seat.points == finished - seat.caught + 2 * seat.fours
+        else:
+            assert (seat.points, seat.caught <= setup.limit) == (0, True)
+    places = _final_places(table, finished)
+    if places:
         assert table.phase == "over"
-        assert table.winners == tuple(n for n, score in enumerate(scores) if score == min(scores))
+        assert [seat.place for seat in seats] == places
+        assert table.winners == tuple(n for n, place in enumerate(places) if place == 1)
     else:
         assert table.winners is None
+        assert all((seat.place is not None) == seat.out for seat in seats)
     if table.race:
         assert len(table.race.asleep) == len(set(table.race.asleep))
+        assert set(table.race.asleep) <= set(table.cards.ring)
     if table.result:
         assert table.result.caught != table.race.opener
+        assert table.result.caught in table.cards.ring
+
+
+def _final_places(table, finished):
+    """Worked out apart from the rules' own endings. `None` while the match should go on."""
+    seats, limit = table.seats, table.setup.limit
+    is_over = any(seat.caught == limit for seat in seats)
+    match table.setup.ending:
+        case "limit":
+            keys = [seat.caught for seat in seats]
+        case "tiebreak":
+            keys = [(seat.caught, -seat.fours) for seat in seats]
+        case "knockout":
+            left = [seat for seat in seats if not seat.out]
+            gone = sorted(seat.place for seat in seats if seat.out)
+            assert gone == list(range(len(left) + 1, len(seats) + 1))
+            is_over = len(left) == 1 or all(seat.bot for seat in left)
+            keys = [(seat.place if seat.out else 0, seat.caught) for seat in seats]
+        case "points":
+            keys = [-seat.points for seat in seats]
+            is_over = finished == limit + 5 or (finished >= limit and keys.count(min(keys)) == 1)
+    return [sorted(keys).index(key) + 1 for key in keys] if is_over else None
 
 
 def check_step(before, after):
     if before.race and after.deals == before.deals:
-        assert after.round == before.round, "a card moved during the race"
+        if before.result or before.setup.signal == "loud" or before.race.opener is None:
+            assert after.round == before.round, "a card moved during the race"
+        for seat in before.race.asleep:
+            assert after.cards.passes_by(seat) == before.cards.passes_by(seat)
+        if before.setup.passing == "together":
+            assert after.cards.hands == before.cards.hands, "a beat was completed in a race"
     if before.phase == "over":
         assert (after.phase, after.winners) == ("over", before.winners)
     if before.round:
         assert all(b.caught <= a.caught for b, a in zip(before.seats, after.seats, strict=True))
         rounds = after.cards.number - before.cards.number
         assert rounds == 0 or (rounds == 1 and before.result)
-        assert after.cards.dealer == (before.cards.dealer + rounds) % len(after.seats)
+        pairs = zip(before.seats, after.seats, strict=True)
+        assert all(b.place in (None, a.place) for b, a in pairs), "a place was changed"
+        around = [(before.cards.dealer + step) % len(after.seats) for step in range(rounds, 9)]
+        assert after.cards.dealer == next(seat for seat in around if seat not in after.cards.out)
 
 
 def check_secrecy(table, now):
@@ -94,10 +166,19 @@ def check_secrecy(table, now):
             if table.result:
                 allowed = {card for hand in table.cards.hands for card in hand}
             elif seat is not None:
-                allowed = set(table.cards.hands[seat])
+                allowed = {*table.cards.hands[seat], *_next_card(table, seat)}
         assert set(QUOTED_CARD.findall(text)) == allowed
 
 
-def check_replay(cards):
-    *_, last = replay(cards.number, cards.dealer, len(cards.hands), cards.seed, cards.given)
+def _next_card(table, seat):
+    cards = table.cards
+    if table.setup.passing != "flow" or not table.cards_move:
+        return ()
+    return (cards.stock if seat == cards.ring[0] else cards.piles[seat])[:1]
+
+
+def check_replay(table):
+    cards = table.cards
+    dealt = table.passing.deal(cards.number, cards.dealer, len(cards.hands), cards.seed, cards.out)
+    *_, last = table.passing.replay(dealt, cards.moves, table.race.passes)
     assert last == cards

@@ -1,13 +1,21 @@
 """Random actions of every kind: plausible often enough to be accepted, but with no promise."""
 
+from itertools import product
+from typing import get_args
+
 from games.rules import actions
 from games.rules.cards import DECK
-from games.rules.setup import Setup
+from games.rules.passing import PASSINGS
+from games.rules.setup import EndingName, FalseCall, Setup, Signal
 from games.rules.table import Attendance, Level, Person
 
 PLAYERS = range(100, 108)
 NAMES = ("Ada", "ada", "Ada (2)", "Dormouse", "Ａｄａ", "ليلى")
 NODES = ("node0", "node1", "node2")
+COMBINATIONS = [
+    dict(zip(("passing", "signal", "false_call", "ending"), rules, strict=True))
+    for rules in product(PASSINGS, get_args(Signal), get_args(FalseCall), get_args(EndingName))
+]
 
 
 def any_setup(rng):
@@ -17,6 +25,7 @@ def any_setup(rng):
         public=rng.random() < 0.5,
         no_drumming=rng.random() < 0.5,
         rated=rng.random() < 0.2,
+        **rng.choice(COMBINATIONS),
     )
 
 
@@ -33,24 +42,26 @@ def any_action(rng, table):
 
     cards = table.round
     player, host = someone(rng.choice([*table.people().values()])), someone(table.seat(table.host))
-    seat = mostly(rng.randrange(len(table.seats)), -1, 6)
+    seat = mostly(rng.randrange(len(table.seats)), -1, 8)
     away = [number for number, each in table.people().items() if each.away]
     number = mostly(cards.number if cards else 0, 0, 1, 2, 99)
-    giver = someone(table.seat(cards.turn)) if cards else player
-    passes = mostly(cards.passes if cards else 0, 0, 1, 200)
-    card = mostly(rng.choice(cards.hands[cards.turn] if cards else DECK), *DECK, "", "K")
+    owing = rng.choice(table.passing.owing(cards) or cards.ring) if cards else 0
+    giver = someone(table.seat(owing)) if cards else player
+    passes = mostly(table.passing.count_named_by(cards, owing) if cards else 0, 0, 1, 200)
+    card = mostly(rng.choice(cards.hands[owing] if cards else DECK), *DECK, "", "K")
+    deal = mostly(table.deals, None, None, table.deals - 1)
     claimant = mostly(table.claims[0].person.player if table.claims else player, *PLAYERS)
     sockets = tuple(rng.choices(PLAYERS, k=rng.randrange(5)))
     weights = [
-        (6, actions.Pass(giver, number, passes, card)),
-        (12, actions.Call(player, number, rng.choice([None, 0, 250.5, 700, 1e300]))),
+        (6, actions.Pass(giver, number, passes, card, deal)),
+        (12, actions.Call(player, number, rng.choice([None, 0, 250.5, 700, 1e300]), deal)),
         (6, actions.Ready(player, number)),
         (2, actions.SendEmote(player, "wave")),
         (4, actions.Join(person(), rng.random() < 0.5)),
         (1, actions.Leave(player)),
         (4, actions.AskForSeat(person(), rng.choice([seat, *away]))),
         (3, actions.Start(host, rng.choice([None, *Level]))),
-        (2, actions.Configure(host, rng.randint(1, 7), any_setup(rng))),
+        (2, actions.Configure(host, rng.randint(1, 9), any_setup(rng))),
         (2, actions.AddBot(host, seat, rng.choice([*Level]))),
         (2, actions.Remove(host, seat)),
         (2, actions.SetHeadStart(host, seat, rng.choice([0, 300, 1500]))),

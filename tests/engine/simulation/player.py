@@ -3,7 +3,7 @@
 from games.rules.actions import Call, Join, Pass, Ready, Start
 from games.rules.cards import has_four_of_a_kind, rank_of
 
-DOZES, CALLS_FALSELY = 0.001, 0.01
+DOZES, CALLS_FALSELY, YET_TO_NOTICE = 0.001, 0.01, 0.5
 
 
 class Player:
@@ -15,8 +15,17 @@ class Player:
 
     def see(self, snapshot):
         if self.seen is None or snapshot.version > self.seen.version:
-            self.seen = snapshot
-            self._play()
+            before, self.seen = self.seen, snapshot
+            if not (before and self._is_others_business(before.table, snapshot.table)):
+                self._play()
+
+    def _is_others_business(self, before, after):
+        """Where all pass at once, nobody sends their card again for each that others send."""
+        seat = after.seat_of(self.person.player)
+        if after.passing.takes_turns or not (before.round and after.phase == "passing"):
+            return False
+        own = [(t.deals, t.cards.hands[seat], t.cards.passes_by(seat)) for t in (before, after)]
+        return own[0] == own[1]
 
     def _look_up(self):
         """Once a second: reconnect if need be, and repeat whatever seems not to have arrived."""
@@ -49,20 +58,30 @@ class Player:
                 return Join(self.person)
             case "lobby" if seat == table.host:
                 return Start(player)
-            case "passing" if table.cards.turn == seat or rng.random() < 0.1:
-                return self._pass_or_call(table.cards, seat)
+            case "passing" | "race" if table.seat(seat).out:
+                return None
+            case "passing" if seat in table.owing or rng.random() < 0.1:
+                return self._pass_or_call(table, seat)
+            case "race" if seat in table.owing and rng.random() < YET_TO_NOTICE:
+                return self._pass_or_call(table, seat)
             case "race" if seat not in table.race.asleep:
-                return Call(player, table.cards.number, rng.randrange(600))
+                return Call(player, table.cards.number, rng.randrange(600), self._deal(table))
             case "result" if not table.conduct[seat].ready:
                 return Ready(player, table.cards.number)
         return None
 
-    def _pass_or_call(self, cards, seat):
+    def _deal(self, table):
+        """Every other player is a program from before deals were named."""
+        return table.deals if self.person.player % 2 else None
+
+    def _pass_or_call(self, table, seat):
+        cards, player = table.cards, self.person.player
         hand, rng = cards.hands[seat], self.world.rng
         if has_four_of_a_kind(hand) or rng.random() < CALLS_FALSELY:
-            return Call(self.person.player, cards.number)
-        if cards.turn != seat:
+            return Call(player, cards.number, deal=self._deal(table))
+        if seat not in table.owing:
             return None
         ranks = [rank_of(card) for card in hand]
         card = min(hand, key=lambda card: ranks.count(rank_of(card)) + rng.random())
-        return Pass(self.person.player, cards.number, cards.passes, card)
+        count = table.passing.count_named_by(cards, seat)
+        return Pass(player, cards.number, count, card, self._deal(table))

@@ -24,7 +24,7 @@ class Referee:
         elif before:
             assert before.table.phase == "over", "a table that the store still had was rebuilt"
         if table.result and table.cards.seed not in self._finished:
-            invariants.check_replay(table.cards)
+            invariants.check_replay(table)
             invariants.check_secrecy(table, table.result.ended_at)
             self._finished[table.cards.seed] = FinishedRound(table.cards, table.race, table.result)
 
@@ -32,6 +32,7 @@ class Referee:
         assert after.deals >= before.deals, "a deal was undone"
         if after.deals > before.deals:
             self._tally["race void"] += after.redealt == "outage"
+            self._tally["dead heat"] += after.redealt == "dead_heat"
         elif before.round:
             assert after.cards.given.startswith(before.cards.given), "a pass was undone"
             if before.race:
@@ -45,7 +46,7 @@ class Referee:
         if refusal:
             self._tally[f"refused {refusal}"] += 1
         elif isinstance(action, Pass):
-            turn = table.cards.seed, action.passes
+            turn = table.cards.seed, action.player, action.passes
             assert turn not in self._accepted, "one turn was played twice"
             self._accepted.add(turn)
 
@@ -66,5 +67,10 @@ class Referee:
         assert final.winners, "the match was abandoned"
         if self._latest:
             shown = self._latest.table
-            assert [seat.caught for seat in shown.seats] == scores, "the players saw other scores"
+            assert _standings(shown) == _standings(final), "the players saw other scores"
+        self._tally["false call caught"] += sum(each.result.false_call for each in rounds)
         self._tally["round"] += len(rounds)
+
+
+def _standings(table):
+    return [(seat.caught, seat.fours, seat.points, seat.out, seat.place) for seat in table.seats]

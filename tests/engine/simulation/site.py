@@ -7,8 +7,10 @@ from games.engine.service import TableService
 from games.engine.snapshot import decode
 from games.rules import creation
 from games.rules.actions import Attend, NodeLost
+from games.rules.passing import PASSINGS
 from games.rules.setup import Setup
 from games.rules.table import Attendance, Level, Person, Timing
+from tests.rules.mischief import COMBINATIONS
 
 from .player import Player
 from .referee import Referee
@@ -19,17 +21,23 @@ CODE = "K7QX2M"
 SERVERS = 3
 MOST_LOSSES = 3
 """Each emptying of the store costs the round in play, so a match can only stand so many."""
-TIMING = Timing(bot_pass_min=20, bot_pass_max=60)
+TIMING = Timing(bot_pass_min=20, bot_pass_max=60, bot_choose_min=20, bot_choose_max=60)
+LEVELS = [Level.EASY, Level.MEDIUM, Level.HARD]
+SEED_OFFSET = 28
+"""Seeds take the combinations of rules in turn. With this, the suite's 9044 is plain Sleep."""
 
 
 class Site:
     def __init__(self, seed):
         self.world = World(seed)
         rng = self.world.rng
-        others = rng.choices([None, None, None, *Level], k=rng.randint(1, 5))
+        rules = COMBINATIONS[(seed + SEED_OFFSET) % len(COMBINATIONS)]
+        most_others = PASSINGS[rules["passing"]].most_seats - 1
+        others = rng.choices([None, None, None, *LEVELS], k=rng.randint(1, most_others))
         people = [Person(number, f"Player {number}") for number in range(others.count(None) + 1)]
         setup = Setup(rng.choice([1, 1, 2, 2, 3]), turn_seconds=5, no_drumming=rng.random() < 0.5)
-        now = self.world.clock.now()
+        setup, now = setup._replace(**rules), self.world.clock.now()
+        self.world.tally[" ".join(setup.rules)] += 1
         lobby = creation.new_table(CODE, f"secret{seed}", people[0], others, setup, TIMING, now)
 
         self.store, self.ledger = MemoryStore(self.world.clock), Ledger(lobby)

@@ -40,7 +40,8 @@ class Ledger:
         if kept.phase == "lobby":
             return creation.reopened(table, False, now), version
         first_dealer = (kept.cards.dealer - kept.cards.number + 1) % len(seats)
-        return creation.resumed(table, len(self.rounds), first_dealer, False, now), version
+        played, last = len(self.rounds), self.rounds[-1].cards.dealer if self.rounds else None
+        return creation.resumed(table, played, first_dealer, False, now, last), version
 
 
 class Link:
