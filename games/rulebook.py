@@ -1,0 +1,152 @@
+"""What a rules page says. Its steps follow from a game's rules, and the game adds its own words."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from games.catalogue import describe_ending
+from games.rules.passing import PassingName
+from games.rules.setup import GameName, Setup, Signal
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Step(NamedTuple):
+    picture: str
+    """A template in games/rule_pictures/."""
+    alt: "StrOrPromise"
+    heading: "StrOrPromise"
+    text: "StrOrPromise"
+
+
+class Look(NamedTuple):
+    """A game's own words and art. static/table/state/games.js has the same for the table."""
+
+    call: "StrOrPromise"
+    """The call button's label."""
+    calling: "StrOrPromise"
+    losing: "StrOrPromise"
+    race: "StrOrPromise"
+    """The picture of a race, in words."""
+    emblem: str
+    sign: str = ""
+    """With `emblem` and `costume`, a symbol of board_art.html. Without it, a caller sleeps."""
+    costume: str = ""
+    letters: "StrOrPromise" = ""
+
+
+LOOKS: dict[GameName, Look] = {
+    "sleep": Look(
+        call="Sleep",
+        calling=_("Four of a kind? Call Sleep"),
+        losing=_("The last one awake is caught"),
+        race=_("Three players asleep, and one caught awake"),
+        emblem="crescent",
+    ),
+    "pig": Look(
+        call=pgettext_lazy("the call button", "Nose"),
+        calling=_("Four of a kind? Touch your nose"),
+        losing=_("The last to notice is caught"),
+        race=_("Three players with a finger on their nose, and one turned into a pig"),
+        emblem="snout",
+        sign="sign-finger",
+        costume="costume-pig",
+        letters=pgettext_lazy("the word that catches spell", "PIG"),
+    ),
+    "spoons": Look(
+        call=pgettext_lazy("the call button", "Spoon"),
+        calling=_("Four of a kind? Take a spoon"),
+        losing=_("There is one spoon too few"),
+        race=_("Three players with a spoon, and one without"),
+        emblem="spoon",
+        sign="sign-spoon",
+    ),
+    "donkey": Look(
+        call=pgettext_lazy("the call button", "Slap"),
+        calling=_("Four of a kind? Slap the table"),
+        losing=_("The last to slap is caught"),
+        race=_("Three players slap the table, and one has donkey’s ears"),
+        emblem="palm",
+        sign="sign-slap",
+        costume="costume-donkey",
+        letters=pgettext_lazy("the word that catches spell", "DONKEY"),
+    ),
+}
+
+_DEAL = Step(
+    "hand",
+    _("A hand of three kings and a jack"),
+    _("Everybody gets four cards"),
+    _("You want four of a kind, such as four kings. Suits do not matter."),
+)
+_PASSING: dict[PassingName, Step] = {
+    "turns": Step(
+        "turns",
+        _("A two arrives, and is passed on"),
+        _("Take one, pass one"),
+        _("On your turn you get a fifth card. Tap one that you do not need, then press Pass."),
+    ),
+    "together": Step(
+        "together",
+        _("Three players each pass a card at the same time"),
+        _("Everybody passes at once"),
+        _("Tap a card that you do not need. When all have chosen, every card moves one seat on."),
+    ),
+    "flow": Step(
+        "flow",
+        _("Cards come from your pile, through your hand, and go on"),
+        _("Keep the cards flowing"),
+        _("There are no turns. Tap a card to pass it, and the next one comes from your pile."),
+    ),
+}
+_CALLING: "dict[Signal, StrOrPromise]" = {
+    "loud": _("Press the big %(call)s button, and you are safe. Nobody does it for you!"),
+    "quiet": _("Press the big %(call)s button, and you are safe. Shh: it makes no sound."),
+}
+_FOLLOWING: "dict[Signal, StrOrPromise]" = {
+    "loud": _(
+        "If somebody else is first, the whole screen changes. "
+        "Press %(call)s at once, whatever cards you hold."
+    ),
+    "quiet": _(
+        "Keep an eye on the others. If one of them has done it, press %(call)s at once, "
+        "whatever cards you hold. The slowest is caught."
+    ),
+}
+_TOO_SOON = _("Press %(call)s without four of a kind, before anybody else has, and you are caught.")
+
+
+def letters_of(setup: Setup) -> str:
+    """The word that catches spell, if this language has it at the limit's length."""
+    word = str(LOOKS[setup.game].letters)
+    return word if len(word) == setup.limit else ""
+
+
+def steps(setup: Setup) -> list[Step]:
+    look = LOOKS[setup.game]
+    button = {"call": look.call}
+    found = [
+        _DEAL,
+        _PASSING[setup.passing],
+        Step(
+            "call",
+            _("Four kings, and the %(call)s button") % button,
+            look.calling,
+            _CALLING[setup.signal] % button,
+        ),
+        Step("race", look.race, look.losing, _FOLLOWING[setup.signal] % button),
+    ]
+    if setup.false_call == "caught":
+        alt = _("Four cards that do not match, and a player who is caught")
+        found.append(Step("false_call", alt, _("Not too soon!"), _TOO_SOON % button))
+    return [*found, _ending(setup)]
+
+
+def _ending(setup: Setup) -> Step:
+    text = describe_ending(setup)
+    if word := letters_of(setup):
+        spelling = _("Each time you are caught, you get a letter of %(word)s.") % {"word": word}
+        text = f"{spelling} {text}"
+    return Step("ending", _("A loser, and a winner with a star"), _("Who wins"), text)
