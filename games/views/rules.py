@@ -9,6 +9,8 @@ from games import rulebook
 from games.catalogue import GAMES
 from games.rules.setup import PRESETS
 
+TAUGHT = ("game", "passing", "signal", "false_call", "ending", "limit")
+
 
 def _about(name: str) -> dict[str, Any]:
     for game in GAMES.values():
@@ -30,4 +32,6 @@ def rules(request: HttpRequest, game: str = "sleep") -> HttpResponse:
 
 
 def learn(request: HttpRequest, game: str = "sleep") -> HttpResponse:
-    return render(request, "games/learn.html", _about(game))
+    context = _about(game)
+    context["rules"] = {field: getattr(context["setup"], field) for field in TAUGHT}
+    return render(request, "games/learn.html", context)
