@@ -91,4 +91,8 @@ _ENDING: "dict[EndingName, StrOrPromise]" = {
 def describe(setup: Setup) -> str:
     """Two sentences, on a round and on the end. They follow the rules, whatever the game's name."""
     a_round = f"{_PASSING[setup.passing]} {_SIGNAL[setup.signal]}: {_FALSE_CALL[setup.false_call]}."
-    return f"{a_round} {_ENDING[setup.ending] % {'limit': setup.limit}}"
+    return f"{a_round} {describe_ending(setup)}"
+
+
+def describe_ending(setup: Setup) -> str:
+    return _ENDING[setup.ending] % {"limit": setup.limit}

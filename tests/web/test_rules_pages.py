@@ -13,7 +13,9 @@ pytestmark = pytest.mark.django_db
 
 
 def rules_of(client, game, language="en"):
-    return client.get(reverse("game_rules", args=[game]), headers={"Accept-Language": language}).text
+    return client.get(
+        reverse("game_rules", args=[game]), headers={"Accept-Language": language}
+    ).text
 
 
 @pytest.mark.parametrize("page", ["game_rules", "game_learn"])

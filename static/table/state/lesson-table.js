@@ -29,8 +29,7 @@ export class LessonTable {
   /** @type {(number | null)[]} */
   #reactions = [];
   #botsPass = false;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #botTimer;
+  #botThinking = false;
   #onChange = () => {};
 
   /**
@@ -173,9 +172,10 @@ export class LessonTable {
   }
 
   #planBotPass() {
-    if (this.#nextBot === undefined) return;
-    this.#botTimer ??= setTimeout(() => {
-      this.#botTimer = undefined;
+    if (this.#botThinking || this.#nextBot === undefined) return;
+    this.#botThinking = true;
+    setTimeout(() => {
+      this.#botThinking = false;
       const bot = this.#nextBot;
       if (bot !== undefined) this.#pass(bot);
     }, BOT_PASS_MS[this.view.passing]);

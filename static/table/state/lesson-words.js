@@ -51,7 +51,9 @@ const PASSING = {
     then: gettext("Everybody chooses at once, and all cards move together. Keep passing!"),
   },
   flow: {
-    aim: gettext("The aim is four of a kind. Keep your three kings, and tap another card to pass it."),
+    aim: gettext(
+      "The aim is four of a kind. Keep your three kings, and tap another card to pass it.",
+    ),
     then: gettext("No turns! New cards come from your pile. Keep tapping until a king comes."),
   },
 };
@@ -99,7 +101,9 @@ function howToWin(view) {
       : gettext("When somebody is caught %(limit)s times, the least caught win.");
     return interpolate(words, { word, limit }, true);
   }
-  if (limit === 1) return gettext("The last one left wins. Careful: pressing too soon puts you out.");
+  if (limit === 1) {
+    return gettext("The last one left wins. Careful: pressing too soon puts you out.");
+  }
   const words = word
     ? gettext("Spell %(word)s and you are out. The last one left wins.")
     : gettext("Get caught %(limit)s times and you are out. The last one left wins.");

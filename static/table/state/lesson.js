@@ -133,7 +133,7 @@ export class Lesson {
     return Promise.all(calls);
   }
 
-  /** @param {string[]} lines What to say of a round's result, which stays until Ready is pressed. */
+  /** @param {string[]} lines What to say of a result, which stays until Ready is pressed. */
   #pause(...lines) {
     this.#coach([...lines, gettext("Press Ready.")].filter(Boolean).join(" "));
     return this.#table.until((view) => seatAt(view, YOU).ready);
