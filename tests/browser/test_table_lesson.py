@@ -86,6 +86,16 @@ def test_each_round_fits_the_smallest_phone_in_italian(site, new_page, assert_ac
     expect(table.stage).to_have_attribute("data-game", game)
 
 
+def test_the_longest_rules_page_is_accessible_with_every_answer_open(
+    site, new_page, assert_accessible
+):
+    page = new_page(locale="it", **SMALLEST_PHONE)
+    page.goto(f"{site.url}/rules/spoons/")
+    page.locator("main details").evaluate_all("(all) => all.forEach((one) => (one.open = true))")
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
 def obey(table):
     """Make the move that the coach would want."""
     page, phase, hand = table.page, table.stage.get_attribute("data-phase"), table.hand()
