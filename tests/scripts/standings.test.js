@@ -82,5 +82,6 @@ test("awards come from the match's own figures, two at most", () => {
 test("an award that nobody earned, or that three would share, gives way to the next", () => {
   const seats = [0, 1, 3].map((caught, seat) => ({ place: seat + 1, caught, fours: 1 }));
   assert.deepEqual(awards(over(seats)), [{ name: "uncaught", figure: 5, seats: [0] }]);
+  assert.deepEqual(awards(over(seats, { ending: "knockout", limit: 1 })), []);
   assert.deepEqual(awards(over([{ place: 1 }, { place: 2, caught: 1 }], { round: 1 })), []);
 });

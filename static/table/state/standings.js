@@ -89,7 +89,9 @@ export function awards(view) {
     all.filter(test).map((seat) => seat.number);
   const quickest = Math.min(...all.map((seat) => seat.quickest_ms ?? Infinity));
   const fours = Math.max(1, ...all.map((seat) => seat.fours));
-  const lasted = view.round >= ROUNDS_FOR_UNCAUGHT;
+  // Where one catch puts a seat out, never being caught is only winning by another name.
+  const suddenDeath = view.ending === "knockout" && view.limit === 1;
+  const lasted = view.round >= ROUNDS_FOR_UNCAUGHT && !suddenDeath;
 
   /** @type {Award[]} */
   const candidates = [
