@@ -67,15 +67,17 @@ def has_four(hand):
 def best_move(view):
     """What an attentive player sends on seeing `view`, if anything."""
     you, phase, number = view["you"], view["phase"], view["round"]
-    if view["paused"]:
+    # A 1.0.0 server's views name no deal, and its passing is by turns.
+    moment = {"round": number, "deal": view.get("deal")}
+    if view["paused"] or (you is not None and view["seats"][you].get("out")):
         return None
     if phase == "passing" and has_four(view["hand"]):
-        return {"type": "call", "round": number}
-    if phase == "passing" and view["turn"] == you:
-        card = least_useful(view["hand"])
-        return {"type": "pass", "round": number, "passes": view["passes"], "card": card}
+        return {"type": "call", **moment}
+    if phase == "passing" and you in view.get("waiting_for", [view["turn"]]):
+        passes = view["seats"][you]["passes"] if view["turn"] is None else view["passes"]
+        return {"type": "pass", **moment, "passes": passes, "card": least_useful(view["hand"])}
     if phase == "race" and not view["seats"][you]["asleep"]:
-        return {"type": "call", "round": number}
+        return {"type": "call", **moment}
     if phase == "result" and not view["seats"][you]["ready"]:
         return {"type": "ready", "round": number}
     return None

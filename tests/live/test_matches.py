@@ -28,16 +28,19 @@ async def play_and_check(servers, seats, **setup):
         results = {view["round"]: view for view in socket.views if view["result"]}
         assert record["winners"] == final["winners"]
         assert record["seats"] == [
-            {"name": seat["name"], "bot": seat["bot"], "caught": seat["caught"]}
+            {field: seat[field] for field in ("name", "bot", "caught", "place", "points")}
             for seat in final["seats"]
         ]
-        assert record["rounds"] == [
+        assert [each | {"moves": len(each["moves"])} for each in record["rounds"]] == [
             {
                 "number": number,
                 "dealer": view["dealer"],
                 "passes": view["passes"],
                 "opener": view["opener"],
                 "caught": view["result"]["caught"],
+                "reason": view["result"]["reason"],
+                "reactions": view["result"]["reactions"],
+                "moves": view["passes"],
             }
             for number, view in results.items()
         ]

@@ -59,6 +59,51 @@ def test_a_table_from_its_creation_to_its_start(ask, guest):
     assert ask(f"matches/{code}", method="get")[1]["status"] == "playing"
 
 
+@pytest.mark.parametrize(
+    ("asked", "rules", "limit", "clock", "no_drumming"),
+    [
+        ({}, "turns loud free limit", 3, 15, False),
+        ({"game": "pig"}, "together quiet caught knockout", 3, 5, False),
+        ({"game": "spoons"}, "flow quiet caught knockout", 1, 5, False),
+        ({"game": "donkey"}, "together loud free tiebreak", 6, 5, True),
+        (
+            {"game": "donkey", "no_drumming": False, "turn_seconds": 0},
+            "together loud free tiebreak",
+            6,
+            0,
+            False,
+        ),
+        (
+            {"game": "pig", "passing": "turns", "ending": "points"},
+            "turns quiet caught points",
+            10,
+            15,
+            False,
+        ),
+    ],
+)
+def test_a_game_is_a_preset_that_house_rules_override(
+    ask, guest, asked, rules, limit, clock, no_drumming
+):
+    setup = tables.look(ask("tables", guest(), {"seats": 4, **asked})[1]["code"]).setup
+    assert (setup.game, " ".join(setup.rules)) == (asked.get("game", "sleep"), rules)
+    assert (setup.limit, setup.turn_seconds, setup.no_drumming) == (limit, clock, no_drumming)
+
+
+def test_the_host_gives_a_head_start_until_the_match_starts(ask, guest):
+    ada, bea = guest(), guest("Bea")
+    code = ask("tables", ada, {"seats": 3})[1]["code"]
+    ask(f"tables/{code}/join", bea)
+    route = f"tables/{code}/head-start"
+    assert ask(route, ada, {"seat": 1, "ms": 400}) == (200, {})
+    assert tables.look(code).seat(1).head_start_ms == 400
+    for seat, ms in [(1, 1501), (1, -1), (1, "400"), (2, 400), (3, 400), (-1, 400), (None, 400)]:
+        assert ask(route, ada, {"seat": seat, "ms": ms}) == (400, "invalid")
+    assert ask(route, bea, {"seat": 1, "ms": 900}) == (403, "not_host")
+    ask(f"tables/{code}/start", ada, {"fill": "easy"})
+    assert ask(route, ada, {"seat": 1, "ms": 0}) == (409, "already_started")
+
+
 def test_start_can_fill_the_free_seats(ask, guest):
     ada = guest()
     code = ask("tables", ada, {"seats": 3})[1]["code"]
@@ -77,6 +122,7 @@ def test_a_table_that_everybody_leaves_is_abandoned(ask, guest):
     assert ask(f"matches/{code}", method="get")[1]["status"] == "abandoned"
     status, again = ask(f"tables/{code}/rematch", ada)
     assert (status, ask(f"tables/{code}/rematch", ada)[1]) == (200, again)
+    assert ask(f"tables/{code}/rematch", guest("Stranger")) == (403, "not_seated")
 
 
 @pytest.mark.parametrize(
@@ -85,6 +131,13 @@ def test_a_table_that_everybody_leaves_is_abandoned(ask, guest):
         ({}, "seats"),
         ({"seats": 1}, "seats"),
         ({"seats": 7}, "seats"),
+        ({"seats": 9, "game": "pig"}, "seats"),
+        ({"seats": 7, "game": "pig", "passing": "turns"}, "seats"),
+        ({"seats": 2, "game": "snap"}, "game"),
+        ({"seats": 2, "passing": "left"}, "passing"),
+        ({"seats": 2, "signal": True}, "signal"),
+        ({"seats": 2, "false_call": "fined"}, "false_call"),
+        ({"seats": 2, "ending": "never"}, "ending"),
         ({"seats": "4"}, "seats"),
         ({"seats": 2, "limit": 0}, "limit"),
         ({"seats": 2, "limit": 11}, "limit"),
@@ -135,6 +188,8 @@ def test_a_token_can_do_nothing_at_its_accounts_rated_table(ask, django_user_mod
     code = tables.open_table(tables.person_of(ada), [None], Setup(rated=True))
     for route in ("join", "start", "leave", "rematch"):
         assert ask(f"tables/{code}/{route}", tokens.issue(ada)) == (403, "accounts_only")
+    head_start = ask(f"tables/{code}/head-start", tokens.issue(ada), {"seat": 0, "ms": 100})
+    assert head_start == (409, "casual_only")
 
 
 @pytest.mark.parametrize("zone", ["a/" * 400, "../etc", "Europe", "\0", ""])

@@ -173,3 +173,11 @@ def test_a_table_behind_its_record_is_rebuilt_though_somebody_arrives_meanwhile(
     runtime.call(runtime.lost_tables.mend())
     table = runtime.call(runtime.service.load(old.code)).table
     assert (table.phase, table.result.caught) == ("over", final.result.caught)
+
+
+def test_even_it_up_goes_by_the_recorded_match_and_head_starts_are_restored(runtime):
+    ada, bea = person("Ada"), person("Bea")
+    ended = play_round(runtime, begin(ada, bea))
+    code = tables.rematch(ended.code, ada)
+    tables.even_it_up(code, ada.player)
+    assert [seat.head_start_ms for seat in restored(runtime, code).seats] == [0, 100]
