@@ -63,8 +63,8 @@ class Rooms:
 
     async def act_in_turn(self, code: str, action: Action) -> tuple[Snapshot, Refusal | None]:
         """Seats act at once. Queueing here is cheaper than conflicts in the store."""
-        arrived_at = self._store.now()
-        async with self._rooms[code].queue if code in self._rooms else nullcontext():
+        arrived_at, room = self._store.now(), self._rooms.get(code)
+        async with room.queue if room else nullcontext():
             return await self._service.act(code, action, arrived_at)
 
     async def reconcile(self, code: str, reload: bool = False) -> None:

@@ -56,8 +56,8 @@ def pass_card(table: Table, card: Card, now: int, seat: int | None = None) -> Ta
     owed = passing.owing(before)
     seat = owed[0] if seat is None else seat
     cards = passing.give(before, seat, card, racing=table.race is not None)
-    since = list(table.owing_since)
-    for number in passing.owing(cards):
+    owing, since = passing.owing(cards), list(table.owing_since)
+    for number in owing:
         if number == seat or number not in owed:
             since[number] = now
     table = table._replace(round=cards, waiting_since=now, owing_since=tuple(since))
@@ -67,7 +67,11 @@ def pass_card(table: Table, card: Card, now: int, seat: int | None = None) -> Ta
         return open_race(table, None, now)
     if table.setup.false_call == "caught":
         table = _note_broken_fours(table, before, now)
-    return plan_bot_calls(table, now)
+    # Whoever has a new card owes one, and any other hand can only have lost its four.
+    for number in (seat, *owing):
+        if table.seat(number).automated:
+            return plan_bot_calls(table, now)
+    return table
 
 
 def _note_broken_fours(table: Table, before: Round, now: int) -> Table:

@@ -56,6 +56,7 @@ def ring_of(dealer: int, seats: int, out: tuple[int, ...] = ()) -> tuple[int, ..
     return tuple(seat for seat in around if seat not in out)
 
 
+@cache
 def left_of(seat: int, seats: int, out: tuple[int, ...] = ()) -> int:
     """The next seat in play."""
     return ring_of(seat, seats, out)[0]

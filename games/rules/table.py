@@ -211,10 +211,11 @@ class Table(NamedTuple):
     @property
     def owing(self) -> list[int]:
         """The seats that owe a card, ascending."""
-        if not self.cards_move:
+        if self.phase == "passing":
+            return self.passing.owing(self.cards)
+        if not (self.race and self.cards_move):
             return []
-        seats = self.passing.owing(self.cards)
-        return [seat for seat in seats if seat not in self.race.asleep] if self.race else seats
+        return [seat for seat in self.passing.owing(self.cards) if seat not in self.race.asleep]
 
     @property
     def awake(self) -> list[int]:

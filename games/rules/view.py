@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
+from string import digits
 from typing import TypedDict
 
 from .cards import Card, Hand
@@ -123,23 +124,25 @@ def own_views(
 ) -> Iterator[OwnView]:
     """One for each of `seats`, in which `None` stands for a watcher."""
     cards, shown, own = table.round, shown_deadline(table), own_deadlines(table)
-    has_upcoming = bool(cards and cards.piles) and table.cards_move
+    hands, chosen = (cards.hands, cards.chosen) if cards else ((), ())
+    has_upcoming = cards and cards.piles and table.cards_move
     for seat in seats:
-        hand: Hand = ()
-        chosen = upcoming = None
-        if cards and seat is not None:
-            hand = cards.hands[seat]
-            chosen = cards.chosen[seat] if cards.chosen else None
-            upcoming = table.passing.upcoming(cards, seat) if has_upcoming else None
-        deadline = own.get(seat, shown)
-        yield {
+        deadline = own.get(seat) if own else shown
+        seen: OwnView = {
             "you": seat,
-            "hand": hand,
-            "chosen": chosen,
-            "upcoming": upcoming,
+            "hand": (),
+            "chosen": None,
+            "upcoming": None,
             "version": version,
-            "clock_ms": None if deadline is None else max(0, deadline - now),
+            "clock_ms": deadline and (deadline - now if deadline > now else 0),
         }
+        if hands and seat is not None:
+            seen["hand"] = hands[seat]
+            if chosen:
+                seen["chosen"] = chosen[seat]
+            if has_upcoming:
+                seen["upcoming"] = table.passing.upcoming(table.cards, seat)
+        yield seen
 
 
 def only_cards_moved(before: Table, after: Table) -> bool:
@@ -204,16 +207,17 @@ def shared_view(table: Table) -> SharedView:
 
 def follow_cards(shared: SharedView, table: Table) -> None:
     """Set all that a pass changes. Making a view afresh is several times the work."""
-    cards = table.cards
-    shared["turn"] = cards.turn if table.cards_move else None
-    shared["waiting_for"] = table.owing
+    cards, owing = table.cards, table.owing
+    shared["turn"] = cards.turn if owing or table.cards_move else None
+    shared["waiting_for"] = owing
     shared["passes"] = cards.passes
     shared["stock"], shared["discards"] = len(cards.stock), len(cards.discards)
-    for number, seat in enumerate(shared["seats"]):
+    count, piles = cards.movers.count, cards.piles
+    for seat, hand, digit in zip(shared["seats"], cards.hands, digits, strict=False):
         assert seat is not None
-        seat["cards"], seat["passes"] = len(cards.hands[number]), cards.passes_by(number)
-        if cards.piles:
-            seat["pile"] = len(cards.piles[number])
+        seat["cards"], seat["passes"] = len(hand), count(digit)
+        if piles:
+            seat["pile"] = len(piles[int(digit)])
 
 
 def _seats(table: Table, called: list[int], online: tuple[int, ...]) -> list[SeatView | None]:
