@@ -51,6 +51,8 @@ def test_an_evening_of_two_matches_stays_with_a_guest_who_signs_up(site, new_pag
     second = code_of(host)
     assert code_of(watcher) == second != first
     watcher.close()
+    expect(button(host, "Even it up")).to_be_visible()
+    expect(button(by_link, "Even it up")).to_have_count(0)
 
     button(host, "Start").click()
     play_match(*players)

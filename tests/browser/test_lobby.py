@@ -50,6 +50,20 @@ def test_play_now_puts_cards_in_a_visitors_hand_and_home_leads_back(site, new_pa
     expect(page).to_have_url(table)
 
 
+def test_a_tap_on_a_games_picture_deals_it_and_its_link_leads_to_its_rules(site, new_page):
+    page = new_page()
+    page.goto(site.url)
+    link(page, "Rules of Pig").click()
+    expect(page).to_have_url(f"{site.url}/rules/pig/")
+
+    page.go_back()
+    # The picture lies under the button's cover, which Playwright would wait to go away.
+    page.locator(".tile", has_text="Pig").locator("img").click(force=True)
+    expect(TablePage(page).cards.nth(3)).to_be_visible()
+    link(page, "Home").click()
+    expect(page.locator("#own-tables")).to_contain_text("Pig")
+
+
 def test_a_quick_match_counts_down_whatever_the_devices_clock_says(site, new_page):
     page = new_page()
     page.clock.set_system_time("2001-01-01")
