@@ -120,7 +120,7 @@ def test_other_peoples_changes_cost_nobody_their_typing_or_focus(host, friend):
     expect(name_field(friend)).to_have_value("Bob")
     expect(host.locator("#room-seats")).to_be_focused()
 
-    host.get_by_text("Change the game or the seats").click()
+    host.get_by_text("Change game or seats").click()
     choose_game(host, "Pig")
     join(friend)
     expect(seats(host).nth(1)).to_contain_text("Bob")

@@ -58,7 +58,7 @@ def test_the_waiting_room_and_the_home_page(site, new_page, check):
     check(stranger)
     join(stranger, WIDEST_NAME)
 
-    host.get_by_text("Change the game or the seats").click()
+    host.get_by_text("Change game or seats").click()
     host.get_by_text("Give a head start").click()
     expect(button(host, f"Remove {WIDEST_NAME} (2)")).to_be_visible()
     check(host)
