@@ -215,6 +215,25 @@ def test_somebody_who_is_out_stays_to_cheer(table):
     assert table.sent() == [{"type": "react", "name": "wow"}]
 
 
+def test_the_last_two_play_the_final(table):
+    table.play("pig", seat_changes={2: OUT, 3: OUT})
+    expect(table.page.locator(".round")).to_have_text("The final")
+
+
+def test_a_raised_card_goes_before_the_clock_can_choose_another(site, new_page):
+    table = ScriptedTable(new_page(reduced_motion="reduce"), site, stopped_clock=True)
+    table.give("2D", clock_ms=5000)
+    table.page.keyboard.press("4")
+    table.page.clock.run_for(4300)
+    assert table.sent() == []
+    table.page.clock.run_for(400)
+    assert table.sent() == [passed("7C")]
+
+    table.play("pig", deal=2, clock_ms=5000)
+    table.page.clock.run_for(3100)
+    assert table.prompt.text_content() == "Quick, pass a card!"
+
+
 def test_a_dead_heat_is_explained(table):
     table.play("pig", deal=2, redealt="dead_heat")
     expect(table.page.locator(".table-news")).to_contain_text("A dead heat!")
@@ -260,6 +279,8 @@ def test_a_cut_name_keeps_its_number_and_a_television_cuts_none(site, new_page):
     table.page.set_viewport_size({"width": 1920, "height": 1080})
     assert not name.locator("span").evaluate(is_cut)
     expect(table.page.get_by_alt_text("QR code")).to_be_hidden()
+    table.play("pig", you=None, hand=[], phase="lobby")
+    expect(table.page.get_by_text("This link works on this computer only.")).to_be_visible()
 
 
 def test_five_cards_fit_without_container_units_and_with_a_large_font(site, new_page):

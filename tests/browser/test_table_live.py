@@ -15,7 +15,7 @@ from tests.browser.lobby import (
     sign_up,
     unused_name,
 )
-from tests.browser.table_page import TablePage
+from tests.browser.table_page import TablePage, play_match
 from tests.support.processes import PATIENCE, wait_until
 from tests.support.server import QUICK_BOTS
 
@@ -104,6 +104,19 @@ def test_a_match_by_keyboard_alone_with_a_race_between_two_browsers_and_a_rematc
     for table in (ada, bo):
         expect(table.page.get_by_role("heading", name="Rematch")).to_be_visible()
     assert ada.page.url == bo.page.url
+
+
+@pytest.mark.parametrize("game", ["Pig", "Spoons", "Donkey"])
+def test_two_browsers_play_each_game_to_its_end(site, new_page, game):
+    ada, bo = new_page(**CALM), new_page(**CALM)
+    bo.goto(open_table(ada, site, "Ada", size=2, game=game))
+    join(bo, "Bo")
+    start(ada)
+    for page in (ada, bo):
+        expect(page.locator(".stage")).to_have_attribute("data-game", game.lower())
+    play_match(ada, bo)
+    verdicts = [page.locator(".outcome").text_content() for page in (ada, bo)]
+    assert verdicts in (["You win!", "Ada wins"], ["Bo wins", "You win!"])
 
 
 def test_three_seats_that_call_together_see_one_order_and_one_is_caught(site, new_page):

@@ -9,7 +9,10 @@ import { spotOf } from "../../static/table/state/seating.js";
 import { flow, SIGN, together } from "./tables.js";
 import { aView } from "./views.js";
 
-const moves = (previous, view) => movesBetween(previous, view).map(({ from, to }) => `${from}>${to}`);
+const TURN = 2 * Math.PI;
+
+const moves = (previous, view) =>
+  movesBetween(previous, view).map(({ from, to }) => `${from}>${to}`);
 const owing = (view) => [0, 1, 2].filter((seat) => owes(view, seat));
 
 test("no card moves until the last choice, and then all do", () => {
@@ -57,7 +60,7 @@ test("catches are letters only where the word has the limit's length", () => {
 test("at any size you sit at the bottom and the others follow clockwise", () => {
   for (let count = 2; count <= 8; count++) {
     const spots = Array.from({ length: count }, (_, n) => spotOf((n + 1) % count, count, 1));
-    const angles = spots.map(({ x, y }) => (Math.atan2(0.5 - x, y - 0.5) + 2 * Math.PI) % (2 * Math.PI));
+    const angles = spots.map(({ x, y }) => (Math.atan2(0.5 - x, y - 0.5) + TURN) % TURN);
     assert.deepEqual(spots[0], { x: 0.5, y: 1 });
     assert.ok(angles.every((angle, n) => n === 0 || angle > angles[n - 1]), `${count} seats`);
   }

@@ -8,6 +8,7 @@ import { flow, SIGN, together } from "./tables.js";
 import { aView } from "./views.js";
 
 const FOUR = ["7H", "7S", "7D", "7C"];
+const FOURTH_IS_NEXT = { hand: ["7H", "7S", "7D", "2C", "3C"], upcoming: "7C" };
 
 /** A player who was dealt `view` five seconds ago, on a clock that only `wait` moves. */
 function seat(t, view) {
@@ -126,13 +127,22 @@ test("a false call that would be caught is dropped when it looks like a slip", (
 });
 
 test("a call is never dropped for being quick when it is right", (t) => {
-  const { player, sent, press } = seat(t, flow({ hand: ["7H", "7S", "7D", "2C", "3C"], upcoming: "7C" }));
+  const { player, sent, press } = seat(t, flow(FOURTH_IS_NEXT));
   player.tap("3C");
   press(true);
   player.receive(flow({ ...SIGN, deal: 2 }));
   player.tap("3C");
   press();
   assert.deepEqual(sent.map(({ type }) => type), ["pass", "call", "pass", "call"]);
+});
+
+test("a call never overtakes the put-off pass that drew its fourth card", (t) => {
+  const { player, sent, press } = seat(t, flow(FOURTH_IS_NEXT));
+  player.tap("3C");
+  player.refuse({ id: 1, code: "unavailable", message: "Busy." });
+  press();
+  t.mock.timers.tick(1000);
+  assert.deepEqual(sent.map(({ type }) => type), ["pass", "pass", "call"]);
 });
 
 test("somebody who is out cannot call", (t) => {

@@ -152,7 +152,8 @@ export class Hand {
     for (const card of arrivals) {
       const face = find(/** @type {HTMLElement} */ (this.#buttons.get(card)), ".card-face");
       if (dealt) {
-        arrive(face, this.#board.box("stock"), { way, delay: this.order.indexOf(card) * DEAL_GAP_MS });
+        const delay = this.order.indexOf(card) * DEAL_GAP_MS;
+        arrive(face, this.#board.box("stock"), { way, delay });
       } else if (previous?.hand.includes(card)) {
         arrive(face, this.#board.destination(view, view.you), { way });
       } else {

@@ -44,7 +44,7 @@ function marksOf(view, { caught, points }) {
   const letters = lettersOf(view);
   if (letters) {
     return letters.map((letter, index) =>
-      element("b", index < caught ? "letter spent" : "letter", index < caught ? letter : ""),
+      index < caught ? element("b", "letter spent", letter) : element("b", "letter"),
     );
   }
   const pip = (/** @type {boolean} */ spent) => element("i", spent ? "spent" : "");

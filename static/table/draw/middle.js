@@ -4,7 +4,7 @@ import { drawing, element, fill, find, mark, write } from "./dom.js";
 import { gameOf } from "../state/games.js";
 import { passesMade, passLimit } from "../state/passing.js";
 import { shownPhase } from "../state/view.js";
-import { seatName, sentence } from "./words.js";
+import { fittingName, sentence } from "./words.js";
 
 /** @import { View } from "../state/view.js" */
 
@@ -46,7 +46,9 @@ function drawTokens(row, view) {
   const taken = view.seats.filter((seat) => seat?.asleep).length;
   row.hidden = count === 0;
   row.style.setProperty("--count", String(count));
-  fill(row, [token, count], () => Array.from({ length: count }, () => drawing(token ?? "", "token")));
+  fill(row, [token, count], () =>
+    Array.from({ length: count }, () => drawing(token ?? "", "token")),
+  );
   for (const [index, each] of [...row.querySelectorAll("svg")].entries()) {
     each.style.setProperty("--turn", String(index - (count - 1) / 2));
     mark(each, { taken: (index + view.deal) % count < taken });
@@ -61,12 +63,12 @@ function drawTokens(row, view) {
  */
 function newsOf(view) {
   const headline = (/** @type {string} */ text) => element("strong", "", text);
-  if (view.result) return [headline(gettext("Caught!")), seatName(view, view.result.caught)];
+  if (view.result) return [headline(gettext("Caught!")), fittingName(view, view.result.caught)];
   if (shownPhase(view) === "race") {
     const cause =
       view.opener === null
         ? sentence(gettext("%(limit)s passes"), { limit: passLimit(view) })
-        : seatName(view, view.opener);
+        : fittingName(view, view.opener);
     return [headline(gameOf(view).cry), cause];
   }
   if (view.phase === "lobby") return [element("span", "", gettext("Waiting to start"))];

@@ -1,6 +1,6 @@
 /** Names of cards and seats, and sentences with names in them. */
 
-import { element } from "./dom.js";
+import { element, mark } from "./dom.js";
 
 /** @import { Seat, View } from "../state/view.js" */
 
@@ -48,7 +48,7 @@ export function fittingName(view, number) {
   const label = name.textContent ?? "";
   const twin = label.match(/ \(\d+\)$/)?.[0] ?? "";
   name.replaceChildren(element("span", "", label.slice(0, label.length - twin.length)), twin);
-  name.classList.toggle("long", label.length > LONG_NAME);
+  mark(name, { "fitting-name": true, long: label.length > LONG_NAME });
   return name;
 }
 

@@ -19,6 +19,7 @@ export function listenToTouch(stage) {
   // Whoever sees spoons on a table reaches for them.
   for (const target of [callButton, find(root, ".tokens")]) {
     target.addEventListener("pointerdown", (event) => {
+      if (event.isPrimary) stage.hand.held = null;
       if (event.button === 0) stage.call(event.timeStamp);
     });
   }
@@ -93,7 +94,9 @@ function hold(stage, down, gesture) {
     if (event.pointerId !== down.pointerId) return;
     const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
     dragged ||= Math.hypot(x, y) > SLOP_PX;
-    if (dragged && !player.chosen) Object.assign(held, { x, y: Math.min(y, 0), armed: -y >= reach });
+    if (dragged && !player.chosen) {
+      Object.assign(held, { x, y: Math.min(y, 0), armed: -y >= reach });
+    }
     stage.redraw();
   }
 

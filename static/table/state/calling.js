@@ -27,7 +27,8 @@ export function timeOfPress(stamp, now) {
  * @param {{sincePass: number, sinceDeal: number, holdingCard: boolean}} press
  */
 export function isSlip(view, hand, { sincePass, sinceDeal, holdingCard }) {
-  if (view.false_call !== "caught" || shownPhase(view) === "race" || fourOfAKind(hand)) return false;
+  const safe = view.false_call !== "caught" || shownPhase(view) === "race" || fourOfAKind(hand);
+  if (safe) return false;
   // In a quiet race too, or resting a finger on a card would make drumming safe.
   if (holdingCard) return true;
   return view.phase === "passing" && (sincePass < AFTER_PASS_MS || sinceDeal < AFTER_DEAL_MS);

@@ -45,6 +45,8 @@ export class Player {
   #passes = [];
   /** @type {Map<number, Message>} What may still be refused, or sent again. */
   #unanswered = new Map();
+  /** @type {Set<number>} Which of those are about to be sent again. */
+  #putOff = new Set();
 
   /** @param {(message: Message) => void} send */
   constructor(send) {
@@ -58,7 +60,9 @@ export class Player {
 
   /** The card that stays in the hand until everybody has chosen. */
   get chosen() {
-    return this.view?.passing === "together" ? (this.view.chosen ?? this.#sentCards[0] ?? null) : null;
+    const { view } = this;
+    if (view?.passing !== "together" || shownPhase(view) !== "passing") return null;
+    return view.chosen ?? this.#sentCards[0] ?? null;
   }
 
   get mayPass() {
@@ -130,10 +134,10 @@ export class Player {
 
   /** @param {Refusal} refusal */
   refuse({ id, code, message }) {
-    const refused = this.#unanswered.get(id);
-    if (!refused) return;
+    if (!this.#unanswered.has(id)) return;
     if (code === "unavailable") {
-      setTimeout(() => this.#unanswered.has(id) && this.#send(refused), RESEND_MS);
+      this.#putOff.add(id);
+      setTimeout(() => this.#resend(id), RESEND_MS);
       this.#explain(message);
       return;
     }
@@ -204,16 +208,20 @@ export class Player {
     const pressedAt = timeOfPress(stamp, performance.now());
     const [sincePass, sinceDeal] = [pressedAt - this.#passedAt, pressedAt - this.#dealtAt];
     if (isSlip(view, hand, { sincePass, sinceDeal, holdingCard })) {
-      this.#explain(gettext("Careful! Call too soon and you are caught."));
+      const warning = gettext("Careful! Call too soon and you are caught.");
+      this.#explain(holdingCard ? gettext("Let go of the card first.") : warning);
       return;
     }
 
     /** @type {Message} */
     const message = { type: "call", ...dealOf(view) };
-    if (raceShownAt !== null) message.reaction_ms = Math.max(0, Math.round(pressedAt - raceShownAt));
-    else if (fourOfAKind(hand)) message.reaction_ms = 0;
+    if (raceShownAt !== null || fourOfAKind(hand)) {
+      message.reaction_ms = Math.max(0, Math.round(pressedAt - (raceShownAt ?? pressedAt)));
+    }
 
     if (view.phase === "race" || fourOfAKind(hand) || view.false_call === "caught") {
+      // The fourth card may have been drawn by a pass that the server could not take yet.
+      for (const id of this.#putOff) this.#resend(id);
       this.calling = this.request(message);
       this.queued = false;
       this.hint = null;
@@ -254,6 +262,12 @@ export class Player {
       this.queued = false;
       this.#explain(gettext("The new card matches, so yours stayed."));
     }
+  }
+
+  /** @param {number} id */
+  #resend(id) {
+    const message = this.#unanswered.get(id);
+    if (this.#putOff.delete(id) && message) this.#send(message);
   }
 
   #forgetMoves() {

@@ -3,7 +3,8 @@
 /** @import { View } from "./view.js" */
 
 /**
- * @typedef {"sound" | "reactions" | "shortcuts" | "grouped" | "one-tap" | `hint-${string}`} Preference
+ * @typedef {"sound" | "reactions" | "shortcuts" | "grouped" | "one-tap"} Switch
+ * @typedef {Switch | `hint-${View["game"]}`} Preference
  */
 
 /** The others are on until turned off. */

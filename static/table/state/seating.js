@@ -1,6 +1,6 @@
 /** Where each seat lies on the board, as shares of its width and height. */
 
-/** For two to eight seats: clockwise from the bottom to the top. The right side mirrors the left. */
+/** For two to eight seats: clockwise from the bottom. The right side mirrors the left. */
 const LEFT_SIDES = [
   [],
   [[0, 0.17]],
