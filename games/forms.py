@@ -42,7 +42,7 @@ class BotForm(SeatForm):
     level = forms.TypedChoiceField(
         choices=BotLevel.choices,
         coerce=Level,
-        error_messages=whatever_is_wrong(_("A bot is Easy, Medium or Hard.")),
+        error_messages=whatever_is_wrong(_("A bot is Easy, Medium, Hard, Expert or Master.")),
     )
 
 

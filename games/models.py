@@ -26,6 +26,8 @@ class BotLevel(models.TextChoices):
     EASY = "easy", _("Easy")
     MEDIUM = "medium", _("Medium")
     HARD = "hard", _("Hard")
+    EXPERT = "expert", _("Expert")
+    MASTER = "master", _("Master")
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -151,7 +153,7 @@ class Seat(models.Model):
     outcome = models.CharField(max_length=9, choices=Outcome, blank=True)
     played_at = models.DateTimeField(null=True, blank=True, help_text="When the match started.")
     absent = models.BooleanField(default=False, help_text="Not there when the match ended.")
-    bots_met = models.CharField(max_length=16, blank=True, help_text="Their levels, with spaces.")
+    bots_met = models.CharField(max_length=32, blank=True, help_text="Their levels, with spaces.")
     own_rounds = models.PositiveSmallIntegerField(default=0, help_text="Without a stand-in.")
     own_caught = models.PositiveSmallIntegerField(default=0, help_text="In those rounds.")
     expected_caught = models.FloatField(default=0, help_text="In those rounds, by chance alone.")

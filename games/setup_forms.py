@@ -233,7 +233,7 @@ class NewTableForm(SetupForm):
                 required=False,
                 widget=_segments(),
                 error_messages=whatever_is_wrong(
-                    gettext("A seat is open, or has an Easy, Medium or Hard bot.")
+                    gettext("A seat is open, or has an Easy, Medium, Hard, Expert or Master bot.")
                 ),
             )
 

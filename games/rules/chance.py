@@ -6,6 +6,7 @@ SHA-256 because `random` promises no stable shuffle between Python versions.
 
 from collections.abc import Iterable
 from hashlib import sha256
+from statistics import NormalDist
 
 from .cards import Card
 
@@ -22,6 +23,12 @@ def derive_seed(secret: str, purpose: str) -> str:
 def between(seed: str, purpose: str, low: int, high: int) -> int:
     """A whole number from `low` to `high`, both included."""
     return low + int.from_bytes(_digest(seed, purpose)) % (high - low + 1)
+
+
+def normal(seed: str, purpose: str) -> float:
+    """From the bell curve around 0 whose standard deviation is 1."""
+    steps = 1_000_000
+    return NormalDist().inv_cdf(between(seed, purpose, 1, steps - 1) / steps)
 
 
 def shuffled(seed: str, purpose: str, cards: Iterable[Card]) -> tuple[Card, ...]:

@@ -156,11 +156,19 @@ def plan_bot_calls(table: Table, now: int) -> Table:
             if conduct.bot_calls_at is not None:  # Its person had chosen a card of the four.
                 table = table.with_conduct(number, conduct._replace(bot_calls_at=None))
         elif conduct.bot_calls_at is None:
-            delay = bots.call_delay(seat.bot or Level.EASY, table.timing, luck(table, f"{number}"))
+            delay = _call_delay(table, number, seat.bot or Level.EASY)
             # A stand-in who arrives late in a race cannot call in the past.
             due = max(now, (table.race.opened_at if table.race else now) + delay)
             table = table.with_conduct(number, conduct._replace(bot_calls_at=due))
     return table
+
+
+def _call_delay(table: Table, number: int, level: Level) -> int:
+    if level not in bots.LIFELIKE:
+        return bots.call_delay(level, table.timing, luck(table, f"{number}"))
+    reflex = chance.derive_seed(table.cards.seed, f"reflex/{number}")
+    is_quiet_race = table.phase == "race" and table.cards_move
+    return bots.call_delay(level, table.timing, reflex, quiet=is_quiet_race)
 
 
 def pause_if_deserted(table: Table) -> Table:

@@ -35,6 +35,8 @@ class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+    EXPERT = "expert"
+    MASTER = "master"
 
 
 class Timing(NamedTuple):
@@ -56,6 +58,9 @@ class Timing(NamedTuple):
     bot_choose_min: int = 500
     """With `bot_choose_max`, a bot's time over a card where passing is not by turns."""
     bot_choose_max: int = 1200
+    expert_call: int = 450
+    """Like `master_call`, the median of a person-like spread."""
+    master_call: int = 320
 
 
 class Person(NamedTuple):

@@ -107,7 +107,7 @@ def test_the_host_gives_a_head_start_until_the_match_starts(ask, guest):
 def test_start_can_fill_the_free_seats(ask, guest):
     ada = guest()
     code = ask("tables", ada, {"seats": 3})[1]["code"]
-    assert ask(f"tables/{code}/start", ada, {"fill": "expert"}) == (400, "invalid")
+    assert ask(f"tables/{code}/start", ada, {"fill": "genius"}) == (400, "invalid")
     assert ask(f"tables/{code}/start", ada, {"fill": "medium"}) == (200, {})
     seats = ask(f"matches/{code}", method="get")[1]["seats"]
     assert [seat["bot"] for seat in seats] == [None, "medium", "medium"]
@@ -143,7 +143,7 @@ def test_a_table_that_everybody_leaves_is_abandoned(ask, guest):
         ({"seats": 2, "limit": 11}, "limit"),
         ({"seats": 2, "limit": True}, "limit"),
         ({"seats": 2, "bots": ["easy", "easy"]}, "bots"),
-        ({"seats": 2, "bots": ["expert"]}, "bots"),
+        ({"seats": 2, "bots": ["genius"]}, "bots"),
         ({"seats": 2, "turn_seconds": 4}, "turn_seconds"),
         ({"seats": 2, "turn_seconds": 61}, "turn_seconds"),
         ({"seats": 2, "rated": True}, "rated"),

@@ -101,7 +101,11 @@ def test_a_refused_setup_is_kept_and_explained(ada, code, choices, field, proble
 @pytest.mark.parametrize(
     ("button", "fields", "problem"),
     [
-        ("add_bot", {"seat": 2, "level": "genius"}, "A bot is Easy, Medium or Hard."),
+        (
+            "add_bot",
+            {"seat": 2, "level": "genius"},
+            "A bot is Easy, Medium, Hard, Expert or Master.",
+        ),
         ("add_bot", {"seat": 1, "level": "easy"}, "Somebody is using that seat."),
         ("free_seat", {"seat": 9}, "This table has no such seat."),
         ("free_seat", {}, "This table has no such seat."),

@@ -162,7 +162,7 @@ def test_a_bad_combination_is_marked_at_its_field_with_the_fold_open(choices, fi
         ({"limit": "long"}, "is from 1 to 10"),
         ({"turn_seconds": 4}, "from 5 to 60 seconds"),
         ({"turn_seconds": 61}, "from 5 to 60 seconds"),
-        ({"seat_2": "genius"}, "an Easy, Medium or Hard bot"),
+        ({"seat_2": "genius"}, "an Easy, Medium, Hard, Expert or Master bot"),
         ({"rated": "on"}, "A rated table needs an account"),
         ({"name": " "}, "Type a name"),
     ],

@@ -49,7 +49,11 @@ def test_each_bot_level_is_counted_apart(ada):
     results = figures.stats_of(ada).results
 
     assert results.without_bots == Tally(3, 2)
-    assert results.against_bots == {"easy": Tally(2, 2), "medium": (0, 0), "hard": Tally(1, 1)}
+    assert results.against_bots == {
+        **dict.fromkeys(("medium", "expert", "master"), (0, 0)),
+        "easy": Tally(2, 2),
+        "hard": Tally(1, 1),
+    }
 
 
 def test_rounds_leave_out_a_stand_ins_play(ada):

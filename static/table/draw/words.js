@@ -67,7 +67,13 @@ export function seatNames(view, numbers) {
 
 /** @param {NonNullable<Seat["bot"]>} level */
 export function levelName(level) {
-  return { easy: gettext("Easy"), medium: gettext("Medium"), hard: gettext("Hard") }[level];
+  return {
+    easy: gettext("Easy"),
+    medium: gettext("Medium"),
+    hard: gettext("Hard"),
+    expert: gettext("Expert"),
+    master: gettext("Master"),
+  }[level];
 }
 
 /** @type {Record<string, string>} */

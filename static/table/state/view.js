@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Seat
  * @property {string} label Empty for a deleted player.
- * @property {"easy" | "medium" | "hard" | null} bot
+ * @property {"easy" | "medium" | "hard" | "expert" | "master" | null} bot
  * @property {number} cards
  * @property {number} caught
  * @property {boolean} asleep
