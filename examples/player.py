@@ -1,6 +1,7 @@
-"""A complete Sleep player. Needs `pip install httpx websockets`.
+"""A complete player of Sleep, Pig, Spoons and Donkey. Needs `pip install httpx websockets`.
 
-python examples/player.py http://127.0.0.1:8000         plays a match against two bots
+python examples/player.py http://127.0.0.1:8000         plays a match of Sleep against two bots
+python examples/player.py http://127.0.0.1:8000 pig     the same for pig, spoons or donkey
 python examples/player.py http://127.0.0.1:8000 K7QX2M  takes a seat at your table
 """
 
@@ -12,17 +13,22 @@ from typing import Any
 import httpx
 from websockets.sync.client import connect
 
+GAMES = ("sleep", "pig", "spoons", "donkey")
+
 
 def choose_move(view: dict[str, Any]) -> dict[str, Any] | None:
-    phase, moment = view["phase"], {"round": view["round"]}
+    phase, moment = view["phase"], {"round": view["round"], "deal": view["deal"]}
     me, ranks = view["seats"][view["you"]], Counter(card[0] for card in view["hand"])
+    if me["out"]:
+        return None
     if (phase == "race" and not me["asleep"]) or (phase == "passing" and 4 in ranks.values()):
         return {"type": "call", **moment}
-    if phase == "passing" and view["turn"] == view["you"]:
+    if phase == "passing" and view["you"] in view["waiting_for"]:
         card = min(view["hand"], key=lambda card: ranks[card[0]])
-        return {"type": "pass", "passes": view["passes"], "card": card, **moment}
+        passes = view["passes"] if view["passing"] == "turns" else me["passes"]
+        return {"type": "pass", "passes": passes, "card": card, **moment}
     if phase == "result" and not me["ready"]:
-        return {"type": "ready", **moment}
+        return {"type": "ready", "round": view["round"]}
     return None
 
 
@@ -34,11 +40,11 @@ def main(site: str, code: str = "") -> None:
         return sys.exit(answer["error"]["message"]) if "error" in answer else answer
 
     headers["Authorization"] = f"Bearer {post('guests', name='Example')['token']}"
-    if code:
-        post(f"tables/{code}/join")
-    else:
-        code = post("tables", seats=3, limit=1)["code"]
+    if (game := code.lower() or "sleep") in GAMES:  # No code spells one: codes have no I, L or O.
+        code = post("tables", game=game, seats=3, limit=1)["code"]
         post(f"tables/{code}/start", fill="medium")
+    else:
+        post(f"tables/{code}/join")
     print(f"Watch at {site}/t/{code}/")
 
     url = f"{site.replace('http', 'ws', 1)}/ws/v1/tables/{code}"

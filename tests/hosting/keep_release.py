@@ -5,6 +5,7 @@ Run once a release: `python -m tests.hosting.keep_release`.
 
 import json
 import re
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -29,6 +30,7 @@ def keep(data_dir):
     (RELEASES / f"{VERSION}.json").write_text(json.dumps(expected, indent=1) + "\n")
     offered = json.dumps(names.defined_in(ROOT), indent=1)
     (RELEASES / f"{VERSION}.names.json").write_text(offered + "\n")
+    shutil.copy(ROOT / "examples/player.py", RELEASES / f"{VERSION}.player.py")
     (RELEASES / f"{VERSION}.zip").unlink(missing_ok=True)
     manage("backup", RELEASES / f"{VERSION}.zip", **site)
 
