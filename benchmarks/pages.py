@@ -3,8 +3,8 @@
     python -m benchmarks.pages
 
 It uses a throwaway SQLite file, or a throwaway database on the PostgreSQL at DATABASE_URL.
-A hundred matches are played by the real rules, then copied inside the database with all their
-rounds, each copy among other players. One player sits in every tenth match.
+A hundred matches of all four games are played by the real rules, then copied inside the database
+with all their rounds, each copy among other players. One player sits in every tenth match.
 """
 
 import argparse
@@ -61,7 +61,7 @@ def play_originals() -> None:
     """Player 1 is the regular, always among people, which is the most work for the stats."""
     from accounts.models import Player
     from games.records import demo
-    from games.rules.setup import Setup
+    from games.rules.setup import PRESETS
     from games.rules.table import Level, Person
 
     Player.objects.bulk_create(
@@ -76,7 +76,8 @@ def play_originals() -> None:
             keys[0] = 1
         actors = [demo.Actor(Person(key, f"Player {key}"), 450) for key in keys]
         levels = luck.choices(list(Level), k=size - len(keys))
-        demo.play_match(actors, levels, Setup(rated=rated), 1_700_000_000_000 + number, luck)
+        setup = luck.choice(list(PRESETS.values()))._replace(rated=rated)
+        demo.play_match(actors, levels, setup, 1_700_000_000_000 + number, luck)
 
 
 def fill(copies: int) -> "Player":
@@ -92,7 +93,11 @@ def fill(copies: int) -> "Player":
     Rating.objects.all().delete()
     luck = Random(2)
     Rating.objects.bulk_create(
-        Rating(pk=n, player_id=n, **ratings.NEWCOMER | {"points": luck.randint(800, 2200)})
+        Rating(
+            pk=n,
+            player_id=n,
+            **ratings.NEWCOMER | {"points": luck.randint(800, 2200), "matches": n % 50},
+        )
         for n in range(1, ACCOUNTS + 1)
     )
     for change in changes:
@@ -159,7 +164,9 @@ def measure(regular: "Player", repeats: int) -> int:
         "/history/?result=won&against=bots",
         "/history/?opponent=player+42",
         "/history/?opponent=play&result=lost&against=people",
+        "/history/?game=pig&player=2",
         "/stats/",
+        "/stats/?game=pig",
         "/leaderboard/",
         "/leaderboard/?page=100",
     ]:

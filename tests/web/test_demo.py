@@ -19,6 +19,7 @@ def test_it_plays_whole_matches_by_the_rules_and_leaves_real_accounts_alone():
     call_command("demo", matches=4, seed=1, stdout=(output := StringIO()))
 
     assert [game.status for game in Game.objects.all()] == ["finished"] * 4
+    assert {game.preset for game in Game.objects.all()} == {"sleep", "pig", "spoons", "donkey"}
     for stored in Round.objects.exclude(opener=None):
         cards = restoring.finished_round(stored, stored.game.size).cards
         assert has_four_of_a_kind(cards.hands[stored.opener])
