@@ -55,6 +55,9 @@ MOVED = {
     "games.protocol:React": "games.api.protocol:SendEmote",
     "games.protocol:view_opening": "games.api.protocol:encode_shared",
     "games.ratings": "games.stats.ratings",
+    "games.ratings:MODEL": "games.stats.skill:MODEL",
+    "games.ratings:POINTS_PER_SKILL": "games.stats.skill:POINTS_PER_SKILL",
+    "games.ratings:STARTING_POINTS": "games.stats.skill:STARTING_POINTS",
     "games.replays": "games.records.replays",
     "games.routing": "games.live.routing",
     "games.rules.actions:React": "games.rules.actions:SendEmote",
@@ -77,6 +80,8 @@ MOVED = {
     "games.rules.table:TURN_SECONDS": "games.rules.setup:TURN_SECONDS",
     "games.runtime": "games.live.runtime",
     "games.stats": "games.stats.figures",
+    "games.views.match:Finish": "games.records.reports:Finish",
+    "games.views.match:RoundReport": "games.records.reports:RoundReport",
 }
 
 _OLD_MODULES = {old.partition(":")[0] for old in MOVED}

@@ -30,7 +30,10 @@ class ReadOnly:
 
 class SeatInline(ReadOnly, TabularInline):
     model = Seat
-    fields = ["number", "name", "player", "bot", "by_token", "caught", "outcome", "absent"]
+    fields = [
+        *("number", "name", "player", "bot", "by_token", "head_start_ms"),
+        *("caught", "fours", "points", "place", "outcome", "absent"),
+    ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
         return super().get_queryset(request).select_related("player")
@@ -38,14 +41,14 @@ class SeatInline(ReadOnly, TabularInline):
 
 class RoundInline(ReadOnly, TabularInline):
     model = Round
-    fields = ["number", "dealer", "passes", "opener", "caught", "by_lot", "ended_at"]
-    readonly_fields = ["passes"]
+    fields = ["number", "dealer", "sat_out", "passes", "opener", "caught", "reason", "ended_at"]
+    readonly_fields = ["passes", "reason"]
 
 
 @admin.register(Game)
 class GameAdmin(ReadOnly, ModelAdmin):
-    list_display = ["code", "status", "players", "limit", "rated", "public", "created_at"]
-    list_filter = ["status", "rated", "public", "size", "created_at"]
+    list_display = ["code", "preset", "status", "players", "limit", "rated", "public", "created_at"]
+    list_filter = ["preset", "status", "rated", "public", "size", "created_at"]
     search_fields = ["=code", "seats__name"]
     ordering = ["-pk"]
     inlines = [SeatInline, RoundInline]

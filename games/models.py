@@ -14,6 +14,7 @@ from games.rules.cards import Card
 from games.rules.round import ring_of, split_cards
 from games.rules.setup import Setup
 from games.rules.table import Reason, label_for, reason_for
+from games.wording import GAME_NAMES
 
 # Every column that came after 1.0.0 is nullable or has a `db_default`, so that an older server can
 # still write during an upgrade.
@@ -101,6 +102,11 @@ class Game(models.Model):
         return self.status in (self.Status.FINISHED, self.Status.ABANDONED)
 
     @property
+    def title(self) -> str:
+        """The name of what is played."""
+        return str(GAME_NAMES[self.setup.game])
+
+    @property
     def setup(self) -> Setup:
         return Setup(*(getattr(self, column) for column in SETUP_COLUMNS))
 
@@ -149,6 +155,15 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="From 1, and shared by level seats. Empty until settled."
     )
+    former_rating = models.ForeignKey(
+        "Rating",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        help_text="Of an account that was deleted during the match.",
+    )
 
     outcome = models.CharField(max_length=9, choices=Outcome, blank=True)
     played_at = models.DateTimeField(null=True, blank=True, help_text="When the match started.")
@@ -160,6 +175,10 @@ class Seat(models.Model):
     opened = models.PositiveSmallIntegerField(default=0)
     false_calls = models.PositiveIntegerField(default=0)
     times = models.TextField(blank=True, help_text="The reactions that count, with spaces.")
+    quiet_times = models.TextField(
+        blank=True, default="", db_default="", help_text="Those to a quiet sign, kept apart."
+    )
+    preset = models.CharField("game", max_length=16, default="sleep", db_default="sleep")
 
     class Meta:
         ordering = ["number"]
@@ -168,14 +187,14 @@ class Seat(models.Model):
         indexes = [
             models.Index(
                 fields=[
-                    *("player", "played_at", "game", "id", "outcome", "caught", "bots_met"),
+                    *("player", "played_at", "game", "id", "preset", "outcome", "place"),
                     *("own_rounds", "own_caught", "expected_caught", "opened", "false_calls"),
-                    "times",
+                    *("bots_met", "times", "quiet_times"),
                 ],
                 name="seats_of_a_player",
             ),
             models.Index(
-                fields=["game", "player", "caught", "name", "bot", "id"], name="seats_at_a_table"
+                fields=["game", "player", "place", "name", "bot", "id"], name="seats_at_a_table"
             ),
             models.Index(
                 fields=["game"], condition=models.Q(won=True, place=None), name="unplaced_winners"
@@ -269,6 +288,8 @@ class Reaction(models.Model):
 class Rating(models.Model):
     """One player's strength. It outlives them, nameless, so that others' ratings can be rebuilt."""
 
+    SETTLED_AFTER = 5
+
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="rating"
     )
@@ -281,6 +302,11 @@ class Rating(models.Model):
     def __str__(self) -> str:
         return str(self.points)
 
+    @property
+    def matches_to_go(self) -> int:
+        """While there are any, the rating is provisional and has no rank."""
+        return max(0, self.SETTLED_AFTER - self.matches)
+
 
 class RatingChange(models.Model):
     """What one match did to one rating. Keys rise in the order in which matches were rated."""
@@ -289,6 +315,16 @@ class RatingChange(models.Model):
     rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes")
     points = models.IntegerField(help_text="After the match.")
     gain = models.IntegerField()
+    by_places = models.BooleanField(
+        default=True, db_default=False, help_text="Off if 1.0.0 rated it: it is then rated again."
+    )
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["id"], condition=models.Q(by_places=False), name="outdated_changes"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.gain:+}".replace("-", "\N{MINUS SIGN}") if self.gain else "±0"

@@ -2,16 +2,21 @@
 
 from typing import Any
 
+from django.apps import apps
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import F
+from django.db.models.signals import post_migrate
 
 from accounts import signals
 from accounts.models import Player
+from config.server import startup
 from games.engine.store import ABSENT
 from games.live import runtime, tables
 from games.models import Seat
-from games.records import exports
+from games.records import exports, namesakes, outcomes
 from games.rules.actions import HandOverSeat
 from games.rules.table import Person
+from games.stats import ratings
 
 RECENT_SEATS = 100
 """How far back to look for finished tables that somebody may still have open."""
@@ -22,6 +27,13 @@ def connect() -> None:
     signals.player_succeeded.connect(hand_on_seats)
     signals.player_leaving.connect(remove_name)
     signals.data_requested.connect(exports.matches_and_rating)
+    post_migrate.connect(catch_up_records, apps.get_app_config("games"))
+
+
+def catch_up_records(using: str, plan: object = None, **kwargs: Any) -> None:
+    """Today's code needs today's tables, so this follows the last migration and is in none."""
+    if plan and using == DEFAULT_DB_ALIAS and not startup.needs_migration():
+        outcomes.catch_up()
 
 
 def end_sockets_rights(player_id: int, **kwargs: Any) -> None:
@@ -36,11 +48,15 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
         # Nobody holds two seats in one match.
         seats.filter(game__seats__player=successor).update(player=None)
     seats.update(player=successor, name=successor.name, face=successor.face or F("face"))
+    namesakes.renumber(successor.seats.all(), renamed=successor.pk)
 
 
 def remove_name(player: Player, **kwargs: Any) -> None:
+    ratings.leave_at_open_tables(player)
     _hand_over_live_seats(player, None)
-    player.seats.update(player=None, name="")
+    player.seats.update(name="")
+    namesakes.renumber(player.seats.all())
+    player.seats.update(player=None)
 
 
 def _hand_over_live_seats(player: Player, successor: Person | None) -> None:

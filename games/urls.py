@@ -60,6 +60,7 @@ urlpatterns = [
     path("history/export.csv", history.export, name="history_export"),
     path("matches/<code>/", match.match, name="match"),
     path("matches/<code>/rounds/<int:number>/", match.replay, name="replay"),
+    path("matches/<code>/rating/", match.rating_change, name="rating_change"),
     path("stats/", stats.own_stats, name="stats"),
     path("players/<int:pk>/", stats.player_stats, name="player_stats"),
     path("leaderboard/", stats.leaderboard, name="leaderboard"),

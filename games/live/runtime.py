@@ -66,7 +66,7 @@ class Runtime:
         repeat("timers", self.ticker.sweep, pace.sweep)
         repeat("records", self.service.recorder.flush_all, pace.heartbeat, self._has_records)
         repeat("lost tables", self.lost_tables.mend, pace.look_in, self._has_losses)
-        repeat("places", partial(self.database.run, outcomes.place_unplaced), pace.look_in)
+        repeat("upgrade", partial(self.database.run, outcomes.catch_up), pace.look_in)
         repeat("expiry", self._expire, pace.expire)
 
     def call(self, work: Coroutine[Any, Any, T]) -> T:

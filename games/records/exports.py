@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from games.models import Game, Rating, Reaction, Seat
@@ -28,6 +29,25 @@ MATCH_COLUMNS = {
 }
 OPPONENT_COLUMNS = ["name", "bot", "caught"]
 
+# Spreadsheets go by position, so whatever came after version 1.0.0 stands after its last column.
+LATER_MATCH_COLUMNS = {
+    "game": "game__preset",
+    "passing": "game__passing",
+    "signal": "game__signal",
+    "false_call": "game__false_call",
+    "ending": "game__ending",
+    "place": "place",
+    "points": "points",
+    "fours": "fours",
+    "head_start_ms": "head_start_ms",
+}
+HEADINGS = [
+    *MATCH_COLUMNS,
+    *(f"opponent_{n}_{column}" for n in range(1, MAX_SEATS) for column in OPPONENT_COLUMNS),
+    *LATER_MATCH_COLUMNS,
+    *(f"opponent_{n}_place" for n in range(1, MAX_SEATS)),
+]
+
 # Also after a separator: a spreadsheet set to another one would cut a name in two there.
 FORMULA_START = re.compile(r"""(^|[,;\t])(?=[\s"]*[-=+@－＝＋＠])""")
 
@@ -36,13 +56,11 @@ def write_csv(seats: QuerySet[Seat], file: Any) -> None:
     """One line a match, with times in the viewer's zone. Headings are the same in any language."""
     file.write("\N{BYTE ORDER MARK}")  # Without it, Excel garbles names that are not ASCII.
     writer = csv.writer(file)
-    extra = [f"opponent_{n}_{column}" for n in range(1, MAX_SEATS) for column in OPPONENT_COLUMNS]
-    writer.writerow([*MATCH_COLUMNS, *extra])
+    writer.writerow(HEADINGS)
     for _, match in _matches(seats):
-        cells = [match[column] for column in MATCH_COLUMNS]
-        cells += [each[column] for each in match["opponents"] for column in OPPONENT_COLUMNS]
-        cells += [None] * (len(MATCH_COLUMNS) + len(extra) - len(cells))
-        writer.writerow(map(_as_text, cells))
+        for number, opponent in enumerate(match["opponents"], start=1):
+            match |= {f"opponent_{number}_{column}": cell for column, cell in opponent.items()}
+        writer.writerow(_as_text(match.get(heading)) for heading in HEADINGS)
 
 
 def matches_and_rating(player: Player, **kwargs: Any) -> dict[str, Any]:
@@ -64,17 +82,18 @@ def _matches(seats: QuerySet[Seat]) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each seat's key, with its match."""
     tables = defaultdict(list)
     everyone = Seat.objects.filter(game__in=seats.values("game"))
-    for row in everyone.values_list("game", "pk", "name", "twin", "bot", "caught"):
-        tables[row[0]].append(row[1:])
-    for own, game, *values in seats.values_list("pk", "game", *MATCH_COLUMNS.values()):
-        match = dict(zip(MATCH_COLUMNS, values, strict=True))
+    rows = everyone.values_list("game", "pk", "name", "twin", "bot", "caught", "place")
+    former_player = gettext("Former player")
+    for game, key, name, twin, bot, caught, place in rows:
+        label = label_for(name, twin) or former_player
+        opponent = {"name": label, "bot": bot or None, "caught": caught, "place": place}
+        tables[game].append((key, opponent))
+    columns = MATCH_COLUMNS | LATER_MATCH_COLUMNS
+    for own, game, *values in seats.values_list("pk", "game", *columns.values()):
+        match = dict(zip(columns, values, strict=True))
         match["started"] = timezone.localtime(match["started"]).isoformat(" ", "seconds")
         match["result"] = match["result"] or Game.Status.PLAYING.value
-        match["opponents"] = [
-            {"name": label_for(name, twin), "bot": bot or None, "caught": caught}
-            for key, name, twin, bot, caught in tables[game]
-            if key != own
-        ]
+        match["opponents"] = [opponent for key, opponent in tables[game] if key != own]
         yield own, match
 
 

@@ -1,9 +1,9 @@
 """What follows from a match once it is over: each seat's figures, and the ratings."""
 
 from games.models import Game, Reaction, Seat
-from games.rules.endings import ENDINGS
+from games.records import namesakes
+from games.records.standings import is_out, places_of
 from games.rules.race import FASTEST_HUMAN_MS
-from games.rules.table import Seat as LiveSeat
 from games.stats import ratings
 
 FIGURES = [
@@ -17,6 +17,8 @@ FIGURES = [
     "opened",
     "false_calls",
     "times",
+    "quiet_times",
+    "preset",
 ]
 
 
@@ -31,21 +33,29 @@ def settle(game: Game) -> None:
         _judge(seat, game, seats)
         _sum_up(seat, game, [each for each in in_order if each.seat_id == seat.pk])
         seat.save(update_fields=FIGURES)
+    if any(seat.twin for seat in seats):
+        namesakes.renumber(game.seats.all())
     ratings.rate(game)
+
+
+def catch_up() -> None:
+    """Bring up to date whatever a 1.0.0 server has written, before an upgrade or during it."""
+    place_unplaced()
+    ratings.rework_outdated()
 
 
 def place_unplaced() -> None:
     """During an upgrade a 1.0.0 server may finish matches, and it stores no places."""
-    for game in list(Seat.objects.filter(won=True, place=None).values_list("game", flat=True)):
-        seats = list(Seat.objects.filter(game=game))
-        places = ENDINGS["limit"].places([LiveSeat("", caught=seat.caught) for seat in seats])
-        for seat, place in zip(seats, places, strict=True):
+    unplaced = Seat.objects.filter(won=True, place=None).values("game")
+    for game in Game.objects.filter(pk__in=unplaced):
+        seats = list(game.seats.all())
+        for seat, place in zip(seats, places_of(game, seats), strict=True):
             seat.place = place
         Seat.objects.bulk_update(seats, ["place"])
 
 
 def _judge(seat: Seat, game: Game, seats: list[Seat]) -> None:
-    seat.played_at = game.started_at
+    seat.played_at, seat.preset = game.started_at, game.preset
     seat.bots_met = " ".join(sorted({each.bot for each in seats if each.bot and each != seat}))
     if game.status == Game.Status.ABANDONED:
         seat.outcome = Seat.Outcome.ABANDONED
@@ -59,14 +69,20 @@ def _judge(seat: Seat, game: Game, seats: list[Seat]) -> None:
 
 def _sum_up(seat: Seat, game: Game, reactions: list[Reaction]) -> None:
     own = [each for each in reactions if not each.stood_in]
-    times = [each.milliseconds or 0 for each in own]
     # Whoever was knocked out has played their whole match, and may go home.
     has_gone = game.status == Game.Status.ABANDONED or seat.left
-    is_out = ENDINGS[game.setup.ending].is_out(seat.caught, game.limit)
-    seat.absent = (has_gone and not is_out) or reactions[-1].stood_in
+    seat.absent = (has_gone and not is_out(seat, game)) or reactions[-1].stood_in
     seat.own_rounds = len(own)
     seat.own_caught = sum(each.round.caught == seat.number for each in own)
     seat.expected_caught = sum(1 / (game.size - len(each.round.out)) for each in own)
     seat.opened = sum(each.round.opener == seat.number for each in own)
     seat.false_calls = sum(each.false_calls for each in reactions)
-    seat.times = " ".join(str(time) for time in times if time >= FASTEST_HUMAN_MS)
+    # A race that opened by itself has no sign to notice, and is loud in every game.
+    quiet = [each for each in own if game.signal == "quiet" and each.round.opener is not None]
+    seat.times = _times([each for each in own if each not in quiet])
+    seat.quiet_times = _times(quiet)
+
+
+def _times(reactions: list[Reaction]) -> str:
+    times = [each.milliseconds or 0 for each in reactions]
+    return " ".join(str(time) for time in times if time >= FASTEST_HUMAN_MS)

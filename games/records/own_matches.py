@@ -1,12 +1,13 @@
 """A player's own matches: which there are, and how to narrow them down."""
 
 from django import forms
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.likeness import search_key
 from accounts.models import Player
 from games.models import Game, Seat
+from games.wording import GAME_NAMES
 
 OUTCOMES = {
     "won": [Seat.Outcome.WON, Seat.Outcome.SHARED],
@@ -22,7 +23,13 @@ def seats_of(player: Player) -> QuerySet[Seat]:
     return seats.order_by(F("played_at").desc(nulls_first=True), "-game_id")
 
 
-class HistoryFilter(forms.Form):
+class GameFilter(forms.Form):
+    game = forms.ChoiceField(
+        label=_("Game"), required=False, choices=[("", _("All games")), *GAME_NAMES.items()]
+    )
+
+
+class HistoryFilter(GameFilter):
     result = forms.ChoiceField(
         label=_("Result"),
         required=False,
@@ -44,6 +51,16 @@ class HistoryFilter(forms.Form):
         max_length=48,
         widget=forms.SearchInput({"autocomplete": "off", "dir": "auto"}),
     )
+    player = forms.IntegerField(
+        required=False, min_value=1, max_value=BigIntegerField.MAX_BIGINT, widget=forms.HiddenInput
+    )
+
+    def rival_of(self, player: Player) -> Seat | None:
+        """A seat of the person asked for. Only somebody whom the player has met is named."""
+        if not (self.is_valid() and self.cleaned_data["player"]):
+            return None
+        seats = Seat.objects.filter(player=self.cleaned_data["player"], game__seats__player=player)
+        return seats.order_by("-played_at").first()
 
     def seats_of(self, player: Player) -> QuerySet[Seat]:
         """Those of the player's seats that pass the filter, or none if it is not valid."""
@@ -51,6 +68,13 @@ class HistoryFilter(forms.Form):
         if not self.is_valid():
             return seats.none()
         others = Seat.objects.filter(game=OuterRef("game")).exclude(pk=OuterRef("pk"))
+        if game := self.cleaned_data["game"]:
+            # A seat learns its game when the match is settled.
+            at_table = Exists(Game.objects.filter(pk=OuterRef("game"), preset=game))
+            settled = Q(played_at__isnull=False)
+            seats = seats.filter((settled & Q(preset=game)) | (~settled & at_table))
+        if rival := self.cleaned_data["player"]:
+            seats = seats.filter(Exists(others.filter(player=rival)))
         if result := self.cleaned_data["result"]:
             seats = seats.filter(outcome__in=OUTCOMES[result])
         if self.cleaned_data["against"] == "people":
@@ -63,15 +87,13 @@ class HistoryFilter(forms.Form):
 
 
 def _named_like(typed: str, player: Player) -> Q:
-    """The names at the player's tables that equal `typed` or, if none does, that contain it.
+    """The names at the player's tables that contain `typed`.
 
     They are compared here because SQLite knows the letter case of ASCII only, and no accents.
     """
     everyone = Seat.objects.filter(game__in=player.seats.values("game")).order_by()
     names = {name: search_key(name) for name in everyone.values_list("name", flat=True).distinct()}
     wanted = search_key(typed)
-    if equal := [name for name, plain in names.items() if name and plain == wanted]:
-        return Q(name__in=equal)
     # One letter can fit thousands of names, so list only those that the database would miss.
     alike = [name for name, plain in names.items() if wanted and wanted in plain]
     missed = [name for name in alike if not (name.isascii() and wanted in name.lower())]

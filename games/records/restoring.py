@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.db import transaction
 
-from games.models import Game, Round, Seat
+from games.models import Game, Reaction, Round, Seat
 from games.records.codes import new_secret
 from games.records.moments import as_moment
 from games.records.writing import COPIED_FIELDS
@@ -84,8 +84,12 @@ def states_of(stored: Round) -> Iterator[Cards]:
 
 
 def race_of(stored: Round) -> Race:
-    reactions = list(stored.reactions.select_related("seat").order_by("arrival"))
-    head_starts = [0] * stored.game.size
+    return race_from(stored, list(stored.reactions.select_related("seat")), stored.game.size)
+
+
+def race_from(stored: Round, reactions: list[Reaction], seats: int) -> Race:
+    reactions = sorted(reactions, key=lambda each: each.arrival or 0)
+    head_starts = [0] * seats
     for each in reactions:
         head_starts[each.seat.number] = each.seat.head_start_ms
     timed = [(each.seat.number, each.milliseconds) for each in reactions]

@@ -1,10 +1,10 @@
-"""The geometry of a line chart, which templates/games/chart.html draws as SVG.
+"""The geometry of a line chart, which templates/games/records/chart.html draws as SVG.
 
 Positions are percentages, so a chart stretches to any width while its text keeps its size.
 They are strings, so that no language gives them a decimal comma.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
@@ -19,11 +19,13 @@ class Dot(NamedTuple):
     x: str
     y: str
     sample: Sample
+    label: str = ""
 
 
 class GridLine(NamedTuple):
     y: str
     value: int
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,12 @@ class Chart:
     def last(self) -> Sample:
         return self.dots[-1].sample
 
+    @property
+    def last_label(self) -> str:
+        return self.dots[-1].label
 
-def line_chart(samples: Sequence[Sample]) -> Chart | None:
+
+def line_chart(samples: Sequence[Sample], label: Callable[[int], str] = str) -> Chart | None:
     """Samples stand at equal distances, so that a month without play leaves no hole."""
     if not samples:
         return None
@@ -58,8 +64,11 @@ def line_chart(samples: Sequence[Sample]) -> Chart | None:
         return f"{100 * index / (len(samples) - 1) if len(samples) > 1 else 50:.1f}"
 
     return Chart(
-        [Dot(distance(index), height(each.value), each) for index, each in enumerate(samples)],
-        [GridLine(height(mark), mark) for mark in marks],
+        [
+            Dot(distance(index), height(each.value), each, label(each.value))
+            for index, each in enumerate(samples)
+        ],
+        [GridLine(height(mark), mark, label(mark)) for mark in marks],
     )
 
 

@@ -11,8 +11,10 @@ from typing import NamedTuple, TypeVar
 from django.db import connection
 from django.db.models import Sum
 
+from accounts.likeness import fold
 from accounts.models import Player
 from games.models import BotLevel, Rating, Seat
+from games.rules.setup import GameName
 from games.rules.table import label_for
 
 WINS = (Seat.Outcome.WON.value, Seat.Outcome.SHARED.value)
@@ -25,12 +27,14 @@ RIVALS = 10
 HEAD_TO_HEAD = f"""
     SELECT other.player_id,
            COUNT(*) AS matches,
-           COUNT(*) FILTER (WHERE own.caught < other.caught) AS ahead,
-           COUNT(*) FILTER (WHERE own.caught > other.caught) AS behind
+           COUNT(*) FILTER (WHERE own.place < other.place) AS ahead,
+           COUNT(*) FILTER (WHERE own.place > other.place) AS behind
     FROM games_seat own
     JOIN games_seat other ON other.game_id = own.game_id AND other.player_id <> own.player_id
     WHERE own.player_id = %(player)s
       AND own.outcome IN {RESULTS}
+      AND own.place IS NOT NULL
+      AND own.preset = COALESCE(%(game)s, own.preset)
       AND other.player_id = COALESCE(%(only)s, other.player_id)
     GROUP BY other.player_id
     ORDER BY matches DESC, other.player_id
@@ -57,7 +61,7 @@ class Tally(NamedTuple):
 
 
 class Rival(NamedTuple):
-    """Another person, and in how many finished matches the player was caught less, or more."""
+    """Another person, and in how many finished matches the player was placed higher, or lower."""
 
     name: str
     label: str
@@ -109,15 +113,19 @@ class Stats:
     results: Results
     rounds: Rounds
     reflexes: Reflexes | None
+    """In loud races. Noticing a quiet sign takes longer, so the two are never mixed."""
+    quiet_reflexes: Reflexes | None = None
 
 
-def stats_of(player: Player) -> Stats | None:
-    """`None` until one of the player's matches is over."""
+def stats_of(player: Player, game: GameName | None = None) -> Stats | None:
+    """In one game, or in all. `None` until one such match of the player's is over."""
     seats = player.seats.filter(played_at__isnull=False).order_by("played_at", "game_id")
-    rows = list(seats.values_list("pk", "outcome", "bots_met", "times"))
+    if game:
+        seats = seats.filter(preset=game)
+    rows = list(seats.values_list("pk", "outcome", "bots_met", "times", "quiet_times"))
     if not rows:
         return None
-    keys, outcomes, bots_met, times = zip(*rows, strict=True)
+    keys, outcomes, bots_met, loud, quiet = zip(*rows, strict=True)
     sums = seats.aggregate(
         played=Sum("own_rounds"),
         caught=Sum("own_caught"),
@@ -125,7 +133,8 @@ def stats_of(player: Player) -> Stats | None:
         opened=Sum("opened"),
         false_calls=Sum("false_calls"),
     )
-    return Stats(_results(outcomes, bots_met), Rounds(**sums), _reflexes(keys, times))
+    results = _results(outcomes, bots_met)
+    return Stats(results, Rounds(**sums), _reflexes(keys, loud), _reflexes(keys, quiet))
 
 
 def rating_trend(rating: Rating) -> list[Sample]:
@@ -136,18 +145,27 @@ def rating_trend(rating: Rating) -> list[Sample]:
 
 
 def rivals_of(player: Player, only: Player | None = None) -> list[Rival]:
-    """The people most often met. They are told apart by who they are, never by their names."""
+    return list(head_to_head(player, only).values())
+
+
+def head_to_head(
+    player: Player, only: Player | None = None, game: GameName | None = None
+) -> dict[int, Rival]:
+    """The people most often met, by their ids: names never tell them apart."""
     with connection.cursor() as cursor:
-        cursor.execute(HEAD_TO_HEAD, {"player": player.pk, "only": only.pk if only else None})
+        cursor.execute(
+            HEAD_TO_HEAD, {"player": player.pk, "only": only.pk if only else None, "game": game}
+        )
         rows = cursor.fetchall()
     people = Player.objects.in_bulk([key for key, *_ in rows])
-    rivals: list[Rival] = []
+    rivals: dict[int, Rival] = {}
     for key, matches, ahead, behind in rows:
         if person := people.get(key):
-            namesakes = sum(each.name.casefold() == person.name.casefold() for each in rivals)
+            name = fold(person.name)
+            namesakes = sum(fold(each.name) == name for each in rivals.values())
             label = label_for(person.name, namesakes and namesakes + 1)
             level = matches - ahead - behind
-            rivals.append(Rival(person.name, label, matches, ahead, level, behind))
+            rivals[key] = Rival(person.name, label, matches, ahead, level, behind)
     return rivals
 
 

@@ -1,22 +1,22 @@
-"""Ratings, by openskill's Plackett-Luce model. Seats are ranked by how often they were caught."""
+"""Which matches are rated, the ratings that they leave, and the leaderboard."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from django.db import connection, transaction
-from django.db.models import F, Min, QuerySet
-from openskill.models import PlackettLuce
+from django.db.models import F, Min, Prefetch, Q, QuerySet
 
+from accounts.models import Player
 from games.models import Game, Rating, RatingChange, Seat
+from games.records.standings import places_of
+from games.stats.skill import Entrant, Skill, skills_after
 
-MODEL = PlackettLuce()
-STARTING_POINTS = 1000
-POINTS_PER_SKILL = 40
 ADVISORY_LOCK = int.from_bytes(b"ratings")
+BATCH = 500
 
 NEWCOMER = {
-    "mu": MODEL.mu,
-    "sigma": MODEL.sigma,
-    "points": STARTING_POINTS,
+    "mu": Skill().mu,
+    "sigma": Skill().sigma,
+    "points": Skill().points,
     "matches": 0,
     "wins": 0,
 }
@@ -29,7 +29,9 @@ def rate(game: Game) -> None:
     with transaction.atomic():
         _take_turn()
         if not RatingChange.objects.filter(seat__game=game).exists():
-            _count(game, {})
+            changes = _count(game, list(game.seats.select_related("player")), _rating_at)
+            Rating.objects.bulk_update([change.rating for change in changes], list(NEWCOMER))
+            RatingChange.objects.bulk_create(changes)
 
 
 @transaction.atomic
@@ -37,22 +39,60 @@ def rebuild() -> int:
     """Work out every rating again, in the order first used. Returns how many matches counted."""
     _take_turn()
     over = Game.objects.filter(rated=True, ended_at__isnull=False)
-    first_change = Min("seats__rating_change")
-    games = list(
-        over.alias(turn=first_change).order_by(F("turn").asc(nulls_last=True), "ended_at", "pk")
+    in_order = over.alias(turn=Min("seats__rating_change")).order_by(
+        F("turn").asc(nulls_last=True), "ended_at", "pk"
     )
-    orphaned = RatingChange.objects.filter(seat__player=None)
-    former_players = dict(orphaned.values_list("seat", "rating"))
-    RatingChange.objects.all().delete()
     Rating.objects.update(**NEWCOMER)
-    counted = sum(_count(game, former_players) for game in games)
+    ratings = Rating.objects.in_bulk()
+    used_at = dict(RatingChange.objects.values_list("seat", "rating"))
+
+    def rating_at(seat: Seat) -> Rating:
+        if seat.pk in used_at:
+            return ratings[used_at[seat.pk]]
+        found = _rating_at(seat)
+        return ratings.setdefault(found.pk, found)
+
+    seats = Prefetch("seats", Seat.objects.select_related("player"))
+    counted = [
+        _count(game, list(game.seats.all()), rating_at)
+        for game in in_order.prefetch_related(seats).iterator(BATCH)
+    ]
+    RatingChange.objects.all().delete()
+    RatingChange.objects.bulk_create((each for changes in counted for each in changes), BATCH)
+    Rating.objects.bulk_update(ratings.values(), list(NEWCOMER), BATCH)
     Rating.objects.filter(matches=0).delete()
-    return counted
+    return sum(map(bool, counted))
+
+
+def rework_outdated() -> bool:
+    """Rebuild if version 1.0.0 has rated any match. Of servers that notice at once, one does."""
+    outdated = RatingChange.objects.filter(by_places=False)
+    if not outdated.exists():
+        return False
+    with transaction.atomic():
+        _take_turn()
+        if not outdated.exists():
+            return False
+        rebuild()
+    return True
+
+
+def leave_at_open_tables(player: Player) -> None:
+    """Before an account is deleted, so that its opponents are still rated against its rating."""
+    rating = Rating.objects.filter(player=player).first()
+    player.seats.filter(game__rated=True, game__ended_at=None).update(former_rating=rating)
+
+
+def listed() -> QuerySet[Rating]:
+    """The leaderboard, best first, and after it the provisional ratings."""
+    provisional = Q(matches__lt=Rating.SETTLED_AFTER)
+    ratings = Rating.objects.filter(player__is_active=True).alias(provisional=provisional)
+    return ratings.order_by("provisional", "-points", "-matches", "pk")
 
 
 def ranked() -> QuerySet[Rating]:
     """The leaderboard, best first."""
-    return Rating.objects.filter(player__is_active=True).order_by("-points", "-matches", "pk")
+    return listed().filter(matches__gte=Rating.SETTLED_AFTER)
 
 
 def rank_of(rating: Rating) -> int:
@@ -77,42 +117,35 @@ def _take_turn() -> None:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
 
 
-def _count(game: Game, former_players: dict[int, int]) -> bool:
-    seats = list(game.seats.select_related("player"))
-    if not any(seat.caught for seat in seats) or not all(map(_may_be_rated, seats)):
-        return False
-    ratings = [_rating_at(seat, former_players) for seat in seats]
-    teams = [[MODEL.rating(each.mu, each.sigma)] for each in ratings]
-    results = MODEL.rate(teams, ranks=[seat.caught for seat in seats])
-    changes = [
-        _move(rating, seat, result.mu, result.sigma)
-        for rating, seat, (result,) in zip(ratings, seats, results, strict=True)
+def _count(
+    game: Game, seats: list[Seat], rating_at: Callable[[Seat], Rating]
+) -> list[RatingChange]:
+    """Moves the seats' ratings and saves nothing. A match that does not count has no changes."""
+    has_begun = any(seat.caught for seat in seats)
+    if not (has_begun and game.setup.is_preset and all(map(_may_be_rated, seats))):
+        return []
+    ratings = list(map(rating_at, seats))
+    entrants = [
+        Entrant(Skill(rating.mu, rating.sigma), place, seat.absent)
+        for rating, seat, place in zip(ratings, seats, places_of(game, seats), strict=True)
     ]
-    RatingChange.objects.bulk_create(changes)
-    return True
+    return list(map(_move, ratings, seats, skills_after(entrants)))
 
 
 def _may_be_rated(seat: Seat) -> bool:
-    return not (seat.bot or seat.by_token or (seat.player and seat.player.is_guest))
+    is_guest = seat.player and seat.player.is_guest
+    return not (seat.bot or seat.by_token or seat.head_start_ms or is_guest)
 
 
-def _rating_at(seat: Seat, former_players: dict[int, int]) -> Rating:
+def _rating_at(seat: Seat) -> Rating:
     if seat.player:
         return Rating.objects.get_or_create(player=seat.player, defaults=NEWCOMER)[0]
-    if seat.pk in former_players:
-        return Rating.objects.get(pk=former_players[seat.pk])
-    # The account was deleted before the match ended.
-    return Rating.objects.create(**NEWCOMER)
+    return seat.former_rating or Rating.objects.create(**NEWCOMER)
 
 
-def _move(rating: Rating, seat: Seat, mu: float, sigma: float) -> RatingChange:
-    if seat.absent:
-        # Whoever is gone by the end takes a loss in full and gains nothing, not even certainty.
-        mu, sigma = min(mu, rating.mu), max(sigma, rating.sigma)
-    before = rating.points
-    rating.mu, rating.sigma = mu, sigma
-    rating.points = STARTING_POINTS + round(POINTS_PER_SKILL * MODEL.rating(mu, sigma).ordinal())
+def _move(rating: Rating, seat: Seat, skill: Skill) -> RatingChange:
+    gain = skill.points - rating.points
+    rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, skill.points
     rating.matches += 1
     rating.wins += seat.won
-    rating.save(update_fields=list(NEWCOMER))
-    return RatingChange(seat=seat, rating=rating, points=rating.points, gain=rating.points - before)
+    return RatingChange(seat_id=seat.pk, rating=rating, points=rating.points, gain=gain)

@@ -31,7 +31,12 @@ def history(request: HttpRequest) -> HttpResponse:
         .prefetch_related(Prefetch("game__seats", to_attr="everyone"))
         .in_bulk(page.object_list)
     )
-    context = {"form": form, "page": page, "seats": [shown[key] for key in page if key in shown]}
+    context = {
+        "form": form,
+        "rival": form.rival_of(request.user),
+        "page": page,
+        "seats": [shown[key] for key in page if key in shown],
+    }
     return render(request, "games/history.html", context)
 
 

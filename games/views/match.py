@@ -1,32 +1,19 @@
 """A match's record and its replays, for anyone with the code. Only finished rounds are in SQL."""
 
-from typing import NamedTuple
+from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.limits import address_of
-from games.models import Reaction, Round, Seat
+from games import catalogue
+from games.models import RatingChange
 from games.records.codes import find_game
 from games.records.replays import frames_of
-
-
-class Finish(NamedTuple):
-    """One line of a round's photo finish."""
-
-    seat: Seat
-    reaction: Reaction
-    opened: bool
-    caught: bool
-    percent: int
-    """The length of its bar, against the slowest time of the round."""
-
-
-class RoundReport(NamedTuple):
-    round: Round
-    dealer: Seat
-    finishes: list[Finish]
+from games.records.reports import reports_of, standings_of
+from games.rules.endings import ENDINGS
 
 
 @require_safe
@@ -35,13 +22,15 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
     if game.started_at is None:
         return redirect(game)
     seats = list(game.seats.select_related("player", "rating_change"))
-    rounds = game.rounds.prefetch_related("reactions")
     context = {
         "game": game,
-        "standings": sorted(seats, key=lambda seat: seat.caught),
+        "description": catalogue.describe(game.setup),
+        "standings": standings_of(game, seats),
         "winners": [seat for seat in seats if seat.won],
+        "is_rated": any(hasattr(seat, "rating_change") for seat in seats),
+        "has_points": ENDINGS[game.setup.ending].points_for(had_four=True) > 0,
         "marks": range(game.limit),
-        "reports": [_report(each, seats) for each in rounds],
+        "reports": reports_of(game, seats),
     }
     return render(request, "games/match.html", context)
 
@@ -61,22 +50,17 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return render(request, "games/replay.html", context)
 
 
-def _report(stored: Round, seats: list[Seat]) -> RoundReport:
-    reactions = {each.seat_id: each for each in stored.reactions.all()}
-    slowest = max(each.milliseconds or 1 for each in reactions.values())
-    finishes = [
-        Finish(
-            seat,
-            reactions[seat.pk],
-            opened=seat.number == stored.opener,
-            caught=seat.number == stored.caught,
-            percent=100 * (reactions[seat.pk].milliseconds or 0) // slowest,
-        )
-        for seat in seats
-    ]
-    return RoundReport(stored, seats[stored.dealer], sorted(finishes, key=_place))
-
-
-def _place(finish: Finish) -> tuple[bool, bool, bool, int]:
-    time = finish.reaction.milliseconds
-    return not finish.opened, finish.caught, time is None, time or 0
+@require_safe
+@never_cache
+def rating_change(request: HttpRequest, code: str) -> HttpResponse:
+    """The viewer's new rating, for the finish screen. 202 until the match's end is recorded."""
+    game = find_game(code, address_of(request), request.user.pk)
+    if game.rated and not game.is_over:
+        return HttpResponse(status=HTTPStatus.ACCEPTED)
+    change = None
+    if request.user.is_authenticated:
+        own = RatingChange.objects.filter(seat__game=game, seat__player=request.user)
+        change = own.select_related("rating").first()
+    if change is None:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render(request, "games/records/rating_change.html", {"change": change})

@@ -6,8 +6,12 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
+from games.models import Rating
+from games.records.own_matches import GameFilter
+from games.records.phrases import in_seconds
 from games.stats import figures, ratings
 from games.stats.charts import line_chart
+from games.wording import GAME_NAMES
 
 PLAYERS_A_PAGE = 50
 
@@ -28,37 +32,52 @@ def player_stats(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _stats_page(request: HttpRequest, player: Player) -> HttpResponse:
-    stats = figures.stats_of(player)
-    rating = ratings.ranked().filter(player=player).first()
+    form = GameFilter(request.GET)
+    game = form.cleaned_data["game"] or None if form.is_valid() else None
+    stats = figures.stats_of(player, game)
+    loud, quiet = (stats.reflexes, stats.quiet_reflexes) if stats else (None, None)
+    rating = ratings.listed().filter(player=player).first()
     own = player == request.user
     # Whom a player meets is their own business: a visitor sees only their record against them.
-    rivals = []
+    rivals = {}
     if request.user.is_authenticated:
-        rivals = figures.rivals_of(request.user, only=None if own else player)
+        rivals = figures.head_to_head(request.user, None if own else player, game)
     context = {
         "player": player,
         "own": own,
+        "form": form,
+        "games": GAME_NAMES,
+        "game": game,
         "stats": stats,
         "rivals": rivals,
         "rating": rating,
-        "rank": rating and ratings.rank_of(rating),
+        "rank": _rank(rating),
         "rating_chart": rating and line_chart(figures.rating_trend(rating)),
-        "reaction_chart": stats and stats.reflexes and line_chart(stats.reflexes.trend),
+        "reaction_chart": loud and line_chart(loud.trend, in_seconds),
+        "quiet_chart": quiet and line_chart(quiet.trend, in_seconds),
     }
-    return render(request, "games/stats.html", context)
+    return render(request, "games/stats.html", context, status=400 if form.errors else 200)
 
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    everyone = ratings.ranked().select_related("player")
+    everyone = ratings.listed().select_related("player")
     page = Paginator(everyone, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
     own = None
     if request.user.is_authenticated:
-        own = ratings.ranked().filter(player=request.user).first()
+        own = ratings.listed().filter(player=request.user).first()
+    settled = [rating for rating in page if not rating.matches_to_go]
     context = {
         "page": page,
-        "lines": ratings.with_ranks(page, page.start_index()),
+        "lines": ratings.with_ranks(settled, page.start_index()),
+        "provisional": [rating for rating in page if rating.matches_to_go],
+        "settled_after": Rating.SETTLED_AFTER,
         "own": own,
-        "own_rank": own and ratings.rank_of(own),
+        "own_rank": _rank(own),
+        "ranked": ratings.ranked().count,
     }
     return render(request, "games/leaderboard.html", context)
+
+
+def _rank(rating: Rating | None) -> int | None:
+    return ratings.rank_of(rating) if rating and not rating.matches_to_go else None

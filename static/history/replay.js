@@ -5,12 +5,16 @@ import { find } from "../table/draw/dom.js";
 
 /** @import { View } from "../table/state/view.js" */
 
-const PASS_MS = 600;
+/** A step is one pass, or a whole beat where cards move together. */
+const PASS_MS = { turns: 600, together: 1200, flow: 300 };
 const CALL_MS = 1000;
 
 /** @type {{ view: View, hands: string[][] }[]} */
 const frames = JSON.parse(find(document, "#frames").textContent ?? "");
 const last = frames.length - 1;
+const race = frames.findIndex(({ view }) => view.phase === "race");
+// A false call has no race: it comes just before the result.
+const firstCall = race < 0 ? last - 1 : race;
 const board = new Board(find(document, "[data-board]"));
 const slider = /** @type {HTMLInputElement} */ (find(document, "[data-slider]"));
 const caption = find(document, "[data-caption]");
@@ -33,7 +37,7 @@ function show(wanted) {
 /** @param {boolean} playing */
 function setPlaying(playing) {
   clearTimeout(timer);
-  const delay = frames[position].view.phase === "passing" ? PASS_MS : CALL_MS;
+  const delay = position < firstCall ? PASS_MS[frames[position].view.passing] : CALL_MS;
   timer = playing ? window.setTimeout(advance, delay) : 0;
   find(playButton, ":first-child").hidden = playing;
   find(playButton, ":last-child").hidden = !playing;
@@ -59,8 +63,6 @@ playButton.addEventListener("click", () => {
 slider.addEventListener("input", () => stopAt(slider.valueAsNumber));
 find(document, "[data-step='-1']").addEventListener("click", () => stopAt(position - 1));
 find(document, "[data-step='1']").addEventListener("click", () => stopAt(position + 1));
-find(document, "[data-to-race]").addEventListener("click", () =>
-  stopAt(frames.findIndex(({ view }) => view.phase === "race")),
-);
+find(document, "[data-to-race]").addEventListener("click", () => stopAt(firstCall));
 
 show(0);

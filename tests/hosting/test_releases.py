@@ -35,3 +35,20 @@ def test_a_site_from_a_release_opens_whole_and_plays_on(start_server, tmp_path, 
     visitor.get(reverse("account_download")).raise_for_status()
 
     assert visitor.play_match()["winners"]
+
+
+RATINGS = """
+from games.models import Rating, RatingChange
+from games.stats import ratings
+def points():
+    return list(Rating.objects.order_by("pk").values_list("points", flat=True))
+upgraded, outdated = points(), RatingChange.objects.filter(by_places=False).count()
+print(outdated, ratings.rebuild() > 0, points() == upgraded)
+"""
+
+
+def test_migrating_the_first_release_works_its_ratings_out_again(tmp_path):
+    manage("restore", RELEASES / "1.0.0.zip", SLEEP_DATA_DIR=tmp_path)
+    manage("migrate", SLEEP_DATA_DIR=tmp_path)
+
+    assert manage("shell", "-v0", "-c", RATINGS, SLEEP_DATA_DIR=tmp_path) == "0 True True\n"

@@ -8,9 +8,9 @@ from games.models import Game
 from games.records import moments, writing
 from games.records.codes import new_code
 from games.rules import apply, course, creation, next_due
-from games.rules.actions import Attend, Call, Join, Leave, Start, Tick
+from games.rules.actions import Attend, Call, Join, Leave, SetHeadStart, Start, Tick
 from games.rules.race import Answer
-from games.rules.setup import Setup
+from games.rules.setup import setup_for
 from games.rules.table import Attendance, Level, Person, Timing
 
 OPENS = "opens"
@@ -26,15 +26,18 @@ def guest(name):
 
 
 class Match:
-    """`seats` are players and then bot levels. Each match starts later than the one before."""
+    """`seats` are players and then bot levels, and `rules` are a game and its house rules.
 
-    def __init__(self, *seats, limit=1, rated=False, start=True, at=None):
+    Each match starts later than the one before.
+    """
+
+    def __init__(self, *seats, limit=1, rated=False, start=True, at=None, head_starts=(), **rules):
         at = at or datetime(2026, 3, 1, tzinfo=UTC) + timedelta(minutes=next(_minutes))
         self.now, self.code, self.version = moments.as_moment(at), new_code(), 0
         self.players = [seat for seat in seats if isinstance(seat, Player)]
         host, *people = [Person(each.pk, each.name, each.is_guest) for each in self.players]
         others = [None if isinstance(seat, Player) else Level(seat) for seat in seats[1:]]
-        setup = Setup(limit, rated=rated)
+        setup = setup_for(limit=limit, rated=rated, **rules)
         self.table = creation.new_table(
             self.code, "secret", host, others, setup, Timing(), self.now
         )
@@ -42,6 +45,8 @@ class Match:
         for person in people:
             self.act(Join(person))
         self.connect(*self.players)
+        for seat, milliseconds in enumerate(head_starts):
+            self.act(SetHeadStart(host.player, seat, milliseconds))
         if start:
             self.act(Start(host.player))
 
@@ -77,17 +82,20 @@ class Match:
             self.tick()
         return self
 
-    def round(self, *calls, passes=3, false_calls=(), stand_ins=(), record=True):
-        """Each seat's call is a time, OPENS (whatever it holds) or None for no call."""
+    def round(self, *calls, passes=3, late_passes=0, false_calls=(), stand_ins=(), record=True):
+        """Each seat's call is a time, OPENS (whatever it holds) or None for no call.
+
+        `late_passes` are made after the opening, as a quiet race allows.
+        """
         table = self.deal().table
         for seat in false_calls:
             table = apply(table, Call(table.seat(seat).player, table.cards.number), self.now).table
-        for _ in range(passes):
-            table = course.pass_card(table, table.cards.hands[table.cards.turn][0], self.now)
+        table = self._passed(table, passes)
         for seat in stand_ins:
             table = course.note_stand_in(table, seat)
         if OPENS in calls:
             table = course.open_race(table, calls.index(OPENS), self.now)
+        table = self._passed(table, late_passes)
         times = [(call, seat) for seat, call in enumerate(calls) if isinstance(call, int)]
         for time, seat in sorted(times):
             table = course.answer_race(table, Answer(seat, time), self.now)
@@ -96,11 +104,22 @@ class Match:
             self.tick()
         return self.record() if record else self
 
+    def _passed(self, table, passes):
+        for _ in range(passes):
+            seat = min(table.owing, key=table.cards.passes_by)
+            table = course.pass_card(table, table.cards.hands[seat][0], self.now, seat)
+        return table
+
+    def false_call(self, seat, passes=3):
+        """A round that ends with it, where false calls are caught."""
+        self.table = self._passed(self.deal().table, passes)
+        return self.act(Call(self.table.seat(seat).player, self.table.cards.number))
+
     def catch(self, *seats, **options):
-        """Play a round for each of `seats`, which catches it."""
-        size = len(self.table.seats)
+        """Play a round for each of `seats`, which catches it. The seat before it opens."""
         for seat in seats:
-            calls = [300] * size
-            calls[seat], calls[seat - 1] = 900 if size > 2 else None, OPENS
+            ring = self.deal().table.cards.ring
+            calls = [300 if number in ring else None for number in range(len(self.table.seats))]
+            calls[seat], calls[ring[ring.index(seat) - 1]] = 900 if len(ring) > 2 else None, OPENS
             self.round(*calls, **options)
         return self

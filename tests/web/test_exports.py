@@ -45,6 +45,16 @@ def test_the_spreadsheet_has_a_line_for_each_own_match(client, ada):
         "rating_change": str(ada.rating.points - 1000),
         "opponent_1_name": "Zoë",
         "opponent_1_caught": "1",
+        "game": "sleep",
+        "passing": "turns",
+        "signal": "loud",
+        "false_call": "free",
+        "ending": "limit",
+        "place": "2",
+        "points": "0",
+        "fours": "0",
+        "head_start_ms": "0",
+        "opponent_1_place": "1",
     }
 
 
@@ -87,8 +97,30 @@ def test_the_accounts_download_has_matches_rounds_and_rating(ada):
 
     (played,) = download["matches"]
     assert (played["code"], played["result"]) == (match.code, "shared")
+    assert (played["game"], played["place"], played["opponents"][1]["place"]) == ("sleep", 1, 3)
     assert [each["name"] for each in played["opponents"]] == ["Bo", "Cy"]
     assert played["rounds"] == [
         {"number": 1, "milliseconds": 321, "false_calls": 1, "stood_in": False}
     ]
     assert download["rating"]["points"] == ada.rating.points
+
+
+def test_the_released_columns_keep_their_places_at_a_table_of_eight(client, ada):
+    Match(ada, *["easy"] * 7, game="spoons", head_starts=[250]).catch(7, 0)
+
+    (line,) = exported(client)
+
+    released = ["code", "started", "result", "seats", "limit", "caught", "rated"]
+    released += ["rating", "rating_change"]
+    released += [f"opponent_{n}_{c}" for n in range(1, 6) for c in ("name", "bot", "caught")]
+    assert list(line)[:24] == released
+    assert (line["game"], line["place"], line["head_start_ms"]) == ("spoons", "7", "250")
+    assert (line["opponent_7_name"], line["opponent_7_place"]) == ("Panda", "8")
+
+
+def test_a_deleted_player_is_named_as_on_the_pages(client, ada):
+    (bo,) = accounts("Bo")
+    Match(ada, bo).catch(0)
+    players.delete(bo)
+
+    assert exported(client)[0]["opponent_1_name"] == "Former player"

@@ -31,3 +31,12 @@ def test_a_game_shows_its_seats_and_rounds_but_cannot_be_changed(client, game):
 
 def test_ratings_are_listed(client, game):
     assert ">Bo<" in client.get(reverse("admin:games_rating_changelist")).text
+
+
+def test_games_are_filtered_by_what_was_played_and_rounds_give_their_reason(client, game):
+    pig = Match(*accounts("Cy", "Di"), game="pig").false_call(0).game
+
+    listed = client.get(reverse("admin:games_game_changelist"), {"preset": "pig"}).text
+
+    assert (pig.code in listed, game.code in listed) == (True, False)
+    assert "<p>false_call</p>" in client.get(reverse("admin:games_game_change", args=[pig.pk])).text

@@ -24,11 +24,11 @@ def codes(ada):
     Match(ada, anna, start=False).leave(anna, ada)
     Match(emile, anna).catch(0)
     matches = {
-        "won": Match(ada, emile).catch(1),
+        "won": Match(ada, emile, game="pig").catch(1),
         "shared": Match(anna, ada, "easy").catch(2),
         "lost": Match(ada, "hard").catch(0),
         "abandoned": Match(ada, annabel, limit=2).catch(1).leave(ada, annabel),
-        "playing": Match(ada, "easy"),
+        "playing": Match(ada, "easy", game="pig"),
     }
     return {match.code: name for name, match in matches.items()}
 
@@ -60,11 +60,14 @@ def test_each_line_has_result_and_opponents_and_leads_to_the_match(client, codes
         ({"result": "won"}, "shared won"),
         ({"result": "lost"}, "lost"),
         ({"result": "unfinished"}, "playing abandoned"),
+        ({"game": "pig"}, "playing won"),
+        ({"game": "sleep"}, "abandoned lost shared"),
+        ({"game": "donkey"}, ""),
         ({"against": "people"}, "abandoned shared won"),
         ({"against": "bots"}, "playing lost shared"),
         ({"against": "bots", "result": "won"}, "shared"),
         ({"opponent": " EMILE "}, "won"),
-        ({"opponent": "анна"}, "shared"),
+        ({"opponent": "анна"}, "abandoned shared"),
         ({"opponent": "анн"}, "abandoned shared"),
         ({"opponent": "dÓr"}, "playing lost shared"),
         ({"opponent": "emi"}, "won"),
@@ -89,6 +92,9 @@ def test_paging_keeps_the_filter_and_forgives_a_wrong_page(client, codes, monkey
     ("query", "message"),
     [
         ({"result": "drawn"}, "drawn is not one of the available choices"),
+        ({"game": "snap"}, "snap is not one of the available choices"),
+        ({"player": "Bo"}, "Enter a whole number"),
+        ({"player": 10**30}, "less than or equal to"),
         ({"opponent": "a\0"}, "Null characters are not allowed"),
         ({"opponent": "a" * 49}, "at most 48 characters"),
     ],
@@ -152,3 +158,34 @@ def test_a_deleted_opponent_stays_in_the_history_without_a_name(client, ada):
 def test_an_opponent_is_found_whichever_apostrophe_the_keyboard_types(client, ada):
     match = Match(ada, guest("D’Amico")).catch(1)
     assert listed(client, {match.code: "found"}, opponent="d'amico") == "found"
+
+
+def test_a_line_names_the_game_and_the_place(client, ada):
+    Match(ada, "easy", "easy", game="spoons").catch(1, 0)
+
+    page = client.get(reverse("history")).text
+
+    assert '<b class="game">Spoons' in page
+    assert "Place 2 of 3" in page
+
+
+def test_ann_finds_anna_too(client, ada):
+    codes = {Match(ada, guest(name)).code: name for name in ("Ann", "Anna", "Bo")}
+
+    assert listed(client, codes, opponent="Ann") == "Anna Ann"
+
+
+def test_head_to_head_leads_to_one_persons_matches_and_not_their_namesakes(client, ada):
+    anna, namesake = guest("Anna"), guest("Anna")
+    codes = {Match(ada, each).catch(0).code: str(each.pk) for each in (anna, namesake)}
+
+    assert f'href="/history/?player={anna.pk}"' in client.get(reverse("stats")).text
+    assert listed(client, codes, player=anna.pk) == str(anna.pk)
+    assert "Only your matches with <bdi" in client.get("/history/", {"player": anna.pk}).text
+
+
+def test_asking_for_a_stranger_does_not_tell_their_name(client, ada):
+    stranger = guest("Zebedee")
+    Match(stranger, "easy").catch(0)
+
+    assert "Zebedee" not in client.get(reverse("history"), {"player": stranger.pk}).text

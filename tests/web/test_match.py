@@ -23,14 +23,15 @@ def test_anyone_with_the_code_sees_each_round(client, match):
 
     text = words(client, "match", match.code.lower())
 
-    assert f"Dealer: {dealer} 7 passes Bo Opened the race Cy 312 ms Ada Caught 640 ms" in text
+    assert f"Dealer: {dealer} 7 passes Ada was the last to fall asleep." in text
+    assert "Bo First with four Cy 0.312 s Ada Caught 0.64 s" in text
     assert "In play" in text
 
 
 def test_the_standings_name_the_winners(client, match):
     match.catch(1, 0, 0)
 
-    assert "Cy Winner 0 Bo 1 Ada 3" in words(client, "match", match.code)
+    assert "1 Cy Winner 0 2 Bo 1 3 Ada 3" in words(client, "match", match.code)
 
 
 def test_a_race_without_opener_or_callers_is_explained(client, match):
@@ -38,7 +39,7 @@ def test_a_race_without_opener_or_callers_is_explained(client, match):
 
     text = words(client, "match", match.code)
 
-    assert "the race opened by itself" in text
+    assert "the race began by itself" in text
     assert "caught by lot" in text
     assert "is caught by lot." in words(client, "replay", match.code, 2)
 
@@ -46,7 +47,7 @@ def test_a_race_without_opener_or_callers_is_explained(client, match):
 def test_a_deleted_player_leaves_the_record_whole(client, match):
     players.delete(match.players[1])
 
-    assert "Former player Opened the race Cy 312 ms" in words(client, "match", match.code)
+    assert "Former player First with four Cy 0.312 s" in words(client, "match", match.code)
     assert "Former player has four of a kind" in words(client, "replay", match.code, 1)
 
 
@@ -80,8 +81,8 @@ def test_a_replay_runs_from_the_deal_to_the_hands_that_the_table_saw(client, mat
     ]
     assert {view["you"] for view in views} == {2}
     assert list(map(strip_tags, context["captions"][-3:])) == [
-        "Cy calls in 312 ms.",
-        "Ada calls in 640 ms.",
+        "Cy falls asleep after 0.312 s.",
+        "Ada falls asleep after 0.64 s.",
         "Ada is caught.",
     ]
 
@@ -96,3 +97,48 @@ def test_nothing_of_a_round_in_play_can_be_replayed_or_exported(client, match):
         assert live.seed not in page
         assert "Round 2" not in page
         assert not [hand for hand in live.hands if '", "'.join(hand) in page]
+
+
+def test_a_knockout_shows_who_went_out_when_and_why(client):
+    match = Match(*accounts("Ada", "Bo", "Cy", "Di"), game="spoons").false_call(1)
+    assert "1 Di 0 4 Bo Out 1" in words(client, "match", match.code)
+    match.round(None, None, OPENS, 800).catch(3)
+
+    text = words(client, "match", match.code)
+
+    assert "Spoons Match" in text
+    assert "1 Cy Winner 0 2 Di 1 3 Ada 1 4 Bo 1" in text
+    first, second, final = text.split("Replay Dealer")[1:]
+    assert "Bo went too soon, without four of a kind. Bo is out, in place 4." in first
+    assert "Bo Caught Too soon" in first
+    assert "by itself" not in first
+    assert "Ada was left without a spoon. Ada is out, in place 3." in second
+    assert "Bo" not in second
+    assert "With two playing, the first four of a kind wins, so Di was caught." in final
+    assert "Not in time" not in first + final
+
+
+def test_house_rules_points_and_head_starts_are_shown(client):
+    three = accounts("Ada", "Bo", "Cy")
+    match = Match(*three, game="donkey", ending="points", limit=3, head_starts=[0, 0, 500])
+    match.round(OPENS, 400, 800)
+
+    text = words(client, "match", match.code)
+
+    assert "Donkey, with house rules" in text
+    assert "The most points after 3 rounds wins" in text
+    assert "Points 1 Ada 1 1 Cy 0.5 s head start 1 3 Bo 0" in text
+    assert "With head starts counted, Bo was the slowest." in text
+    assert "Cy 0.5 s head start 0.8 s Bo Caught 0.4 s" in text
+
+
+def test_the_standings_are_the_stored_places(client, match):
+    match.catch(0, 0).game.seats.filter(number=1).update(place=2, won=False)
+
+    assert "1 Cy Winner 0 2 Bo 0 3 Ada 3" in words(client, "match", match.code)
+
+
+def test_times_have_the_languages_decimal_sign(client, match):
+    client.cookies["django_language"] = "it"
+
+    assert "0,312 s" in words(client, "match", match.code)

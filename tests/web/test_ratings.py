@@ -5,10 +5,12 @@ from threading import Barrier
 import pytest
 from django.core.management import call_command
 from django.db import connection
-from openskill.models import PlackettLuce
+from django.urls import reverse
+from django.utils.html import strip_tags
+from openskill.models import BradleyTerryFull
 
 from accounts import players
-from games.models import Rating, RatingChange
+from games.models import Rating, RatingChange, Seat
 from games.records import outcomes
 from games.rules.actions import HandOverSeat
 from games.stats import figures, ratings
@@ -34,15 +36,110 @@ def everything():
     )
 
 
-def test_ratings_are_openskills(three):
-    Match(*three, limit=2, rated=True).catch(0, 2, 0)
+def test_at_two_seats_ratings_are_openskills(three):
+    Match(*three[:2], rated=True).catch(0)
 
-    model = PlackettLuce()
-    expected = model.rate([[model.rating()] for _ in three], ranks=[3, 1, 2])
-    for player, (skill,) in zip(three, expected, strict=True):
+    model = BradleyTerryFull()
+    expected = model.rate([[model.rating()], [model.rating()]], ranks=[2, 1])
+    for player, (skill,) in zip(three, expected, strict=False):
         assert (player.rating.mu, player.rating.sigma) == pytest.approx((skill.mu, skill.sigma))
         assert player.rating.points == 1000 + round(40 * (skill.mu - 3 * skill.sigma))
-    assert [player.rating.wins for player in three] == [0, 1, 0]
+    assert [player.rating.wins for player in three[:2]] == [0, 1]
+
+
+def test_third_place_gains_less_than_the_winners():
+    match = Match(*accounts("Ada", "Bo", "Cy", "Di"), limit=2, rated=True).catch(2, 3, 3)
+
+    assert gains(match) == [102, 102, -3, -73]
+
+
+def test_a_knockout_is_rated_by_who_stayed_longest(three):
+    assert gains(Match(*three, game="spoons", rated=True).catch(2, 0)) == [32, 138, -73]
+
+
+def test_an_abandoned_knockout_is_rated_as_it_stood():
+    four = accounts("Ada", "Bo", "Cy", "Di")
+    match = Match(*four, game="spoons", rated=True).catch(3, 0).leave(*four)
+
+    assert gains(match) == [-3, 0, 0, -73]
+
+
+def test_house_rules_spoil_a_rated_match(three):
+    assert gains(Match(*three, game="donkey", ending="limit", rated=True).catch(0)) == []
+
+
+def test_an_account_deleted_in_mid_match_is_rated_as_itself():
+    def champion_and_newcomer(*names):
+        champion, loser, newcomer = accounts(*names)
+        for _ in range(3):
+            Match(champion, loser, rated=True).catch(1)
+        return champion, Match(champion, newcomer, rated=True)
+
+    _, kept = champion_and_newcomer("Ada", "Bo", "Cy")
+    champion, match = champion_and_newcomer("Di", "Ed", "Flo")
+    key = champion.pk
+    players.delete(champion)
+    match.act(HandOverSeat(key, None)).catch(0)
+    kept.catch(0)
+
+    assert gains(match)[1] == gains(kept)[1] > 138
+    before = everything()
+    ratings.rebuild()
+    assert everything() == before
+
+
+def test_what_an_earlier_version_rated_is_rated_again_once(three):
+    for caught in (0, 1, 1):
+        match = Match(*three, rated=True).catch(caught)
+    before = everything()
+    assert not ratings.rework_outdated()
+    # As 1.0.0 leaves its last match: with no places, and with figures of its own.
+    Seat.objects.filter(game=match.game).update(place=None)
+    RatingChange.objects.filter(seat__game=match.game).update(by_places=False, gain=57)
+    Rating.objects.update(mu=1, points=1)
+
+    outcomes.catch_up()
+
+    assert everything() == before
+    assert [seat.place for seat in match.game.seats.all()] == [1, 3, 1]
+    assert not ratings.rework_outdated()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_servers_that_start_together_one_rates_again(three):
+    Match(*three, rated=True).catch(0)
+    before = everything()
+    RatingChange.objects.update(by_places=False, gain=57)
+    together = Barrier(3)
+
+    def start(_):
+        together.wait()
+        try:
+            return ratings.rework_outdated()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(3) as pool:
+        assert sorted(pool.map(start, range(3))) == [False, False, True]
+    assert everything() == before
+
+
+def test_the_finish_screen_is_told_the_change_once_it_is_recorded(client, three):
+    ada, bo, cy = three
+    match = Match(ada, bo, rated=True).catch(0, record=False)
+    address = reverse("rating_change", args=[match.code])
+    client.force_login(ada)
+    assert client.get(address).status_code == 202
+
+    match.record()
+
+    assert " ".join(strip_tags(client.get(address).text).split()) == (
+        "Your rating: 927 Rating change: −73 Provisional: 4 more rated matches to get a rank."
+    )
+    client.force_login(cy)
+    assert client.get(address).status_code == 204
+    client.logout()
+    assert client.get(address).status_code == 204
 
 
 def test_ties_are_ties(three):
@@ -78,8 +175,8 @@ def test_a_casual_match_between_accounts_is_not_rated(three):
     assert gains(Match(*three).catch(1)) == []
 
 
-@pytest.mark.parametrize("flaw", [{"by_token": True}, {"bot": "easy"}])
-def test_a_token_or_a_bot_spoils_a_rated_match(three, flaw):
+@pytest.mark.parametrize("flaw", [{"by_token": True}, {"bot": "easy"}, {"head_start_ms": 1}])
+def test_a_token_a_bot_or_a_head_start_spoils_a_rated_match(three, flaw):
     match = Match(*three, rated=True)
     match.table = match.table.with_seat(2, match.table.seat(2)._replace(**flaw))
 

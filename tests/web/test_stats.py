@@ -88,12 +88,12 @@ def test_the_page_shows_the_figures(client, ada):
         "<dd>80%</dd>",
         "2 of them shared",
         "longest: 3",
-        "350 <small>",
+        "0.35 <small>",
         "(25%)",
         "(34%)",
     ]:
         assert shown in page
-    assert 'aria-label="Median reaction in milliseconds: from 300 to 100"' in page
+    assert 'aria-label="Typical reaction in seconds: from 0.3 to 0.1"' in page
 
 
 def test_namesakes_are_never_merged():
@@ -164,7 +164,7 @@ def test_others_see_an_accounts_figures_but_no_code_and_no_third_person(client, 
     client.force_login(Seat.objects.filter(name="Bo").first().player)
     for_bo = client.get(address)
 
-    assert for_bo.context["rivals"] == [Rival("Ada", "Ada", 4, ahead=1, level=1, behind=2)]
+    assert for_bo.context["rivals"] == {ada.pk: Rival("Ada", "Ada", 4, ahead=1, level=1, behind=2)}
     for page in (anonymous, for_bo.text):
         assert "<dd>80%</dd>" in page
         assert ">Cy<" not in page
@@ -183,3 +183,52 @@ def test_a_guests_stats_are_theirs_alone(client):
 
 def test_an_unknown_player_is_not_found(client):
     assert client.get(reverse("player_stats", args=[10**30])).status_code == 404
+
+
+@pytest.fixture
+def cousins():
+    ada, bo, cy = accounts("Ada", "Bo", "Cy")
+    Match(ada, bo, cy).round(300, OPENS, 400)
+    # Second: she and Cy were both caught once, but Cy went out first.
+    Match(ada, bo, cy, game="spoons").round(1200, OPENS, 1500).catch(0)
+    return ada
+
+
+def test_stats_can_be_narrowed_to_one_game(client, cousins):
+    client.force_login(cousins)
+
+    def shown(game):
+        return client.get(reverse("stats"), {"game": game}).context
+
+    assert shown("")["stats"].results.overall == Tally(2, 1)
+    assert shown("sleep")["stats"].results.overall == Tally(1, 1)
+    assert shown("spoons")["stats"].results.overall == Tally(1, 0)
+    assert shown("spoons")["stats"].rounds.expected_caught == pytest.approx(1 / 3 + 1 / 2)
+    assert shown("pig")["stats"] is None
+    assert "All games" in client.get(reverse("stats"), {"game": "pig"}).text
+
+
+def test_an_unknown_game_is_named(client, cousins):
+    page = client.get(reverse("player_stats", args=[cousins.pk]), {"game": "snap"})
+
+    assert (page.status_code, "snap is not one of" in page.text) == (400, True)
+
+
+def test_head_to_head_goes_by_places_and_not_by_catches(cousins):
+    assert list(figures.head_to_head(cousins, game="spoons").values()) == [
+        Rival("Bo", "Bo", matches=1, ahead=0, level=0, behind=1),
+        Rival("Cy", "Cy", matches=1, ahead=1, level=0, behind=0),
+    ]
+
+
+def test_quiet_and_loud_times_are_never_mixed(client, cousins):
+    # House rules decide, not the game's name. And a race that nobody opened is loud.
+    match = Match(cousins, "easy", "easy", signal="quiet", limit=2).round(1400, OPENS, 2000)
+    match.round(500, 600, 2000, passes=200)
+
+    stats = figures.stats_of(cousins)
+
+    assert (stats.reflexes.races, stats.reflexes.median) == (2, 400)
+    assert (stats.quiet_reflexes.races, stats.quiet_reflexes.median) == (2, 1300)
+    page = client.get(reverse("player_stats", args=[cousins.pk]), {"game": "spoons"}).text
+    assert ("Time to notice" in page, "Reaction time" in page) == (True, False)

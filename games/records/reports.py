@@ -1,0 +1,95 @@
+"""A match as its page tells it: the standings, and how each round was decided."""
+
+from typing import NamedTuple
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.models import Game, Reaction, Round, Seat
+from games.records.phrases import PHRASES
+from games.records.standings import is_out, places_of
+
+
+class Standing(NamedTuple):
+    place: int
+    seat: Seat
+    out: bool
+
+
+class Finish(NamedTuple):
+    """One line of a round's photo finish."""
+
+    seat: Seat
+    reaction: Reaction
+    opened: bool
+    caught: bool
+    percent: int
+    """The length of its bar, against the slowest time of the round."""
+
+
+class RoundReport(NamedTuple):
+    round: Round
+    dealer: Seat
+    finishes: list[Finish]
+    why: str = ""
+    knocked_out: Seat | None = None
+    had_race: bool = True
+    """Not after a false call, nor where the first call caught the only other seat."""
+
+
+def name_of(seat: Seat) -> SafeString:
+    return format_html('<bdi translate="no">{}</bdi>', seat.label)
+
+
+def standings_of(game: Game, seats: list[Seat]) -> list[Standing]:
+    placed = zip(places_of(game, seats), seats, strict=True)
+    lines = [Standing(place, seat, is_out(seat, game)) for place, seat in placed]
+    return sorted(lines, key=lambda line: line.place)
+
+
+def reports_of(game: Game, seats: list[Seat]) -> list[RoundReport]:
+    rounds = list(game.rounds.prefetch_related("reactions"))
+    last_catches = {stored.caught: stored for stored in rounds}
+    exits = {last_catches.get(seat.number): seat for seat in seats if is_out(seat, game)}
+    return [_report(stored, seats, exits.get(stored)) for stored in rounds]
+
+
+def _report(stored: Round, seats: list[Seat], knocked_out: Seat | None) -> RoundReport:
+    reactions = {each.seat_id: each for each in stored.reactions.all()}
+    slowest = max(each.milliseconds or 1 for each in reactions.values())
+    finishes = [
+        Finish(
+            seat,
+            reactions[seat.pk],
+            opened=seat.number == stored.opener,
+            caught=seat.number == stored.caught,
+            percent=100 * (reactions[seat.pk].milliseconds or 0) // slowest,
+        )
+        for seat in seats
+        if seat.pk in reactions and (seat.number == stored.caught or not stored.false_call)
+    ]
+    finishes.sort(key=_order)
+    had_race = not stored.false_call and (len(finishes) > 2 or stored.opener is None)
+    why = format_html(_why(stored, finishes, had_race), name=name_of(seats[stored.caught]))
+    return RoundReport(stored, seats[stored.dealer], finishes, why, knocked_out, had_race)
+
+
+def _why(stored: Round, finishes: list[Finish], had_race: bool) -> str:
+    phrases = PHRASES[stored.game.setup.game]
+    if stored.false_call:
+        return _("{name} went too soon, without four of a kind.")
+    if stored.by_lot:
+        return _("Several players never called, so {name} was caught by lot.")
+    if not had_race:
+        return _("With two playing, the first four of a kind wins, so {name} was caught.")
+    if any(each.caught and each.reaction.milliseconds is None for each in finishes):
+        return str(phrases.never_called)
+    if any(each.seat.head_start_ms and not each.opened for each in finishes):
+        return _("With head starts counted, {name} was the slowest.")
+    return str(phrases.was_slowest)
+
+
+def _order(finish: Finish) -> tuple[bool, bool, bool, int]:
+    time = finish.reaction.milliseconds
+    return not finish.opened, finish.caught, time is None, (time or 0) - finish.seat.head_start_ms
