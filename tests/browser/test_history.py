@@ -13,13 +13,16 @@ from tests.web.matches import OPENS, Match, accounts
 people = accounts("Historian", "W" * 24, "مؤرخة الليل", "Scribe", "Clerk", "Notary")
 me = people[0]
 Match(me, "easy").catch(1)
+spoons = Match(*people[:2], *["easy"] * 6, game="spoons", head_starts=[0, 1500])
+spoons.false_call(1).catch(2, 3, 4, 5, 6, 7, passes=20)
 Match(me, "hard", "hard", limit=10).catch(0).leave(me)
 Match(*people[:3], rated=True).catch(0)
 late = datetime(2026, 3, 14, 23, 30, tzinfo=UTC)
 match = Match(*people, limit=2, rated=True, at=late).round(310, OPENS, 400, 900, 500, 600).catch(3)
 client = Client()
 client.force_login(me)
-print(json.dumps([match.code, {name: each.value for name, each in client.cookies.items()}]))
+cookies = {name: each.value for name, each in client.cookies.items()}
+print(json.dumps([match.code, cookies, spoons.code]))
 """
 
 SPLIT_WORDS = """() => {
@@ -86,7 +89,7 @@ def test_no_word_is_split_between_lines_on_a_phone(site, page, code, language):
 def test_filters_apply_as_they_change_and_survive_the_back_button(page):
     page.goto("/history/")
     lines = page.locator(".match-line")
-    expect(lines).to_have_count(4)
+    expect(lines).to_have_count(5)
 
     page.get_by_label("Opponent").press_sequentially("scri")
     expect(page.get_by_role("status")).to_have_text("1 match")
@@ -131,3 +134,21 @@ def test_a_replay_steps_slides_and_plays_with_all_hands_face_up(page, code):
     expect(caption).to_have_text("Scribe is caught.")
     expect(page.locator(".place.caught")).to_contain_text("Scribe")
     expect(page.get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_a_long_name_at_a_full_table_fits_and_play_is_in_sight(page, record):
+    page.set_viewport_size({"width": 320, "height": 480})
+    page.goto(f"/matches/{record[2]}/")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+    page.get_by_role("link", name="Replay round 1").click()
+    expect(page.get_by_role("button", name="Play")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Skip to the catch").click()
+    expect(page.locator("[data-caption]")).to_contain_text("takes a spoon without four of a kind")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_the_finish_screen_shows_the_change_of_rating(page, code):
+    page.goto(f"/t/{code}/")
+
+    expect(page.locator(".rating-change")).to_contain_text("Your rating: 988 Rating change: +61")

@@ -1,0 +1,21 @@
+/** Asks what a match did to the viewer's rating, which is recorded a moment after its end is shown. */
+
+const PAUSES_MS = [0, 300, 700, 1500, 3000, 6000, 15_000, 30_000];
+
+/**
+ * @param {() => Promise<Response>} ask
+ * @param {(milliseconds: number) => Promise<unknown>} wait
+ * @returns {Promise<string>} The server's line of HTML, or nothing if there is no change to show.
+ */
+export async function ratingChange(ask, wait) {
+  for (const pause of PAUSES_MS) {
+    await wait(pause);
+    try {
+      const answer = await ask();
+      if (answer.status === 200 || answer.status === 204) return await answer.text();
+    } catch {
+      // The network may be back by the next try.
+    }
+  }
+  return "";
+}
