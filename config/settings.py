@@ -182,7 +182,7 @@ STATIC_URL = f"/static/{ASSETS_VERSION}/"
 STATICFILES_DIRS = [] if SOURCES_DIR == PACKAGE_DIR else [SOURCES_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "config.static_storage.Storage"},
 }
 SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 

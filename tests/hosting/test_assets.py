@@ -5,6 +5,7 @@ import os
 import re
 
 from config import assets
+from config.static_storage import without_comments
 from tests.hosting.client import Visitor
 
 CATALOG = """
@@ -60,3 +61,9 @@ def test_translations_are_compiled_without_the_fuzzy_ones(tmp_path):
     assets.compile_translations(tmp_path / "source", tmp_path / "built")
     italian = gettext.translation("django", tmp_path / "built", ["it"])
     assert [italian.gettext("Pass"), italian.gettext("Dealer")] == ["Passa", "Dealer"]
+
+
+def test_comments_are_left_out_where_they_have_their_lines_to_themselves():
+    kept = b'/** @type {A} */ (a).b("// c"); /* d */\n'
+    source = b"/**\n * Why.\n */\n" + kept + b"  // Because.\ne();\n"
+    assert without_comments(source) == b"\n\n\n" + kept + b"\ne();\n"
