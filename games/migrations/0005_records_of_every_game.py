@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0003_places"),
+        ("games", "0004_expert_and_master"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
