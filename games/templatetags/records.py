@@ -5,5 +5,13 @@ from django import template
 from games.records import phrases
 
 register = template.Library()
-register.filter("in_seconds", phrases.in_seconds)
-register.filter("duration", phrases.duration)
+
+
+@register.filter
+def in_seconds(milliseconds: int) -> str:
+    return phrases.in_seconds(milliseconds)
+
+
+@register.filter
+def duration(milliseconds: int) -> str:
+    return phrases.duration(milliseconds)
