@@ -59,6 +59,7 @@ class Game(models.Model):
     false_call = models.CharField(max_length=16, default="free", db_default="free")
     ending = models.CharField(max_length=16, default="limit", db_default="limit")
     quick = models.BooleanField(default=False)
+    stage = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of the ladder.")
     listed = models.BooleanField(default=False, help_text="Public, open and not deserted.")
     paused = models.BooleanField(default=False, help_text="By the host.")
     host = models.PositiveSmallIntegerField(default=0, help_text="The host's seat.")
