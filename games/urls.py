@@ -3,6 +3,7 @@ from django.views.i18n import JavaScriptCatalog, set_language
 
 from games.api import routes
 from games.views import (
+    afterword,
     history,
     hosting,
     lobby,
@@ -60,7 +61,7 @@ urlpatterns = [
     path("history/export.csv", history.export, name="history_export"),
     path("matches/<code>/", match.match, name="match"),
     path("matches/<code>/rounds/<int:number>/", match.replay, name="replay"),
-    path("matches/<code>/rating/", match.rating_change, name="rating_change"),
+    path("matches/<code>/afterword/", afterword.afterword, name="afterword"),
     path("stats/", stats.own_stats, name="stats"),
     path("players/<int:pk>/", stats.player_stats, name="player_stats"),
     path("leaderboard/", stats.leaderboard, name="leaderboard"),

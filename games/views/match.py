@@ -1,15 +1,11 @@
 """A match's record and its replays, for anyone with the code. Only finished rounds are in SQL."""
 
-from http import HTTPStatus
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.limits import address_of
 from games import catalogue
-from games.models import RatingChange
 from games.records.codes import find_game
 from games.records.replays import frames_of
 from games.records.reports import reports_of, standings_of
@@ -48,19 +44,3 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "frames": [{"view": frame.view, "hands": frame.hands} for frame in frames],
     }
     return render(request, "games/replay.html", context)
-
-
-@require_safe
-@never_cache
-def rating_change(request: HttpRequest, code: str) -> HttpResponse:
-    """The viewer's new rating, for the finish screen. 202 until the match's end is recorded."""
-    game = find_game(code, address_of(request), request.user.pk)
-    if game.rated and not game.is_over:
-        return HttpResponse(status=HTTPStatus.ACCEPTED)
-    change = None
-    if request.user.is_authenticated:
-        own = RatingChange.objects.filter(seat__game=game, seat__player=request.user)
-        change = own.select_related("rating").first()
-    if change is None:
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return render(request, "games/records/rating_change.html", {"change": change})

@@ -1,10 +1,10 @@
 /** The page of a real table, and of its big screen: a stage, fed by a socket. */
 
+import { drawAfterword } from "./draw/afterword.js";
 import { find, write } from "./draw/dom.js";
 import { drawFirstHint } from "./draw/first-hint.js";
 import { drawMenus, listenToMenus } from "./draw/menus.js";
 import { drawNotices, drawSeatRequest } from "./draw/notices.js";
-import { drawRating } from "./draw/rating.js";
 import { Player } from "./state/player.js";
 import { announce } from "./draw/signals.js";
 import { Connection } from "./state/socket.js";
@@ -32,7 +32,7 @@ stage.onDraw = (previous, view) => {
   drawNotices(root, view, player);
   drawFirstHint(find(root, ".first-hint"), view);
   drawWaysOn(previous, view);
-  drawRating(root, previous, view);
+  drawAfterword(root, previous, view);
   if (!bigScreen) drawSeatRequest(find(root, ".seat-request"), view);
 };
 

@@ -127,7 +127,7 @@ def test_of_servers_that_start_together_one_rates_again(three):
 def test_the_finish_screen_is_told_the_change_once_it_is_recorded(client, three):
     ada, bo, cy = three
     match = Match(ada, bo, rated=True).catch(0, record=False)
-    address = reverse("rating_change", args=[match.code])
+    address = reverse("afterword", args=[match.code])
     client.force_login(ada)
     assert client.get(address).status_code == 202
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ratingChange } from "../../static/table/state/rating.js";
+import { afterword } from "../../static/table/state/afterword.js";
 
 const atOnce = async () => {};
 
@@ -16,14 +16,14 @@ function server(...statuses) {
 }
 
 test("it asks again until the match is recorded, through a lost request and an outage", async () => {
-  assert.equal(await ratingChange(server(202, null, 503, 200), atOnce), "answer 200");
+  assert.equal(await afterword(server(202, null, 503, 200), atOnce), "answer 200");
 });
 
 test("a match that did not count is asked about once", async () => {
   const ask = server(204);
-  assert.deepEqual([await ratingChange(ask, atOnce), ask.asked], ["", 1]);
+  assert.deepEqual([await afterword(ask, atOnce), ask.asked], ["", 1]);
 });
 
 test("it gives up in the end, and never shows an error page", async () => {
-  assert.equal(await ratingChange(server(500), atOnce), "");
+  assert.equal(await afterword(server(500), atOnce), "");
 });

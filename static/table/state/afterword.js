@@ -1,13 +1,13 @@
-/** Asks what a match did to the viewer's rating, which is recorded a moment after its end is shown. */
+/** Asks what a match meant for the viewer, which is recorded a moment after its end is shown. */
 
 const PAUSES_MS = [0, 300, 700, 1500, 3000, 6000, 15_000, 30_000];
 
 /**
  * @param {() => Promise<Response>} ask
  * @param {(milliseconds: number) => Promise<unknown>} wait
- * @returns {Promise<string>} The server's line of HTML, or nothing if there is no change to show.
+ * @returns {Promise<string>} The server's HTML, or nothing if it has nothing to add.
  */
-export async function ratingChange(ask, wait) {
+export async function afterword(ask, wait) {
   for (const pause of PAUSES_MS) {
     await wait(pause);
     try {

@@ -1,0 +1,29 @@
+"""What the record adds to a player's finish screen, which the live table cannot know."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.views.visitors import game_for
+
+
+@require_safe
+@never_cache
+def afterword(request: HttpRequest, code: str) -> HttpResponse:
+    """202 until the match's end is recorded, and 204 for somebody who did not play in it."""
+    game = game_for(request, code)
+    if not game.is_over:
+        return HttpResponse(status=HTTPStatus.ACCEPTED)
+    seat = None
+    if request.user.is_authenticated:
+        seat = game.seats.filter(player=request.user).select_related("rating_change").first()
+    if seat is None:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    context = {
+        "game": game,
+        "change": getattr(seat, "rating_change", None),
+    }
+    return render(request, "games/afterword.html", context)
