@@ -44,6 +44,7 @@ else:
 INSTALLED_APPS = [
     "accounts",
     "games",
+    "gatherings",
     "config",
     "allauth",
     "allauth.account",
@@ -212,6 +213,7 @@ LOGGING = {
         "accounts": {"level": "INFO"},
         "config": {"level": "INFO"},
         "games": {"level": "INFO"},
+        "gatherings": {"level": "INFO"},
         "channels_redis.pubsub": {"filters": ["outages"]},
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings are every 404, whose path may be a mistyped secret link.

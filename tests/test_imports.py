@@ -52,11 +52,16 @@ def test_the_engine_knows_the_rules_and_nothing_of_django():
     assert offences("games/engine", lambda name: not within(name, *allowed)) == []
 
 
+@pytest.mark.parametrize("folder", ["accounts", "games"])
+def test_gatherings_are_unknown_to_what_they_use(folder):
+    assert offences(folder, lambda name: within(name, "gatherings")) == []
+
+
 def test_accounts_never_import_games():
     assert offences("accounts", lambda name: within(name, "games")) == []
 
 
-@pytest.mark.parametrize("folder", ["accounts", "config", "games"])
+@pytest.mark.parametrize("folder", ["accounts", "config", "games", "gatherings"])
 def test_the_product_never_imports_its_tests_or_benchmarks(folder):
     assert offences(folder, lambda name: within(name, "tests", "benchmarks")) == []
 

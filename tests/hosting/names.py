@@ -2,7 +2,7 @@
 
 import ast
 
-PACKAGES = ("accounts", "config", "games")
+PACKAGES = ("accounts", "config", "games", "gatherings")
 
 
 def defined_in(root):

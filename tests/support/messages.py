@@ -7,7 +7,7 @@ from pathlib import Path
 from tests.support.processes import ROOT
 from tests.support.server import manage
 
-SOURCES = ("accounts", "config", "games", "locale", "static", "templates")
+SOURCES = ("accounts", "config", "games", "gatherings", "locale", "static", "templates")
 DOMAINS = ("django", "djangojs")
 
 

@@ -1,0 +1,1 @@
+"""Tournaments and groups. They use `games`, which knows nothing of them."""

@@ -1,0 +1,1 @@
+"""A name and a link for people who play again next week."""
