@@ -24,7 +24,7 @@ def wheel(tmp_path_factory):
 def test_the_wheel_has_the_source_and_its_data_but_no_tests(wheel):
     names = set(wheel.namelist())
     packages = {name.split("/")[0] for name in names if ".dist-info/" not in name}
-    assert packages == {"accounts", "config", "games"}
+    assert packages == {"accounts", "config", "games", "gatherings"}
     assert {
         "config/locale/it/LC_MESSAGES/djangojs.po",
         "config/static/css/site.css",
