@@ -79,7 +79,9 @@ def test_importing_a_module_does_nothing():
     # An ASGI server and Django's admin ask for an import alone. Two packages install old_names.
     exceptions = {"config/asgi.py", "accounts/admin.py", "config/__init__.py", "games/__init__.py"}
     paths = [
-        path for name in ("accounts", "config", "games") for path in ROOT.glob(f"{name}/**/*.py")
+        path
+        for name in ("accounts", "config", "games", "gatherings")
+        for path in ROOT.glob(f"{name}/**/*.py")
     ]
     with_effects = {
         path.relative_to(ROOT).as_posix()
