@@ -22,7 +22,11 @@ except (CommandError, ImproperlyConfigured) as error:
 
 # These import models, so Django must be set up first.
 from config.server.gateway import Gateway
-from games.live.routing import websocket_urlpatterns
+from games.live import routing as of_games
+from gatherings import routing as of_gatherings
+
+# Those of games end with the route that answers for all the rest.
+websocket_urlpatterns = [*of_gatherings.websocket_urlpatterns, *of_games.websocket_urlpatterns]
 
 application = Gateway(
     ProtocolTypeRouter(

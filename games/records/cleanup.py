@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.contrib.sessions.backends.db import SessionStore
 
 from accounts.models import Player
+from games import hooks
 from games.models import Game, Seat
 
 IDLE_GUEST_LIFETIME = timedelta(days=7)
@@ -12,10 +13,12 @@ BATCH = 500
 
 
 def expire(now: datetime) -> None:
-    """Delete guests who never played, and sessions that have run out."""
+    """Delete guests who never played and belong nowhere, and sessions that have run out."""
     counting = Seat.objects.exclude(game__status=Game.Status.ABANDONED, game__started_at=None)
     idle = Player.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUEST_LIFETIME)
     idle = idle.exclude(pk__in=counting.filter(player__isnull=False).values("player"))
+    for _receiver, kept in hooks.guests_expiring.send(Player):
+        idle = idle.exclude(pk__in=kept)
     while batch := list(idle.values_list("pk", flat=True)[:BATCH]):
         Seat.objects.filter(player__in=batch).update(name="")
         Player.objects.filter(pk__in=batch).delete()

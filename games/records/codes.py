@@ -22,23 +22,21 @@ UNKNOWN_CODES = Limit(
     _("Too many wrong codes from this network: 100 in ten minutes. Wait a little."),
 )
 
-_IN_LINK = re.compile(rf"/(?:T|MATCHES)/([A-Z0-9]{{{LENGTH}}})(?![A-Z0-9])")
 
-
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+def new_code(length: int = LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
 
 
 def new_secret() -> str:
     return secrets.token_hex(32)
 
 
-def normalize(text: str) -> str | None:
+def normalize(text: str, length: int = LENGTH, folders: str = "T|MATCHES") -> str | None:
     """The code in what somebody typed or pasted, which may be a whole link."""
     text = unicodedata.normalize("NFKC", text[:MAX_TYPED_LENGTH]).upper()
-    in_link = _IN_LINK.search(text)
+    in_link = re.search(rf"/(?:{folders})/([A-Z0-9]{{{length}}})(?![A-Z0-9])", text)
     code = in_link[1] if in_link else "".join(filter(str.isalnum, text))
-    return code if len(code) == LENGTH and code.isascii() else None
+    return code if len(code) == length and code.isascii() else None
 
 
 def find_game(text: str, address: str, player: int | None = None) -> Game:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_player
+from games import hooks
 from games.catalogue import GAMES
 from games.forms import CodeForm, GameForm
 from games.live import tables
@@ -56,10 +57,16 @@ def find_table(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.GET if "code" in request.GET else None)
     if form.is_valid():
         try:
-            return redirect(game_for(request, form.cleaned_data["code"]))
+            return redirect(_destination(request, form.cleaned_data["code"]))
         except Http404:
             form.add_error("code", gettext("No table has that code. Check it and try again."))
     return render(request, "games/find_table.html", {"code_form": form})
+
+
+def _destination(request: HttpRequest, text: str) -> str:
+    answers = hooks.code_typed.send(CodeForm, request=request, text=text)
+    found: list[str] = [address for _receiver, address in answers if address]
+    return found[0] if found else game_for(request, text).get_absolute_url()
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

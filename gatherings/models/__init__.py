@@ -1,0 +1,4 @@
+from gatherings.models.groups import Group as Group
+from gatherings.models.groups import GroupTable as GroupTable
+from gatherings.models.groups import Member as Member
+from gatherings.models.groups import Visit as Visit

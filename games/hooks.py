@@ -1,0 +1,14 @@
+"""How other apps add to the game's pages and chores, without being imported by it."""
+
+from django.dispatch import Signal
+
+# (request, and what the template passes) Sent by `{% slot %}`, with the slot's name as sender.
+# Receivers return the HTML that goes there, or None.
+slot_drawn = Signal()
+
+# (request, text) From the code box. A receiver that knows this kind of code returns the address
+# that it leads to, or raises Http404. The others return None.
+code_typed = Signal()
+
+# () Before idle guests are deleted. Receivers return a query of the ids of players to keep.
+guests_expiring = Signal()

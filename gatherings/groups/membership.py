@@ -1,0 +1,139 @@
+"""Who belongs to a group, and what its owner may do about it."""
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models import F, QuerySet
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from accounts.limits import RateLimited
+from accounts.models import Player
+from gatherings.codes import GROUP_CODES
+from gatherings.models.groups import Group, Member, Visit
+from gatherings.refusals import Declined
+
+MAX_MEMBERS = 120
+MAX_GROUPS = 20
+
+
+def find_group(text: str, player: int | None, address: str) -> Group:
+    return GROUP_CODES.find(Group.objects, text, address, lambda group: group.has_member(player))
+
+
+def group_of_member(text: str, player: Player, address: str) -> Group:
+    group = find_group(text, player.pk, address)
+    require_member(group, player.pk)
+    return group
+
+
+def require_member(group: Group, player: int | None) -> Member:
+    member = group.members.filter(player=player).first() if player else None
+    if member is None:
+        raise Declined(403, "not_member", _("Only the members of this group can do that."))
+    return member
+
+
+def groups_of(player: int) -> QuerySet[Group]:
+    return Group.objects.filter(memberships__player=player, memberships__removed=False)
+
+
+def locked(group: Group) -> Group:
+    """The group as it is now. Whoever else would change it waits for this transaction."""
+    found = Group.objects.select_for_update(no_key=True).filter(pk=group.pk).first()
+    if found is None:
+        raise Http404(str(GROUP_CODES.missing))
+    return found
+
+
+def touch(groups: QuerySet[Group]) -> None:
+    """Have their open pages drawn again."""
+    groups.update(revision=F("revision") + 1)
+
+
+def _change(group: Group, **fields: object) -> None:
+    Group.objects.filter(pk=group.pk).update(revision=F("revision") + 1, **fields)
+    group.refresh_from_db()
+
+
+@transaction.atomic
+def create(name: str, owner: Player) -> Group:
+    while True:
+        try:
+            with transaction.atomic():
+                group = Group.objects.create(code=GROUP_CODES.new(), name=name, owner=owner)
+        except IntegrityError:
+            continue  # The code is taken.
+        join(group, owner)
+        return group
+
+
+def check_door(group: Group, player: int | None) -> None:
+    """Raise `Declined` if somebody who is no member could not become one."""
+    if player and group.memberships.filter(player=player, removed=True).exists():
+        raise Declined(403, "removed", _("The owner has removed you from this group."))
+    if group.members.count() >= MAX_MEMBERS:
+        message = _("This group is full: it has %(most)d members.") % {"most": MAX_MEMBERS}
+        raise Declined(409, "group_full", message)
+
+
+@transaction.atomic
+def join(group: Group, player: Player) -> None:
+    group = locked(group)
+    if group.has_member(player.pk):
+        return
+    check_door(group, player.pk)
+    # The lock keeps two requests from both taking a player's last place.
+    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+    if settings.SLEEP_RATE_LIMITS and groups_of(player.pk).count() >= MAX_GROUPS:
+        message = _("You are in %(most)d groups, which is the limit. Leave one first.")
+        raise RateLimited(message % {"most": MAX_GROUPS}, 60)
+    group.memberships.create(player=player)
+    _change(group, owner=group.owner_id or player.pk)
+
+
+@transaction.atomic
+def leave(group: Group, player: int) -> None:
+    """The oldest member follows an owner who leaves, and the last to leave ends the group."""
+    group = locked(group)
+    group.members.filter(player=player).delete()
+    oldest = group.members.first()
+    if oldest is None:
+        group.delete()
+    else:
+        _change(group, owner=oldest.player_id if group.owner_id == player else group.owner_id)
+
+
+def as_owner(group: Group, player: int | None) -> Group:
+    """The group, locked, for a transaction in which its owner changes it."""
+    group = locked(group)
+    if player is None or group.owner_id != player:
+        raise Declined(403, "not_owner", _("Only the owner of this group can do that."))
+    return group
+
+
+def rename(group: Group, name: str) -> None:
+    _change(group, name=name)
+
+
+def remove(group: Group, member: Member) -> None:
+    group.memberships.filter(pk=member.pk).update(removed=True)
+    member.visits.all().delete()
+    _change(group)
+
+
+def forgive(group: Group, member: Member) -> None:
+    """Let somebody who was removed join again, if they want to."""
+    group.memberships.filter(pk=member.pk, removed=True).delete()
+
+
+def hand_over(group: Group, member: Member) -> None:
+    _change(group, owner=member.player_id)
+
+
+def change_link(group: Group) -> None:
+    """The members stay. Open pages lose their sockets, and go home to find the new link."""
+    code = GROUP_CODES.new()
+    while Group.objects.filter(code=code).exists():
+        code = GROUP_CODES.new()
+    Visit.objects.filter(member__group=group).delete()
+    _change(group, code=code, kept_from=None)
