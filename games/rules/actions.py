@@ -115,6 +115,8 @@ class HandOverSeat(NamedTuple):
 
     predecessor: int
     successor: Person | None
+    former_seats: tuple[int, ...] = ()
+    """Those that a deleted player left as a guest, which lose their name too."""
 
 
 class Rematched(NamedTuple):

@@ -1,6 +1,6 @@
 """Who is connected, who is away, and who is host."""
 
-from . import course
+from . import course, namesakes
 from .actions import Attend, NodeLost
 from .table import Attendance, Table
 
@@ -29,7 +29,8 @@ def lose_node(table: Table, action: NodeLost, now: int) -> Table:
 
 
 def take_roll(table: Table, now: int) -> Table:
-    """Bring absences and the public list up to date after a change of sockets or of people."""
+    """Bring labels, absences and the public list up to date after sockets or people change."""
+    table = namesakes.renumber(table)
     for number, seat in table.people().items():
         online = table.sockets_of(seat.player) > 0
         if online != (seat.offline_since is None):

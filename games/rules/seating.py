@@ -1,26 +1,11 @@
 """Taking, giving up and handing over seats."""
 
-import unicodedata
-
-from . import bots, course, presence
+from . import bots, course, namesakes, presence
 from .actions import AskForSeat, HandOverSeat, Join, Leave, Rematched
 from .moves import require_seat
 from .refusals import Refusal, Refused
 from .setup import MAX_SEATS
 from .table import FACES, Claim, Level, Person, Seat, Table
-
-
-def _likeness(name: str) -> str:
-    # Not accounts' fold: the rules import only the standard library, and accounts none of games.
-    # It only decides who gets a number after their name, so the two need not agree.
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def _twin_number(table: Table, name: str) -> int:
-    """The lowest number that sets this name apart from every label at the table."""
-    taken = {_likeness(seat.label) for seat in table.seats if seat}
-    candidates = (Seat(name, twin=twin) for twin in (0, *range(2, MAX_SEATS + 2)))
-    return next(seat.twin for seat in candidates if _likeness(seat.label) not in taken)
 
 
 def _spare_face(table: Table, player: int) -> int:
@@ -33,7 +18,7 @@ def _spare_face(table: Table, player: int) -> int:
 def seat_person(table: Table, number: int, person: Person) -> Table:
     """Put a person in a seat, which keeps its score."""
     seat = table.seats[number] or Seat("")
-    twin = _twin_number(table.with_seat(number, None), person.name)
+    twin = namesakes.twin_number(table.with_seat(number, None).taken, person.name)
     return table.with_seat(
         number,
         seat._replace(
@@ -51,7 +36,7 @@ def seat_bot(table: Table, number: int, level: Level) -> Table:
     if table.setup.rated:
         raise Refused(Refusal.CASUAL_ONLY)
     table = table.with_seat(number, None)
-    name = next(name for name in bots.NAMES if not _twin_number(table, name))
+    name = next(name for name in bots.NAMES if not namesakes.twin_number(table.taken, name))
     return table.with_seat(number, Seat(name, bot=level))
 
 
@@ -123,6 +108,9 @@ def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
     changed = (action.predecessor, successor.player if successor else None)
     claims = (c for c in table.claims if c.seat != number and c.person.player not in changed)
     table = table._replace(claims=tuple(claims))
+    for former, seat in table.people().items():
+        if former in action.former_seats and seat.player is None:
+            table = table.with_seat(former, seat._replace(name=""))
     if number is None:
         return table
     if successor and table.seat_of(successor.player) in (None, number):
@@ -130,9 +118,9 @@ def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
         return presence.take_roll(seat_person(table, number, successor), now)
 
     table = leave(table, Leave(action.predecessor), now)
-    if seat := table.seats[number]:
-        name = seat.name if successor else ""
-        table = table.with_seat(number, seat._replace(player=None, name=name))
+    if left := table.seats[number]:
+        name = left.name if successor else ""
+        table = table.with_seat(number, left._replace(player=None, name=name))
     return presence.take_roll(table, now)
 
 
