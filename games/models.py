@@ -156,6 +156,9 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="From 1, and shared by level seats. Empty until settled."
     )
+    same_person_as = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The seat of the account that its guest logged in to."
+    )
     former_rating = models.ForeignKey(
         "Rating",
         models.SET_NULL,

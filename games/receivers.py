@@ -13,7 +13,7 @@ from config.server import startup
 from games.engine.store import ABSENT
 from games.live import runtime, tables
 from games.models import Seat
-from games.records import exports, namesakes, outcomes
+from games.records import exports, guest_seats, namesakes, outcomes
 from games.rules.actions import HandOverSeat
 from games.rules.table import Person
 from games.stats import ratings
@@ -42,6 +42,8 @@ def end_sockets_rights(player_id: int, **kwargs: Any) -> None:
 
 
 def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None:
+    if successor != predecessor:
+        guest_seats.link(predecessor, successor)
     _hand_over_live_seats(predecessor, tables.person_of(successor))
     seats = predecessor.seats.all()
     if successor != predecessor:
@@ -54,6 +56,7 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
 def remove_name(player: Player, **kwargs: Any) -> None:
     ratings.leave_at_open_tables(player)
     _hand_over_live_seats(player, None)
+    guest_seats.left_by(player).update(name="")
     player.seats.update(name="")
     namesakes.renumber(player.seats.all())
     player.seats.update(player=None)
@@ -64,7 +67,11 @@ def _hand_over_live_seats(player: Player, successor: Person | None) -> None:
     if live is None:
         return
     seats = Seat.objects.filter(player=player).values_list("game__code", flat=True)
-    codes = {*seats.order_by("-pk")[:RECENT_SEATS], *seats.filter(game__ended_at=None)}
+    still_open = set(seats.filter(game__ended_at=None))
+    codes = {*seats.order_by("-pk")[:RECENT_SEATS], *still_open}
+    left = [] if successor else [*guest_seats.left_by(player).values_list("game__code", "number")]
     for code, version in zip(codes, live.call(live.store.versions(list(codes))), strict=True):
-        if version != ABSENT:
-            tables.act(code, HandOverSeat(player.pk, successor))
+        # An open table is rebuilt if need be: only the rules can free a seat, or find a new host.
+        if version != ABSENT or code in still_open:
+            former_seats = tuple(number for table, number in left if table == code)
+            tables.act(code, HandOverSeat(player.pk, successor, former_seats))

@@ -34,6 +34,8 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
     seats: list[live.Seat | None] = [None] * game.size
     rows = list(game.seats.select_related("player"))
     for row in rows:
+        if game.is_over and row.player is None and not row.bot:
+            row.left = True  # Its player has gone since, and has no place in a rematch.
         seats[row.number] = live_seat(row, game)
     table = live.Table(
         game.code,

@@ -10,7 +10,7 @@ from .table import Seat, Table, label_for
 def twin_number(others: Iterable[Seat], name: str) -> int:
     """The lowest number that sets this name apart from the others' labels."""
     taken = {_likeness(seat.label) for seat in others}
-    twins = (0, *range(2, MAX_SEATS + 2))
+    twins: list[int] = [0, *range(2, MAX_SEATS + 2)]
     return next(twin for twin in twins if _likeness(label_for(name, twin)) not in taken)
 
 
