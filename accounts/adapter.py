@@ -2,16 +2,19 @@
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib.auth import authenticate, update_session_auth_hash
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from accounts import passwords, players
+from accounts.likeness import fold
 from accounts.limits import address_of
 from accounts.models import Player
 
 _MAX_NEXT_LENGTH = 1000
+_DEACTIVATED = _("Your password is right, but this account is blocked. Ask whoever runs this site.")
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -21,11 +24,18 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def authenticate(self, request: HttpRequest, **credentials: str) -> Player | None:
-        guess = passwords.Guess(credentials["username"], address_of(request))
+        name = credentials["username"]
+        guess = passwords.Guess(name, address_of(request))
         guess.spend()
-        player = authenticate(request, **credentials)
+        # Either way there is one hash, so the wait does not tell a stranger who is deactivated.
+        if banned := Player.objects.filter(username=fold(name), is_active=False).first():
+            player = banned if banned.check_password(credentials["password"]) else None
+        else:
+            player = authenticate(request, **credentials)
         if player:
             guess.refund()
+            if not player.is_active:
+                raise ValidationError(_DEACTIVATED, code="inactive")
         return player
 
     def login(self, request: HttpRequest, user: Player) -> None:

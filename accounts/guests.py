@@ -6,7 +6,7 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.limits import Limit, address_of
+from accounts.limits import Limit, address_of, spending
 from accounts.models import Player
 from accounts.names import clean_name
 
@@ -28,9 +28,9 @@ _STARS = (
 def create_guest(name: str, address: str) -> Player:
     """Raises ValidationError for a bad name, and RateLimited."""
     guest = Player(name=clean_name(name), is_guest=True)
-    NEW_GUESTS.spend(address)
     guest.set_unusable_password()
-    guest.save()
+    with spending((NEW_GUESTS, address)):
+        guest.save()
     return guest
 
 

@@ -15,6 +15,8 @@ _SHAPING = re.compile(f"[{JOINERS}\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01e
 _KEYBOARD_HABITS = str.maketrans("ı‘’", "i''")
 # What the Turkish capital İ folds to.
 _DOTTED_I = re.compile("i\u0307+")
+# Stands in for the letter while the others are folded. No name has a control character.
+_CAPITAL_L = "\0"
 
 
 def fold(name: str) -> str:
@@ -25,8 +27,21 @@ def fold(name: str) -> str:
 
 def skeleton(name: str) -> str:
     """The name with each character replaced by the one that it can be mistaken for (UTS 39)."""
+    # A capital I passes for a small l. Were L folded too, Ian would pass for Lan.
+    text = _to_prototypes(name).replace("L", _CAPITAL_L)
     # Once for each case: a Cyrillic capital En passes for H, but its small form not for h.
-    return _to_prototypes(fold(_to_prototypes(name)))
+    return _to_prototypes(fold(text)).replace(_CAPITAL_L, "L")
+
+
+def look_alike(one: str, other: str) -> bool:
+    """Whether they pass for each other as they are, or when both are put in the same case."""
+    cases = (str, str.lower, str.title)
+    return any(skeleton(case(one)) == skeleton(case(other)) for case in cases)
+
+
+def skeletons_near(name: str) -> set[str]:
+    """Where to look for this name's look-alikes. Case matters to a skeleton."""
+    return {skeleton(form) for form in (name, name.lower(), name.title(), name.upper())}
 
 
 def search_key(name: str) -> str:

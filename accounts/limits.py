@@ -5,6 +5,7 @@ import hashlib
 import ipaddress
 import math
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -70,6 +71,17 @@ class Limit:
 
     def _refusal(self, ends: float) -> RateLimited:
         return RateLimited(str(self.message), max(1, math.ceil(ends - time.time())))
+
+
+@contextlib.contextmanager
+def spending(*charges: tuple[Limit, str]) -> Iterator[None]:
+    """Count a use of each limit, for its address, unless one of them refuses or the work fails."""
+    with contextlib.ExitStack() as refunds:
+        for limit, address in charges:
+            limit.spend(address)
+            refunds.callback(limit.refund, address)
+        yield
+        refunds.pop_all()
 
 
 def address_of(request: HttpRequest) -> str:

@@ -76,10 +76,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def check_name_is_free(self, name: str) -> None:
         """Raise ValidationError if another account has this name, or one that passes for it."""
-        # Case matters to a skeleton: a capital I passes for l, and a small one does not.
-        skeletons = {likeness.skeleton(form) for form in (name, name.lower(), name.title())}
-        alike = models.Q(username=likeness.fold(name)) | models.Q(skeleton__in=skeletons)
-        if Player.objects.filter(alike).exclude(pk=self.pk).exists():
+        others = Player.objects.exclude(pk=self.pk)
+        near = others.filter(skeleton__in=likeness.skeletons_near(name))
+        if others.filter(username=likeness.fold(name)).exists() or any(
+            likeness.look_alike(name, other.name) for other in near
+        ):
             raise ValidationError(NAME_TAKEN, code="taken")
 
 
@@ -92,6 +93,9 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, unique=True, editable=False)
     label = models.CharField(_("label"), max_length=MAX_LABEL_LENGTH, blank=True)
     created_at = models.DateTimeField(_("made"), default=timezone.now)
+    form_id = models.UUIDField(
+        null=True, editable=False, help_text="Of the form that asked for it."
+    )
 
     class Meta:
         ordering = ["created_at", "pk"]

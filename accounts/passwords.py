@@ -41,10 +41,14 @@ class Guess:
     """One try at a password. It is counted before the check, so that a burst cannot slip by."""
 
     def __init__(self, name: str, address: str) -> None:
+        # Guesses count against the password itself, so a new one ends a lockout at every address
+        # and a new name does not. A name without an account counts alike, so as to tell nothing.
+        account = Player.objects.filter(username=fold(name)).values_list("pk", "password").first()
+        target = f"account {account}" if account else f"name {fold(name)}"
         self._charges = [
-            (GUESSES_AT_NAME_FROM_ADDRESS, f"{network_of(address)} {fold(name)}"),
+            (GUESSES_AT_NAME_FROM_ADDRESS, f"{network_of(address)} {target}"),
             (GUESSES_FROM_ADDRESS, address),
-            (GUESSES_AT_NAME, fold(name)),
+            (GUESSES_AT_NAME, target),
         ]
 
     def spend(self) -> None:
@@ -66,12 +70,13 @@ class ResetKeys(PasswordResetTokenGenerator):
         return user is not None and user.is_active and super().check_token(user, token)
 
 
-def reset_link(player: Player) -> str:
+def reset_link(player: Player, next_path: str | None = None) -> str:
     """Works once. Only a path without SLEEP_PUBLIC_URL, since a Host header can be forged."""
+    onward = {"next": next_path} if next_path else {}
     path = reverse(
         "account_reset_password_from_key",
         kwargs={"uidb36": user_pk_to_url_str(player), "key": KEY_PLACEHOLDER},
         # Django logs the path of a request that fails, but never its query.
-        query={"key": ResetKeys().make_token(player)},
+        query=onward | {"key": ResetKeys().make_token(player)},
     )
     return f"{settings.SLEEP_PUBLIC_URL}{path}"

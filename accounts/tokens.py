@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -15,19 +16,25 @@ MAX_TOKENS = 10
 _PREFIX = "sleep_"
 
 
-def issue(player: Player, label: str = "") -> str:
+class AlreadyIssued(Exception):
+    """The same form has been sent again, by a reload or a second press."""
+
+
+def issue(player: Player, label: str = "", form_id: UUID | None = None) -> str:
     """A new token, which cannot be read again. Raises ValidationError past MAX_TOKENS."""
     secret = _PREFIX + secrets.token_hex(24)
     with transaction.atomic():
-        # The lock keeps two requests from both taking the last place.
+        # The lock keeps two requests from both taking the last place, or serving one form.
         owner = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        if form_id and owner.tokens.filter(form_id=form_id).exists():
+            raise AlreadyIssued
         if owner.tokens.count() >= MAX_TOKENS:
             raise ValidationError(
                 _("You can have at most %(limit)d tokens. Revoke one first."),
                 code="too_many",
                 params={"limit": MAX_TOKENS},
             )
-        owner.tokens.create(digest=_digest(secret), label=label)
+        owner.tokens.create(digest=_digest(secret), label=label, form_id=form_id)
     return secret
 
 

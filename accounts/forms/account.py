@@ -2,6 +2,7 @@
 
 import unicodedata
 from typing import Any
+from uuid import uuid4
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -65,6 +66,11 @@ class TokenForm(forms.Form):
     label = forms.CharField(
         label=_("What is it for? (optional)"), max_length=Token.MAX_LABEL_LENGTH, required=False
     )
+    form_id = forms.UUIDField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["form_id"] = uuid4()
 
     def clean_label(self) -> str:
         label: str = self.cleaned_data["label"]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import players
 from accounts.forms.fields import EmailField, NameField, PasswordField
 from accounts.forms.passwords import PASSWORD_ADVICE
-from accounts.limits import Limit, address_of
+from accounts.limits import Limit, address_of, spending
 from accounts.models import Player
 
 NEW_ACCOUNTS = Limit(
@@ -53,7 +53,7 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         return name
 
     def save(self, request: HttpRequest) -> Player:
-        NEW_ACCOUNTS.spend(address_of(request))
         guest = request.user if isinstance(request.user, Player) else None
         data = self.cleaned_data
-        return players.sign_up(guest, data["username"], data["password1"], data["email"])
+        with spending((NEW_ACCOUNTS, address_of(request))):
+            return players.sign_up(guest, data["username"], data["password1"], data["email"])

@@ -4,16 +4,18 @@ from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse, JsonResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.db.models import BigIntegerField
+from django.http import Http404, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts import faces, players, tokens
 from accounts.forms.account import ConfirmationForm, EmailForm, FaceForm, RenameForm, TokenForm
 from accounts.limits import address_of
+from accounts.models import Token
 from accounts.views.access import PlayerRequest, account_required, player_required
 
 
@@ -70,7 +72,14 @@ def make_token(request: PlayerRequest) -> HttpResponse:
     form = TokenForm(request.POST)
     if form.is_valid():
         try:
-            secret = tokens.issue(request.user, form.cleaned_data["label"])
+            secret = tokens.issue(request.user, **form.cleaned_data)
+        except tokens.AlreadyIssued:
+            notice = _(
+                "That token has already been made, and cannot be shown again. "
+                "If you did not copy it, revoke it and make another."
+            )
+            messages.info(request, notice)
+            return redirect("account")
         except ValidationError as too_many:
             form.add_error(None, too_many)
         else:
@@ -80,10 +89,17 @@ def make_token(request: PlayerRequest) -> HttpResponse:
 
 
 @player_required
-@require_POST
 def revoke_token(request: PlayerRequest, token_id: int) -> HttpResponse:
-    tokens.revoke(get_object_or_404(request.user.tokens, pk=token_id))
-    messages.success(request, _("The token has been revoked."))
+    if request.method != "POST":  # Where a login leads, if the session had ended.
+        return redirect("account")
+    token = Token.objects.filter(pk=token_id).first()
+    if token_id > BigIntegerField.MAX_BIGINT or (token and token.player_id != request.user.pk):
+        raise Http404
+    if token:
+        tokens.revoke(token)
+        messages.success(request, _("The token has been revoked."))
+    else:
+        messages.info(request, _("That token had already been revoked."))
     return redirect("account")
 
 

@@ -7,6 +7,7 @@ from allauth.account.mixins import RedirectAuthenticatedUserMixin
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from accounts.forms.entrance import LoginForm, SignupForm
 from accounts.limits import RateLimited
@@ -24,6 +25,10 @@ class OpenToGuestsMixin(RedirectAuthenticatedUserMixin):  # type: ignore[misc]
 
 class LoginView(OpenToGuestsMixin, allauth_views.LoginView):  # type: ignore[misc]
     form_class = LoginForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        reset_url = self.passthrough_next_url(reverse("account_reset_password"))
+        return {**super().get_context_data(**kwargs), "reset_url": reset_url}
 
 
 class SignupView(OpenToGuestsMixin, allauth_views.SignupView):  # type: ignore[misc]

@@ -50,12 +50,27 @@ def test_a_bad_name_is_explained(client, enter, name, complaint):
     assert complaint in errors(enter(client, name))
 
 
-def test_a_wrong_password_an_unknown_name_and_a_deactivated_account_look_alike(client, ada, guest):
+def test_a_wrong_password_tells_nothing_of_the_name(client, ada, guest):
     Player.objects.create_user("Cy", PASSWORD, is_active=False)
-    attempts = [("Ada", "wrong"), ("Nobody", PASSWORD), ("Cy", PASSWORD), ("Bo", guest.password)]
+    attempts = [("Ada", "wrong"), ("Nobody", PASSWORD), ("Cy", "wrong"), ("Bo", guest.password)]
     for name, password in attempts:
         assert errors(log_in(client, name, password)) == "That name and password do not match."
     assert who(client) is None
+
+
+def test_a_deactivated_player_who_gives_the_right_password_is_told_why(guest, client_of):
+    Player.objects.create_user("Cy", PASSWORD, is_active=False)
+    client = client_of(guest)
+    for _ in range(11):  # More than the limit on wrong ones.
+        assert "this account is blocked" in errors(log_in(client, "CY"))
+    assert who(client) == guest
+
+
+def test_a_deactivated_account_allows_no_more_guesses_than_any_other(client):
+    Player.objects.create_user("Cy", PASSWORD, is_active=False)
+    for _ in range(10):
+        log_in(client, "Cy", "wrong")
+    assert "limit of 10 wrong passwords" in errors(log_in(client, "Cy"))
 
 
 @pytest.mark.parametrize("as_guest", [False, True])

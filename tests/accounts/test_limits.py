@@ -139,6 +139,33 @@ def test_pages_that_ask_for_the_password_share_the_limit(ada, client_of, page):
     assert "limit of 10 wrong passwords" in errors(submit(PASSWORD))
 
 
+def test_a_new_name_brings_no_new_guesses(ada, client_of):
+    client = client_of(ada)
+    for _ in range(10):
+        client.post("/account/email/", {"password": "wrong"})
+    client.post("/account/name/", {"name": "Lady Ada"})
+    assert who(client).name == "Lady Ada"
+    assert "limit of 10 wrong" in errors(client.post("/account/email/", {"password": PASSWORD}))
+
+
+def test_a_name_without_an_account_closes_too_but_not_to_whoever_then_takes_it(client, db):
+    for _ in range(10):
+        log_in(client, "Cy")
+    assert "limit of 10 wrong passwords" in errors(log_in(client, "Cy"))
+    sign_up(client, "Cy")
+    client.logout()
+    log_in(client, "Cy")
+    assert who(client).name == "Cy"
+
+
+def test_a_sign_up_that_fails_is_not_counted(client, ada, monkeypatch):
+    monkeypatch.setattr(Player, "check_name_is_free", lambda player, name: None)
+    use_up(NEW_ACCOUNTS, "127.0.0.1")
+    NEW_ACCOUNTS.refund("127.0.0.1")
+    assert "That name is taken" in errors(sign_up(client, "Ada"))
+    assert sign_up(client, "Cy").status_code == 302
+
+
 def test_sign_ups_are_limited(client, db):
     use_up(NEW_ACCOUNTS, "127.0.0.1")
     assert "200 sign-ups an hour" in errors(sign_up(client, "Ada"))

@@ -4,6 +4,7 @@ import pytest
 
 from accounts import signals, tokens
 from accounts.models import Player, Token
+from tests.accounts.support import PASSWORD
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
@@ -54,6 +55,37 @@ def test_somebody_elses_token_is_not_found(ada, guest, client_of):
         for token_id in (Token.objects.get().pk, 10**30):
             assert client_of(other).post(f"/account/tokens/{token_id}/revoke/").status_code == 404
     assert tokens.player_for(secret) == ada
+
+
+def test_revoking_twice_says_that_it_is_done(ada, client_of):
+    tokens.issue(ada)
+    client, path = client_of(ada), f"/account/tokens/{Token.objects.get().pk}/revoke/"
+    assert "The token has been revoked." in client.post(path, follow=True).text
+    again = client.post(path, follow=True)
+    assert (again.status_code, "had already been revoked" in again.text) == (200, True)
+
+
+def test_revoking_after_the_session_has_ended_leads_through_login_to_the_account(client, ada):
+    tokens.issue(ada)
+    login_page = client.post(f"/account/tokens/{Token.objects.get().pk}/revoke/").url
+    page = client.post(login_page, {"login": "Ada", "password": PASSWORD}, follow=True)
+    assert (page.status_code, page.request["PATH_INFO"]) == (200, "/account/")
+
+
+def test_a_reload_makes_no_second_token_and_a_new_form_does(ada, client_of):
+    client = client_of(ada)
+
+    def filled_in():
+        [form_id] = re.findall(r'name="form_id" value="(.+?)"', client.get("/account/").text)
+        return {"label": "my bot", "form_id": form_id}
+
+    form = filled_in()
+    [secret] = re.findall(r"sleep_\w{48}", client.post("/account/tokens/", form).text)
+    reloaded = client.post("/account/tokens/", form, follow=True).text
+    assert ("has already been made" in reloaded, secret in reloaded) == (True, False)
+    assert (Token.objects.count(), tokens.player_for(secret)) == (1, ada)
+    client.post("/account/tokens/", filled_in())
+    assert Token.objects.count() == 2
 
 
 def test_a_get_neither_makes_nor_revokes_a_token(ada, client_of):

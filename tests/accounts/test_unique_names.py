@@ -1,5 +1,9 @@
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
-from django.db import IntegrityError
+from django.apps import apps
+from django.db import IntegrityError, connection
 
 from accounts import guests
 from accounts.models import Player
@@ -34,6 +38,14 @@ LOOK_ALIKE = [
     ("Ian", "\u0406an"),
     ("Ian", "\u0456an"),
     ("Bill", "BiII"),
+    ("Ian", "lan"),
+    ("lan", "Ian"),
+    ("Ada", "\u0410da"),
+    ("Lisa", "lis\u0430"),
+    ("lisa", "Lis\u0430"),
+    ("Lisa", "\u13deisa"),
+    ("ELLA", "Ell\u0430"),
+    ("Al", "AI"),
     ("Bob", "B0b"),
     ("Emma", "Ernrna"),
     ("Zoë", "Zo\u0451"),
@@ -64,6 +76,39 @@ def test_honest_names_all_get_an_account_of_their_own(client):
         log_in(client, name)
         assert who(client).name == name
         client.logout()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    "names", [("Ian", "Lan"), ("IAN", "LAN"), ("ian", "Lan"), ("Mai Ian", "Mai Lan"), ("AI", "AL")]
+)
+def test_a_capital_i_does_not_pass_for_a_capital_l(client, names, order):
+    for name in names[::order]:
+        sign_up(client, name)
+        client.logout()
+    for name in names:
+        log_in(client, name)
+        assert who(client).name == name
+        client.logout()
+
+
+def test_lan_cannot_go_on_to_pass_for_ian(client_of):
+    Player.objects.create_user("Ian")
+    client = client_of(Player.objects.create_user("Lan"))
+    assert "That name is taken" in errors(client.post("/account/name/", {"name": "lan"}))
+
+
+def test_the_upgrade_frees_ian_from_an_earlier_lan(client, guest):
+    Player.objects.create_user("Lan")
+    Player.objects.filter(name="Lan").update(skeleton="lan")
+    assert "That name is taken" in errors(sign_up(client, "Ian"))
+
+    migration = import_module("accounts.migrations.0004_capital_l")
+    migration.keep_capital_l(apps, SimpleNamespace(connection=connection))
+    assert Player.objects.get(is_guest=True).skeleton == guest.skeleton
+    assert "That name is taken" in errors(sign_up(client, "L\u0430n"))
+    sign_up(client, "Ian")
+    assert who(client).name == "Ian"
 
 
 @pytest.mark.parametrize("name", ["ADA", "\u0410da"])

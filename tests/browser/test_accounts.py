@@ -132,13 +132,18 @@ def test_a_guest_signs_up_and_uses_the_account_page_on_a_small_phone(site, new_p
     check(page, "Your new token")
     token = page.locator(".secret").inner_text()
     assert program.api(site, "POST", "tables", token, json={"seats": 2}).status_code == 201
-    follow(page, "Done")
+    page.reload()
+    expect(page.get_by_text("That token has already been made")).to_be_visible()
     check(page, "Your account")
+    follow(page, "Change your password")
+    expect(page.get_by_label("Revoke my tokens too")).not_to_be_checked()
+    check(page, "Change your password")
+    follow(page, "Cancel")
     press(page, "Revoke")
     expect(page.get_by_text("The token has been revoked.")).to_be_visible()
     assert program.api(site, "POST", "tables", token, json={"seats": 2}).status_code == 401
 
-    for change in ("Change your name", "Change your e-mail", "Change your password"):
+    for change in ("Change your name", "Change your e-mail"):
         follow(page, change)
         check(page, change)
         follow(page, "Cancel")
@@ -154,7 +159,7 @@ def test_a_guest_signs_up_and_uses_the_account_page_on_a_small_phone(site, new_p
 def test_a_forgotten_password_is_mended_by_the_operators_link(site, new_page, name, check):
     with_account(new_page(), site, name)
     page = new_page(viewport=SMALL_PHONE, reduced_motion="reduce")
-    page.goto(f"{site.url}/login/")
+    page.goto(f"{site.url}/login/?next=/history/")
     log_in(page, name, "what was it?")
     expect(page.get_by_role("alert")).to_be_visible()
     check(page, "Log in")
@@ -166,6 +171,7 @@ def test_a_forgotten_password_is_mended_by_the_operators_link(site, new_page, na
     check(page, "Choose a new password")
     fill(page, {"New password": NEW_PASSWORD, "New password again": NEW_PASSWORD})
     press(page, "Save and log in")
+    expect(page).to_have_url(f"{site.url}/history/")
     expect(page.get_by_role("banner").get_by_role("link", name=name)).to_be_visible()
     page.goto(link)
     check(page, "This link no longer works")
