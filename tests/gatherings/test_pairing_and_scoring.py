@@ -10,7 +10,7 @@ from gatherings.tournaments.scoring import WHOLE, Finish, Standing, gains, latec
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 points = st.integers(0, 6)
-tables = st.lists(st.builds(Finish, points), min_size=2, max_size=5)
+tables = st.lists(points.map(Finish), min_size=2, max_size=5)
 
 
 def test_any_number_sit_in_order_at_the_fewest_and_evenest_tables():
