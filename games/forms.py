@@ -12,6 +12,8 @@ from games.rules.setup import Setup
 from games.rules.table import MAX_HEAD_START_MS, Level
 from games.wording import GAME_NAMES
 
+NO_SUCH_PLAYER = _("There is no such player.")
+
 
 def whatever_is_wrong(message: Any) -> dict[str, Any]:
     kinds = ("required", "invalid", "invalid_choice", "min_value", "max_value", "max_length")
@@ -46,7 +48,17 @@ class BotForm(SeatForm):
     )
 
 
-class HeadStartForm(SeatForm):
+class OccupiedSeatForm(SeatForm):
+    """Also says who was seen in the seat. Without that, it means whoever is there."""
+
+    occupant = forms.IntegerField(required=False, error_messages=whatever_is_wrong(NO_SUCH_PLAYER))
+
+
+class ReadmitForm(forms.Form):
+    removed = forms.IntegerField(error_messages=whatever_is_wrong(NO_SUCH_PLAYER))
+
+
+class HeadStartForm(OccupiedSeatForm):
     ms = forms.IntegerField(
         min_value=0,
         max_value=MAX_HEAD_START_MS,

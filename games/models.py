@@ -145,6 +145,12 @@ class Seat(models.Model):
     bot = models.CharField(max_length=6, choices=BotLevel, blank=True)
     by_token = models.BooleanField(default=False)
     left = models.BooleanField(default=False)
+    awaited = models.BooleanField(
+        default=False, db_default=False, help_text="Has yet to come to this rematch."
+    )
+    kept_for = models.BigIntegerField(
+        null=True, blank=True, help_text="The player who may take the seat from this bot."
+    )
     caught = models.PositiveSmallIntegerField(default=0)
     won = models.BooleanField(default=False)
     earlier_wins = models.PositiveIntegerField(default=0, help_text="The evening's tally so far.")

@@ -178,7 +178,7 @@ class SetupForm(GameForm):
         return bool(self.errors.keys() - {"name"}) or any(
             field.has_changed(field.initial, self[name].value())
             for name, field in self.fields.items()
-            if name not in ("name", "game", "seats")
+            if name not in ("name", "game", "seats", "draft")
         )
 
     def clean(self) -> None:
@@ -222,6 +222,9 @@ class NewTableForm(SetupForm):
     """The setup, and who sits in each seat after the host's."""
 
     SEAT_FIELDS = {f"seat_{number}": number for number in range(2, MAX_SEATS + 1)}
+
+    draft = forms.CharField(required=False, widget=forms.HiddenInput)
+    """Differs each time the form is drawn, and so tells when the same one is sent again."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -29,6 +29,7 @@ at_a_table = [
     path("start/", hosting.start_match, name="start_match"),
     path("add-bot/", hosting.add_bot, name="add_bot"),
     path("free-seat/", hosting.free_seat, name="free_seat"),
+    path("readmit/", hosting.readmit, name="readmit"),
     path("head-start/", hosting.give_head_start, name="give_head_start"),
     path("even-up/", hosting.even_it_up, name="even_it_up"),
     path("setup/", hosting.change_setup, name="change_setup"),

@@ -38,6 +38,8 @@ REFUSALS = {
     Refusal.ACCOUNTS_ONLY: _("A rated table is for accounts only: no guests, bots or programs."),
     Refusal.CASUAL_ONLY: _("That is only possible at a casual table."),
     Refusal.NO_REACTIONS: _("The last match had too few races to go by."),
+    Refusal.NOT_ALL_HERE: _("A rated match starts only when everybody is here."),
+    Refusal.SEAT_CHANGED: _("That seat has just changed, so nothing was done. Look again."),
 }
 
 GAME_NAMES: dict[GameName, "StrOrPromise"] = {

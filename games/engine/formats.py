@@ -113,7 +113,7 @@ def _as_format_1(table: Table) -> object:
     """Only what decides nothing is left out, such as faces."""
     is_plain = all(not s.head_start_ms and s.bot in _FIRST_LEVELS for s in table.taken)
     kept = _FIRST_LENGTHS["Setup"]
-    if not (is_plain and table.setup[kept:] == Setup()[kept:]):
+    if table.awaited or not (is_plain and table.setup[kept:] == Setup()[kept:]):
         raise Unavailable("a 1.0.0 server still has sockets at the table")
     return _shortened(table)
 

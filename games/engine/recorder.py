@@ -1,6 +1,7 @@
 """Carries queued states from the store to the database, away from the path of any pass."""
 
 import logging
+from operator import attrgetter
 from typing import Protocol
 
 from games.rules.table import Table
@@ -12,6 +13,8 @@ from .store import Store
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER_MS = 30_000
+
+_occupant = attrgetter("player", "name", "bot", "left", "face", "head_start_ms", "awaited")
 
 
 class Archive(Protocol):
@@ -33,6 +36,7 @@ def is_worth_recording(before: Table, after: Table) -> bool:
     if (
         before.setup != after.setup
         or before.host != after.host
+        or before.removed != after.removed
         or before.listed != after.listed
         or (before.pause == "host") != (after.pause == "host")
     ):
@@ -41,10 +45,7 @@ def is_worth_recording(before: Table, after: Table) -> bool:
 
 
 def _occupants(table: Table) -> list[object]:
-    return [
-        seat and (seat.player, seat.name, seat.bot, seat.left, seat.face, seat.head_start_ms)
-        for seat in table.seats
-    ]
+    return [seat and _occupant(seat) for seat in table.seats]
 
 
 class Recorder:

@@ -122,4 +122,6 @@ def _looks_the_same(before: Table, after: Table) -> bool:
     """Nobody is told of a step that shows nothing, such as somebody else's false call."""
     if (before.round, before.owing_since) != (after.round, after.owing_since):
         return False
+    if before.removed != after.removed:
+        return False  # In no view, but the waiting room shows it, and refreshes at each.
     return view(before, None, 0) == view(after, None, 0)

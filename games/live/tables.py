@@ -15,7 +15,7 @@ from accounts.models import Player
 from games.engine.errors import TableNotFound, Unavailable
 from games.live import runtime
 from games.models import Game, Seat
-from games.records import codes, reaction_times, writing
+from games.records import codes, reaction_times, tally, writing
 from games.rules import actions, creation
 from games.rules.moves import require_seat
 from games.rules.refusals import Refusal, Refused
@@ -44,6 +44,7 @@ def act(code: str, action: actions.Action) -> Table:
     """Apply an action or raise `Refused`. The record is up to date when this returns."""
     if isinstance(action, actions.Join):
         _check_quota(action.person.player, but=code)
+        action = action._replace(earlier_wins=tally.wins_before(code, action.person.player))
     live = runtime.current()
 
     async def act_and_record() -> Table:
@@ -104,14 +105,16 @@ def rematch(code: str, person: Person) -> str:
     old = look(code)
     asker = require_seat(old, person.player)
     if old.next_code:
-        return old.next_code
+        return _come_to(old.next_code, person)
     if old.phase != "over":
         raise Refused(Refusal.WRONG_PHASE)
     previous = Game.objects.get(code=code)
     try:
         new_code = _create(
             person,
-            lambda code, secret, now: creation.rematch(old, code, secret, asker, now),
+            lambda code, secret, now: creation.rematch(
+                old, code, secret, asker, now, awaiting=True
+            ),
             previous,
         )
     except IntegrityError:
@@ -121,7 +124,18 @@ def rematch(code: str, person: Person) -> str:
         if is_alone and all(old.seats):
             act(new_code, actions.Start(person.player))
     act(code, actions.Rematched(new_code))
-    return new_code
+    return _come_to(new_code, person)
+
+
+def _come_to(code: str, person: Person) -> str:
+    """Asking for a rematch that somebody else has opened is a yes to the seat that waits there."""
+    table = look(code)
+    is_awaited = table.seat_of(person.player) in table.awaited
+    kept = table.seat_kept_for(person.player)
+    if is_awaited or (kept is not None and table.seat(kept).bot):
+        with suppress(Refused):
+            act(code, actions.Join(person))
+    return code
 
 
 def even_it_up(code: str, host: int) -> Table:
@@ -134,7 +148,7 @@ def _check_quota(player: int, but: str = "") -> None:
     if not settings.SLEEP_RATE_LIMITS:
         return
     seats = Seat.objects.filter(player=player, left=False, game__in=Game.objects.open())
-    held = list(seats.values_list("game__code", flat=True))
+    held = list(seats.filter(awaited=False).values_list("game__code", flat=True))
     if len(held) >= MAX_OPEN_TABLES and but not in held:
         message = _("You are at 20 open tables, which is the limit. Finish or leave one first.")
         raise RateLimited(message, 60)

@@ -71,7 +71,8 @@ def _sum_up(seat: Seat, game: Game, reactions: list[Reaction]) -> None:
     own = [each for each in reactions if not each.stood_in]
     # Whoever was knocked out has played their whole match, and may go home.
     has_gone = game.status == Game.Status.ABANDONED or seat.left
-    seat.absent = (has_gone and not is_out(seat, game)) or reactions[-1].stood_in
+    is_stood_in_for = not seat.bot and bool(reactions) and reactions[-1].stood_in
+    seat.absent = (has_gone and not is_out(seat, game)) or is_stood_in_for
     seat.own_rounds = len(own)
     seat.own_caught = sum(each.round.caught == seat.number for each in own)
     seat.expected_caught = sum(1 / (game.size - len(each.round.out)) for each in own)

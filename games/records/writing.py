@@ -9,7 +9,8 @@ from games.records.moments import as_datetime
 from games.rules import table as live
 
 SCORE_FIELDS = ["caught", "fours", "points", "quickest_ms", "place", "earlier_wins"]
-COPIED_FIELDS = ["twin", "face", "by_token", "left", "head_start_ms", *SCORE_FIELDS]
+CONSENT_FIELDS = ["left", "awaited", "kept_for"]
+COPIED_FIELDS = ["twin", "face", "by_token", "head_start_ms", *CONSENT_FIELDS, *SCORE_FIELDS]
 """Those that a live seat and its row have alike."""
 SEAT_FIELDS = ["player", "name", "bot", "won", *COPIED_FIELDS]
 
@@ -114,7 +115,7 @@ def _write_round(game: Game, seats: list[Seat], table: live.Table) -> None:
             milliseconds=milliseconds,
             arrival=arrivals.get(seat.number),
             false_calls=conduct.false_calls,
-            stood_in=conduct.stood_in,
+            stood_in=conduct.stood_in or seat.kept_for is not None,
             had_four=seat.number in race.holders,
         )
         for seat, milliseconds, conduct in zip(

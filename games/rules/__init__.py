@@ -28,6 +28,7 @@ _HANDLERS: dict[type, Callable[[Table, Any, int], Table | Outcome]] = {
     actions.Configure: hosting.configure,
     actions.AddBot: hosting.add_bot,
     actions.Remove: hosting.remove,
+    actions.Readmit: hosting.readmit,
     actions.SetHeadStart: hosting.set_head_start,
     actions.EvenUp: hosting.even_up,
     actions.SetPause: hosting.set_pause,

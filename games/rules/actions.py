@@ -6,6 +6,8 @@ from .cards import Card
 from .setup import Setup
 from .table import Attendance, EmoteName, Level, Person
 
+A_BOT = 0
+
 
 class Pass(NamedTuple):
     player: int
@@ -35,6 +37,8 @@ class SendEmote(NamedTuple):
 class Join(NamedTuple):
     person: Person
     displace_bot: bool = False
+    earlier_wins: int = 0
+    """Their tally, if they played in a match that this one follows."""
 
 
 class Leave(NamedTuple):
@@ -55,6 +59,8 @@ class Configure(NamedTuple):
     player: int
     seats: int
     setup: Setup
+    others: tuple[Level | None, ...] | None = None
+    """The bots from seat 1 on, in place of those that are there. People keep their seats."""
 
 
 class AddBot(NamedTuple):
@@ -68,12 +74,22 @@ class Remove(NamedTuple):
 
     player: int
     seat: int
+    occupant: int | None = None
+    """Whom the host saw there: a player, or `A_BOT`. Refused if it is now somebody else."""
+
+
+class Readmit(NamedTuple):
+    """Somebody who was removed may join again."""
+
+    player: int
+    removed: int
 
 
 class SetHeadStart(NamedTuple):
     player: int
     seat: int
     ms: int
+    occupant: int | None = None
 
 
 class EvenUp(NamedTuple):
@@ -138,6 +154,7 @@ Action: TypeAlias = (
     | Configure
     | AddBot
     | Remove
+    | Readmit
     | SetHeadStart
     | EvenUp
     | SetPause

@@ -38,8 +38,14 @@ def new_table(
     return table
 
 
-def rematch(old: Table, code: str, secret: str, asker: int, now: int) -> Table:
-    """A lobby for the same group. The host stays on if still there, or else the asking seat."""
+def rematch(
+    old: Table, code: str, secret: str, asker: int, now: int, *, awaiting: bool = False
+) -> Table:
+    """A lobby for the same group. The host stays on if still there, or else the asking seat.
+
+    With `awaiting`, as on the site, the other people must come before they are dealt in. Programs
+    need not: the interface promises them the same seats.
+    """
 
     def carried_over(number: int, seat: Seat | None) -> Seat | None:
         if seat is None or (seat.left and number != asker):
@@ -54,6 +60,7 @@ def rematch(old: Table, code: str, secret: str, asker: int, now: int) -> Table:
             earlier_wins=seat.earlier_wins + (number in (old.winners or ())),
             face=seat.face,
             head_start_ms=seat.head_start_ms,
+            awaited=awaiting and number != asker and not (seat.bot or seat.by_token),
         )
 
     seats = tuple(carried_over(number, seat) for number, seat in enumerate(old.seats))

@@ -2,11 +2,13 @@
 
 from . import course, head_starts, presence, seating
 from .actions import (
+    A_BOT,
     AddBot,
     AnswerClaim,
     Configure,
     End,
     EvenUp,
+    Readmit,
     Remove,
     SetHeadStart,
     SetPause,
@@ -15,7 +17,7 @@ from .actions import (
 from .passing import PASSINGS
 from .refusals import Refusal, Refused
 from .setup import MIN_SEATS
-from .table import MAX_HEAD_START_MS, Table
+from .table import MAX_HEAD_START_MS, Level, Table
 
 
 def _require_host(table: Table, player: int) -> None:
@@ -51,6 +53,13 @@ def _require_casual_match(table: Table, player: int) -> None:
         raise Refused(Refusal.CASUAL_ONLY)
 
 
+def _require_occupant(table: Table, number: int, occupant: int | None) -> None:
+    """A seat can change hands between the drawing of a button and its press."""
+    seat = table.seats[number]
+    if occupant is not None and (seat is None or (seat.player or A_BOT) != occupant):
+        raise Refused(Refusal.SEAT_CHANGED)
+
+
 def start(table: Table, action: Start, now: int) -> Table:
     _require_host(table, action.player)
     if action.fill is None and not all(table.seats):
@@ -58,7 +67,19 @@ def start(table: Table, action: Start, now: int) -> Table:
     _require_lobby(table)
     if action.fill:
         table = seating.fill_with_bots(table, action.fill)
+    if table.setup.rated and len(presence.connected_seats(table)) < len(table.seats):
+        raise Refused(Refusal.NOT_ALL_HERE)
+    table = table.with_seat(table.host, table.seat(table.host)._replace(awaited=False))
+    for number in table.awaited:
+        table = _keep_seat_with_bot(table, number, action.fill or Level.MEDIUM)
     return course.start_match(table._replace(acted_at=now), now)
+
+
+def _keep_seat_with_bot(table: Table, number: int, level: Level) -> Table:
+    """The match is the bot's, and in no history of the person's, unless they come and join."""
+    player = table.seat(number).player
+    table = seating.seat_bot(table, number, level)
+    return table.with_seat(number, table.seat(number)._replace(kept_for=player))
 
 
 def configure(table: Table, action: Configure, now: int) -> Table:
@@ -69,6 +90,8 @@ def configure(table: Table, action: Configure, now: int) -> Table:
     if action.seats < len(table.people()):
         raise Refused(Refusal.SEATS_TAKEN)
     seats = [*table.seats, *[None] * (action.seats - len(table.seats))]
+    if action.others is not None:
+        seats = [None if seat and seat.bot else seat for seat in seats]
     while len(seats) > action.seats:
         free = [number for number, seat in enumerate(seats) if seat is None]
         bots = [number for number, seat in enumerate(seats) if seat and seat.bot]
@@ -77,13 +100,17 @@ def configure(table: Table, action: Configure, now: int) -> Table:
         raise Refused(Refusal.ACCOUNTS_ONLY)
     if action.setup.rated and any(seat and seat.head_start_ms for seat in seats):
         raise Refused(Refusal.CASUAL_ONLY)
-    return table._replace(
+    table = table._replace(
         seats=tuple(seats),
         host=seats.index(table.seats[table.host]),
         setup=action.setup.enforced(),
         listed=action.setup.public,
         acted_at=now,
     )
+    for number, level in zip(range(1, action.seats), action.others or (), strict=False):
+        if level and table.seats[number] is None:
+            table = seating.seat_bot(table, number, level)
+    return table
 
 
 def add_bot(table: Table, action: AddBot, now: int) -> Table:
@@ -95,16 +122,26 @@ def add_bot(table: Table, action: AddBot, now: int) -> Table:
 
 def remove(table: Table, action: Remove, now: int) -> Table:
     _require_own_lobby(table, action.player, action.seat)
+    _require_occupant(table, action.seat, action.occupant)
     if action.seat == table.host:
         raise Refused(Refusal.SEAT_IN_USE)
     seat = table.seats[action.seat]
-    if seat and seat.player is not None:
+    # Whoever has not come yet has done nothing to be kept out for.
+    if seat and seat.player is not None and not seat.awaited:
         table = table._replace(removed=(*table.removed, seat.player))
     return presence.take_roll(table.with_seat(action.seat, None)._replace(acted_at=now), now)
 
 
+def readmit(table: Table, action: Readmit, now: int) -> Table:
+    """It seats nobody: whether to come back is for them to say."""
+    _require_own_lobby(table, action.player)
+    removed = tuple(player for player in table.removed if player != action.removed)
+    return table._replace(removed=removed, acted_at=now)
+
+
 def set_head_start(table: Table, action: SetHeadStart, now: int) -> Table:
     _require_casual_lobby(table, action.player, action.seat)
+    _require_occupant(table, action.seat, action.occupant)
     seat = table.seats[action.seat]
     if seat is None:
         raise Refused(Refusal.NO_SUCH_SEAT)

@@ -34,7 +34,8 @@ def take_roll(table: Table, now: int) -> Table:
     for number, seat in table.people().items():
         online = table.sockets_of(seat.player) > 0
         if online != (seat.offline_since is None):
-            table = table.with_seat(number, seat._replace(offline_since=None if online else now))
+            since, awaited = (None, False) if online else (now, seat.awaited)
+            table = table.with_seat(number, seat._replace(offline_since=since, awaited=awaited))
     if connected_seats(table):
         listed = table.setup.public and table.phase != "over"
         return table._replace(deserted_since=None, listed=listed)

@@ -29,6 +29,8 @@ class Refusal(StrEnum):
     ACCOUNTS_ONLY = "accounts_only"
     CASUAL_ONLY = "casual_only"
     NO_REACTIONS = "no_reactions"
+    NOT_ALL_HERE = "not_all_here"
+    SEAT_CHANGED = "seat_changed"
 
 
 class Refused(Exception):

@@ -49,8 +49,13 @@ def fill_with_bots(table: Table, level: Level) -> Table:
 
 def join(table: Table, action: Join, now: int) -> Table:
     person = action.person
-    if table.seat_of(person.player) is not None:
+    if (number := table.seat_of(person.player)) is not None:
+        table = table.with_seat(number, table.seat(number)._replace(awaited=False))
+        if table.seat_kept_for(person.player) == number:
+            return presence.take_roll(presence.note_activity(table, number, now), now)
         return table
+    if (number := table.seat_kept_for(person.player)) is not None:
+        return _take_over_from_bot(table, number, action, now)
     offered = [number for number, seat in enumerate(table.seats) if seat is None]
     if action.displace_bot and table.phase == "lobby":
         offered += [number for number, seat in enumerate(table.seats) if seat and seat.bot]
@@ -63,10 +68,22 @@ def join(table: Table, action: Join, now: int) -> Table:
     if table.setup.rated and (person.guest or person.by_token):
         raise Refused(Refusal.ACCOUNTS_ONLY)
 
-    table = seat_person(table.with_seat(offered[0], None), offered[0], person)
+    table = table.with_seat(offered[0], Seat("", earlier_wins=action.earlier_wins))
+    table = seat_person(table, offered[0], person)
     table = presence.take_roll(table._replace(acted_at=now), now)
     quick_match_is_full = table.starts_at is not None and all(table.seats)
     return course.start_match(table, now) if quick_match_is_full else table
+
+
+def _take_over_from_bot(table: Table, number: int, action: Join, now: int) -> Table:
+    """The score stands, as after a stand-in. What the bot did in a race is not the person's."""
+    seat = table.seat(number)._replace(
+        bot=None, kept_for=None, away=True, quickest_ms=None, earlier_wins=action.earlier_wins
+    )
+    table = seat_person(table.with_seat(number, seat), number, action.person)
+    if table.race:
+        table = course.note_stand_in(table, number)
+    return presence.take_roll(presence.note_activity(table, number, now), now)
 
 
 def leave(table: Table, action: Leave, now: int) -> Table:

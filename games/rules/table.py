@@ -5,6 +5,7 @@ Always true:
 - In the lobby there is no round. Once a match has started, no seat is free.
 - From the opening of a loud race until the next deal, no card moves. Nor does any after a result.
 - A seat that is out is dealt no cards, and its place never changes.
+- Nobody is dealt in while they are awaited.
 - Each finished round has caught exactly one seat, and `Seat.caught` counts them.
 - A player has one seat at most, and its `offline_since` is set exactly while they have no socket.
 - Nothing here may be sent to a client: see `view`.
@@ -98,6 +99,10 @@ class Seat(NamedTuple):
     quickest_ms: int | None = None
     out: bool = False
     place: int | None = None
+    awaited: bool = False
+    """Carried into a rematch that its player has neither come to nor asked for."""
+    kept_for: int | None = None
+    """The player who was still awaited at the start, and may take the seat from this bot."""
 
     @property
     def label(self) -> str:
@@ -233,6 +238,10 @@ class Table(NamedTuple):
         return [seat for seat in self.seats if seat]
 
     @property
+    def awaited(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat and seat.awaited]
+
+    @property
     def out(self) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if seat and seat.out)
 
@@ -245,6 +254,15 @@ class Table(NamedTuple):
         if player is not None:
             for number, seat in enumerate(self.seats):
                 if seat is not None and seat.player == player:
+                    return number
+        return None
+
+    def seat_kept_for(self, player: int | None) -> int | None:
+        """A seat that is being played for somebody, who can have it by joining."""
+        if player is not None and self.in_play:
+            for number, seat in enumerate(self.taken):
+                has_left = seat.left and seat.player == player
+                if has_left or (seat.kept_for == player and not seat.out):
                     return number
         return None
 

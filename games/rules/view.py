@@ -195,7 +195,7 @@ def shared_view(table: Table) -> SharedView:
         "ending": setup.ending,
         "deal": table.deals,
         "ring": cards.ring if cards else (),
-        "waiting_for": [],
+        "waiting_for": table.awaited if table.phase == "lobby" else [],
         "passes": 0,
         "stock": 0,
         "discards": 0,

@@ -5,6 +5,7 @@ from decimal import Decimal
 from django import template
 
 from games.catalogue import GAMES, Entry
+from games.models import Game
 from games.rules.setup import GameName
 
 register = template.Library()
@@ -13,6 +14,11 @@ register = template.Library()
 @register.filter
 def catalogue_entry(game: GameName) -> Entry:
     return GAMES[game]
+
+
+@register.filter
+def is_among_bots(game: Game) -> bool:
+    return sum(not (seat.bot or seat.left) for seat in game.seats.all()) == 1
 
 
 @register.filter

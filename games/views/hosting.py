@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 
-from games.forms import BotForm, HeadStartForm, SeatForm
+from games.forms import BotForm, HeadStartForm, OccupiedSeatForm, ReadmitForm
 from games.live import tables
-from games.rules.actions import Action, AddBot, Configure, Remove, SetHeadStart, Start
+from games.rules.actions import Action, AddBot, Configure, Readmit, Remove, SetHeadStart, Start
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Level, Table
 from games.setup_forms import SetupForm
@@ -47,10 +47,18 @@ def add_bot(request: HttpRequest, table: Table, host: int) -> HttpResponse:
 
 @host_control
 def free_seat(request: HttpRequest, table: Table, host: int) -> HttpResponse:
-    form = SeatForm(request.POST)
+    form = OccupiedSeatForm(request.POST)
     if not form.is_valid():
         return _refuse(request, table, form)
     return _act(request, table, Remove(host, **form.cleaned_data))
+
+
+@host_control
+def readmit(request: HttpRequest, table: Table, host: int) -> HttpResponse:
+    form = ReadmitForm(request.POST)
+    if not form.is_valid():
+        return _refuse(request, table, form)
+    return _act(request, table, Readmit(host, **form.cleaned_data))
 
 
 @host_control

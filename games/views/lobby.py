@@ -1,8 +1,10 @@
 """Finding a table, or opening one: the home page and the setup."""
 
+import secrets
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -14,7 +16,8 @@ from games.catalogue import GAMES
 from games.forms import CodeForm, GameForm
 from games.live import tables
 from games.models import Game
-from games.rules.actions import Start
+from games.rules.actions import Configure, Start
+from games.rules.refusals import Refused
 from games.rules.setup import Setup, setup_for
 from games.rules.table import Level
 from games.setup_forms import NewTableForm, choices_for
@@ -23,6 +26,8 @@ from games.views.visitors import background_refresh, button, game_for, has_accou
 LISTED_TABLES = 30
 PLAY_NOW_BOTS = [Level.MEDIUM] * 3
 LAST_SETUP = "last_setup"
+LAST_DRAFT = "last_draft"
+LAST_TABLE = "last_table"
 
 
 @require_safe
@@ -45,11 +50,24 @@ def _tables(request: HttpRequest) -> dict[str, object]:
     # "lobby" sorts before "playing", which puts the tables that can be joined first.
     listed = games.filter(listed=True).order_by("status", "-created_at")
     others = listed.exclude(pk__in=[game.pk for game in own])
+    public = list(others[:LISTED_TABLES])
     return {
         "own_match": next((game for game in own if game.status == Game.Status.PLAYING), None),
         "own_tables": own,
-        "public_tables": list(others[:LISTED_TABLES]),
+        "public_tables": public,
+        "joinable": [game for game in public if _can_join(request, game)],
     }
+
+
+def _can_join(request: HttpRequest, game: Game) -> bool:
+    """Whether Join would seat this visitor. In a rematch, a bot gives up its seat."""
+    staying = [seat for seat in game.seats.all() if not (seat.bot and game.previous_id)]
+    return (
+        game.status == Game.Status.LOBBY
+        and len(staying) < game.size
+        and request.user.pk not in game.removed
+        and (has_account(request) or not game.rated)
+    )
 
 
 @require_safe
@@ -73,15 +91,37 @@ def _destination(request: HttpRequest, text: str) -> str:
 def setup(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(
         request.POST if request.method == "POST" else None,
-        initial=_first_shown(request),
+        initial=_first_shown(request) | {"draft": secrets.token_hex(8)},
         ask_name=not request.user.is_authenticated,
         has_account=has_account(request),
     )
-    if not form.is_valid():
-        return render(request, "games/setup.html", {"form": form})
+    if form.is_valid():
+        try:
+            return redirect("table", _open_once(request, form))
+        except Refused as refused:
+            form.add_refusal(refused.refusal)
+    return render(request, "games/setup.html", {"form": form, "waiting": _last_opened(request)})
+
+
+def _open_once(request: HttpRequest, form: NewTableForm) -> str:
+    """Sent again, as after Back, a form changes the table that it opened, whose link may be out."""
     host = tables.person_of(ensure_player(request, form.cleaned_data.get("name")))
     request.session[LAST_SETUP] = form.choices_to_remember
-    return redirect("table", tables.open_table(host, form.others, form.setup))
+    draft, seats = form.cleaned_data["draft"], form.cleaned_data["seats"]
+    if draft and draft == request.session.get(LAST_DRAFT) and (game := _last_opened(request)):
+        tables.act(game.code, Configure(host.player, seats, form.setup, tuple(form.others)))
+        return game.code
+    code = tables.open_table(host, form.others, form.setup)
+    request.session.update({LAST_DRAFT: draft, LAST_TABLE: code})
+    return code
+
+
+def _last_opened(request: HttpRequest) -> Game | None:
+    """The table that this browser opened last, while it waits and has the same host."""
+    if LAST_TABLE not in request.session or not request.user.is_authenticated:
+        return None
+    waiting = Game.objects.filter(code=request.session[LAST_TABLE], status=Game.Status.LOBBY)
+    return waiting.filter(seats__player=request.user.pk, seats__number=F("host")).first()
 
 
 def _first_shown(request: HttpRequest) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The page of a table and its big screen. What happens on them comes over the socket."""
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -19,12 +20,18 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if game.code != code:
         return redirect("table", game.code)
     if game.status == Game.Status.ABANDONED:
-        return render(request, "games/table_closed.html", {"game": game})
-    context = {"game": game}
+        closed = {"game": game, "can_rematch": _played_in(game, request.user.pk)}
+        return render(request, "games/table_closed.html", closed)
+    context: dict[str, object] = {"game": game}
+    if game.status == Game.Status.PLAYING and request.user.is_authenticated:
+        # A socket would take the seat back, so whoever gave it up watches until they ask for it.
+        context["only_watching"] = context["seat_is_kept"] = _has_kept_seat(game, request.user.pk)
     if game.status == Game.Status.LOBBY:
         live = tables.look(code)
         if live.phase == "lobby":
             context |= waiting_room_context(request, live)
+            # The host may start before this page has connected.
+            context["seat_is_kept"] = live.seat_of(request.user.pk) in live.awaited
     return render(request, "games/table.html", context)
 
 
@@ -34,11 +41,21 @@ def big_screen(request: HttpRequest, code: str) -> HttpResponse:
     game = _latest_rematch(game_for(request, code))
     if game.code != code:
         return redirect("big_screen", game.code)
-    if game.status == Game.Status.ABANDONED:
+    if game.status == Game.Status.ABANDONED and not game.started_at:
         return render(request, "games/table_closed.html", {"game": game})
     link = links.invite_link(request, code)
     context = {"game": game, "link": link, "link_is_local": links.is_local(link)}
     return render(request, "games/table_screen.html", context)
+
+
+def _played_in(game: Game, player: int | None) -> bool:
+    return bool(player and game.started_at) and game.seats.filter(player=player).exists()
+
+
+def _has_kept_seat(game: Game, player: int) -> bool:
+    """The record is asked first, so that most pages of a match need nothing of the store."""
+    seats = game.seats.filter(Q(player=player, left=True) | Q(kept_for=player))
+    return seats.exists() and tables.look(game.code).seat_kept_for(player) is not None
 
 
 def _latest_rematch(game: Game) -> Game:

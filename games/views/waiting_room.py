@@ -10,12 +10,14 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.models import Player
 from games.catalogue import GAMES, describe
 from games.forms import VisitorForm
 from games.live import tables
 from games.models import BotLevel, Game
+from games.rules.actions import A_BOT
 from games.rules.table import MAX_HEAD_START_MS, Table
-from games.rules.view import view
+from games.rules.view import SeatView, view
 from games.setup_forms import SetupForm, choices_for
 from games.views import links
 from games.views.visitors import background_refresh, game_for, has_account
@@ -37,6 +39,7 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
     is_rematch = Game.objects.filter(code=table.code, previous__isnull=False).exists()
     is_quick = table.starts_at is not None
     link = links.invite_link(request, table.code)
+    can_arrange = is_host and not is_quick  # Nobody has a say over a quick match's strangers.
     room = {
         "code": table.code,
         "view": seen,
@@ -45,9 +48,11 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "has_house_rules": not table.setup.is_preset,
         "host": seats[seen["host"]],
         "is_host": is_host,
-        # Whoever came first to a quick match has no say over the strangers who follow.
-        "can_arrange": is_host and not is_quick,
-        "can_give_head_starts": is_host and not is_quick and not table.setup.rated,
+        "seats": _with_occupants(table, seats),
+        "missing": _missing(table, seen["you"]),
+        "removed": Player.objects.filter(pk__in=table.removed if can_arrange else ()),
+        "can_arrange": can_arrange,
+        "can_give_head_starts": can_arrange and not table.setup.rated,
         "is_quick": is_quick,
         "is_rematch": is_rematch,
         "free_seats": seats.count(None),
@@ -66,6 +71,26 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         ),
     }
     return {"room": room}
+
+
+def _with_occupants(table: Table, seats: list[SeatView | None]) -> list[dict[str, object] | None]:
+    """The host's buttons name who is in a seat, and not only the seat."""
+    return [
+        {**seen, "occupant": seat.player or A_BOT, "awaited": seat.awaited}
+        if seat and seen
+        else None
+        for seat, seen in zip(table.seats, seats, strict=True)
+    ]
+
+
+def _missing(table: Table, you: int | None) -> list[str]:
+    """Whom the room waits for. The reader is here, even if their socket is not yet."""
+    return [
+        seat.label
+        for number, seat in table.people().items()
+        if number != you
+        and (seat.awaited or (table.setup.rated and not table.sockets_of(seat.player)))
+    ]
 
 
 @require_safe

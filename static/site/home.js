@@ -4,6 +4,7 @@ import "./live.js";
 
 const HEARTBEAT_MS = 25_000;
 const REFRESH_GAP_MS = 1000;
+const OWN_TABLES_MS = 5000;
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 15_000;
 
@@ -37,6 +38,7 @@ function connect() {
     clearInterval(heartbeat);
     socket.onclose = socket.onmessage = null;
     socket.close();
+    refresh(); // No change is announced until there is a socket again.
     setTimeout(connect, retryMs * (0.5 + Math.random()));
     retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
   }
@@ -52,7 +54,11 @@ function connect() {
 // Htmx listens from this event on, so no change is announced before it can hear.
 document.addEventListener("DOMContentLoaded", connect);
 
-// Private tables of one's own are not announced, and may have changed while the page was away.
+// Private tables of one's own, quick matches among them, are not announced.
+setInterval(() => {
+  if (!document.hidden && !document.getElementById("own-tables")?.hidden) refresh();
+}, OWN_TABLES_MS);
+
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) refresh();
 });

@@ -2,6 +2,8 @@
 // refresh. A part is replaced only if the server now draws it differently, so typing, focus and a
 // press that is under way all survive other people's changes.
 
+import "./retry.js";
+
 const TOKEN = "csrfmiddlewaretoken";
 const MASKED_TOKEN = new RegExp(`name="${TOKEN}" value="\\w+"`, "g");
 

@@ -184,8 +184,11 @@ def test_when_the_host_leaves_another_takes_over_and_all_are_told(host, friend, 
 
 def test_a_removed_person_is_told_at_once(host, friend):
     join(friend, "<b>Bob")
-    button(host, "Remove <b>Bob").click()
+    host.locator("summary", has_text="Remove <b>Bob").click()
+    button(host, "Yes, remove <b>Bob").click()
     expect(friend.get_by_text("The host has removed you")).to_be_visible()
+    button(host, "Let back in").click()
+    join(friend)
     expect(button(friend, "Join")).to_have_count(0)
 
 

@@ -48,6 +48,7 @@ def _check_seats(table):
 def _check_cards(table):
     cards, ring = table.cards, table.cards.ring
     assert all(table.seats)
+    assert not table.awaited, "somebody was dealt in unasked"
     assert len(ring) >= 2
     assert ring[-1] == cards.dealer
     if not table.result:
