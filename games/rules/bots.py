@@ -4,11 +4,18 @@ from collections.abc import Sequence
 from math import exp
 
 from . import chance
-from .cards import Card, has_four_of_a_kind, rank_of
+from .cards import HAND_SIZE, Card, has_four_of_a_kind, rank_of
 from .table import Level, Timing
 from .view import View
 
 NAMES = ("Dormouse", "Sloth", "Koala", "Hedgehog", "Badger", "Marmot", "Panda", "Tortoise")
+"""Sleepy animals, for the first three levels."""
+OWN_NAMES = {
+    Level.EXPERT: ("Fox", "Hare", "Otter", "Squirrel", "Meerkat", "Frog", "Raccoon", "Gecko"),
+    Level.MASTER: ("Cheetah", "Falcon", "Tiger", "Wolf", "Cobra", "Shark", "Lion", "Owl"),
+}
+"""Nimble animals, and hunters."""
+
 CALL_SPREAD_PERCENT = 15
 EASY_SLIP_PERCENT = 5
 
@@ -20,9 +27,20 @@ LAPSE_FACTOR = 2
 QUIET_FACTOR = 1.5
 QUICKEST_MS = 180
 
+REMEMBERING = (Level.HARD, *LIFELIKE)
 
-def choose(level: Level, view: View, passed_on: Sequence[Card], luck: str) -> Card:
-    """The card to pass. `luck` seeds this one decision and says nothing of the shuffle."""
+
+def names_for(level: Level) -> tuple[str, ...]:
+    return OWN_NAMES.get(level, NAMES)
+
+
+def choose(
+    level: Level, view: View, passed_on: Sequence[Card], luck: str, taken: Sequence[Card] = ()
+) -> Card:
+    """The card to pass. `luck` seeds this one decision and says nothing of the shuffle.
+
+    `passed_on` and `taken` are its memory: what it has given, and had from its neighbour.
+    """
     hand = view["hand"]
     slips = level is Level.EASY and chance.between(luck, "slip", 1, 100) <= EASY_SLIP_PERCENT
     if slips and not has_four_of_a_kind(hand):
@@ -30,14 +48,26 @@ def choose(level: Level, view: View, passed_on: Sequence[Card], luck: str) -> Ca
 
     ranks = [rank_of(card) for card in hand]
     # A card that was passed on does not come back until the discards are shuffled.
-    gone = set(passed_on) - set(hand) if level in (Level.HARD, *LIFELIKE) else set()
+    gone = set(passed_on) - set(hand) if level in REMEMBERING else ()
+    spoiled = [rank_of(card) for card in gone]
+    # With only four in hand the pack is small, and nothing tried does better than Hard.
+    plans = level in LIFELIKE and len(hand) > HAND_SIZE
+    # Beside three alike, a spare card is of more use in blocking what the others were given.
+    blocks = plans and max(map(ranks.count, ranks)) >= HAND_SIZE - 1
+    if plans and (upcoming := view["upcoming"]):
+        ranks.append(rank_of(upcoming))
+    # The neighbour had no more of these. Of any other rank, one may be on its way.
+    dry = {rank_of(card) for card in taken} if plans and level is Level.MASTER else ()
 
-    def worth(card: Card) -> tuple[int, int, int]:
+    def worth(card: Card) -> tuple[int, int, bool]:
         rank = rank_of(card)
-        spoiled = sum(rank_of(other) == rank for other in gone)
-        return ranks.count(rank), -spoiled, chance.between(luck, card, 0, 999)
+        given = spoiled.count(rank)
+        return ranks.count(rank), given if blocks else -given, rank not in dry
 
-    return min(hand, key=worth)
+    worths = [worth(card) for card in hand]
+    least = min(worths)
+    spare = [card for card, own in zip(hand, worths, strict=True) if own == least]
+    return min(spare, key=lambda card: chance.between(luck, card, 0, 999))
 
 
 def pass_delay(timing: Timing, luck: str, takes_turns: bool = True) -> int:

@@ -123,7 +123,8 @@ def _turn_luck(table: Table, seat: int) -> str:
 
 def _pass_as(table: Table, seat: int, level: Level, now: int) -> Table:
     luck = _turn_luck(table, seat)
-    card = bots.choose(level, view(table, seat, now), table.cards.given_by(seat), luck)
+    taken = table.cards.taken_by(seat) if level is Level.MASTER else ()
+    card = bots.choose(level, view(table, seat, now), table.cards.given_by(seat), luck, taken)
     return course.pass_card(table, card, now, seat)
 
 

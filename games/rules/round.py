@@ -6,7 +6,7 @@ Always true: hands, piles, stock and discards hold each card of the pack once.
 from functools import cache
 from typing import NamedTuple
 
-from .cards import Card, Hand
+from .cards import HAND_SIZE, Card, Hand
 
 
 class Round(NamedTuple):
@@ -47,6 +47,15 @@ class Round(NamedTuple):
     def given_by(self, seat: int) -> list[Card]:
         """What one seat has passed on, oldest first."""
         return [card for mover, card in self.moves if mover == seat]
+
+    def taken_by(self, seat: int) -> list[Card]:
+        """What has reached one seat's hand from its neighbour, oldest first."""
+        place = self.ring.index(seat)
+        if place == 0:
+            return []  # It draws from the stock.
+        still_held = bool(self.chosen and self.chosen[seat])
+        arrived = len(self.hands[seat]) - HAND_SIZE + self.passes_by(seat) - still_held
+        return self.given_by(self.ring[place - 1])[:arrived]
 
 
 @cache

@@ -36,7 +36,8 @@ def seat_bot(table: Table, number: int, level: Level) -> Table:
     if table.setup.rated:
         raise Refused(Refusal.CASUAL_ONLY)
     table = table.with_seat(number, None)
-    name = next(name for name in bots.NAMES if not namesakes.twin_number(table.taken, name))
+    names = bots.names_for(level)
+    name = next(name for name in names if not namesakes.twin_number(table.taken, name))
     return table.with_seat(number, Seat(name, bot=level))
 
 

@@ -1,12 +1,16 @@
 from functools import cache
 from math import sqrt
+from random import Random
 from statistics import mean, variance
 
 import pytest
 
+from benchmarks.card_play import shares
 from games.rules import bots
 from games.rules.cards import has_four_of_a_kind
+from games.rules.passing import PASSINGS
 from games.rules.passing.turns import PASS_LIMIT, deal, give
+from games.rules.setup import MAX_SEATS
 from games.rules.table import Level
 
 from .driver import match
@@ -64,9 +68,10 @@ def test_a_bot_is_credited_with_when_it_was_due_however_late_its_timer_fires():
     assert late.view()["result"] == punctual.view()["result"]
 
 
-def choices(level, hand, passed_on=""):
-    view = {"hand": tuple(hand.split())}
-    return [bots.choose(level, view, passed_on.split(), f"luck{n}") for n in range(400)]
+def choices(level, hand, passed_on="", taken="", upcoming=None):
+    view = {"hand": tuple(hand.split()), "upcoming": upcoming}
+    given = passed_on.split()
+    return [bots.choose(level, view, given, f"luck{n}", taken.split()) for n in range(400)]
 
 
 @pytest.mark.parametrize("level", Level)
@@ -80,10 +85,60 @@ def test_medium_keeps_its_largest_group_and_easy_slips_now_and_then():
     assert 4 <= sum(card[0] == "K" for card in choices(Level.EASY, hand)) <= 40
 
 
-def test_only_hard_remembers_which_ranks_it_has_passed_on():
+def test_hard_remembers_which_ranks_it_has_passed_on_and_medium_does_not():
     hand = "KS KH 7C 8C 9C"
     assert set(choices(Level.HARD, hand, passed_on="8D 2S")) == {"8C"}
     assert set(choices(Level.MEDIUM, hand, passed_on="8D 2S")) == {"7C", "8C", "9C"}
+
+
+@pytest.mark.parametrize("level", bots.LIFELIKE)
+def test_with_three_alike_the_best_bots_hold_back_a_rank_that_they_have_given_away(level):
+    assert set(choices(level, "KS KH KD 8C 9C", passed_on="8D 8S")) == {"9C"}
+    assert set(choices(Level.HARD, "KS KH KD 8C 9C", passed_on="8D 8S")) == {"8C"}
+    assert set(choices(level, "KS KH 7D 8C 9C", passed_on="8D 8S")) == {"8C"}
+
+
+@pytest.mark.parametrize("level", bots.LIFELIKE)
+def test_the_best_bots_keep_a_match_for_their_next_card(level):
+    assert set(choices(level, "KS KH 7C 8C 9C", upcoming="8D")) == {"7C", "9C"}
+    assert set(choices(level, "KS KH KD KC 9C", upcoming="9D")) == {"9C"}
+
+
+def test_master_alone_prefers_a_rank_that_its_neighbour_may_still_hold():
+    assert set(choices(Level.MASTER, "KS KH 7C 8C 9C", taken="8C")) == {"8C"}
+    assert set(choices(Level.EXPERT, "KS KH 7C 8C 9C", taken="8C")) == {"7C", "8C", "9C"}
+
+
+@pytest.mark.parametrize("level", bots.LIFELIKE)
+def test_where_all_pass_at_once_the_best_bots_choose_as_hard_does(level):
+    together = PASSINGS["together"]
+    assert shares(together, level, 60) == shares(together, Level.HARD, 60)
+
+
+@pytest.mark.parametrize("passing", PASSINGS.values(), ids=PASSINGS)
+def test_a_bot_remembers_having_taken_just_the_cards_that_came_into_its_hand(passing):
+    cards, rng = passing.deal(1, 4, 5, "memory", out=(2,)), Random(1)
+    arrived = {seat: [] for seat in cards.ring}
+    for _ in range(80):
+        mover = rng.choice(passing.owing(cards))
+        before, cards = cards, passing.give(cards, mover, rng.choice(cards.hands[mover]))
+        for seat in cards.ring[1:]:
+            arrived[seat] += set(cards.hands[seat]) - set(before.hands[seat])
+        assert {seat: cards.taken_by(seat) for seat in cards.ring} == arrived
+    assert all(arrived[seat] for seat in cards.ring[1:])
+
+
+def test_at_a_table_master_goes_by_what_it_was_passed():
+    for game in matches("you master you", 10):
+        game.rig({1: "KS KH 7C 9C"}, drawn="8C").pass_card("8C")
+        wait_for(game, "turn", 2)
+        assert game.table.cards.given_by(1) == ["8C"]
+
+
+def test_the_best_bots_have_names_of_their_own():
+    names = match("you easy expert master hard master").each("name")
+    assert names[1:] == ["Dormouse", "Fox", "Cheetah", "Sloth", "Falcon"]
+    assert {len(set(bots.names_for(level))) for level in Level} == {MAX_SEATS}
 
 
 def test_a_bots_memory_is_of_its_own_passes_alone():
