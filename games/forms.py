@@ -40,12 +40,22 @@ class SeatForm(VisitorForm):
     )
 
 
-class BotForm(SeatForm):
-    level = forms.TypedChoiceField(
+def _level_field(required: bool = True) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
         choices=BotLevel.choices,
         coerce=Level,
+        required=required,
+        empty_value=None,
         error_messages=whatever_is_wrong(_("A bot is Easy, Medium, Hard, Expert or Master.")),
     )
+
+
+class BotForm(SeatForm):
+    level = _level_field()
+
+
+class LevelForm(forms.Form):
+    level = _level_field()
 
 
 class OccupiedSeatForm(SeatForm):
@@ -82,6 +92,10 @@ class GameForm(VisitorForm):
 
     def clean_game(self) -> str:
         return self.cleaned_data["game"] or Setup().game
+
+
+class PlayNowForm(GameForm):
+    level = _level_field(required=False)
 
 
 class CodeForm(forms.Form):

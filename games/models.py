@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games import bot_names
 from games.rules.cards import Card
 from games.rules.round import ring_of, split_cards
 from games.rules.setup import Setup
@@ -217,7 +218,8 @@ class Seat(models.Model):
 
     @property
     def label(self) -> str:
-        return label_for(self.name, self.twin) or gettext("Former player")
+        name = bot_names.translated(self.name) if self.bot else self.name
+        return label_for(name, self.twin) or gettext("Former player")
 
 
 class Round(models.Model):

@@ -4,6 +4,7 @@ from django.views.i18n import JavaScriptCatalog, set_language
 from games.api import routes
 from games.views import (
     afterword,
+    against_bots,
     history,
     hosting,
     lobby,
@@ -26,6 +27,7 @@ at_a_table = [
     path("ask/", seating.ask_for_seat, name="ask_for_seat"),
     path("leave/", seating.leave_table, name="leave_table"),
     path("rematch/", seating.rematch, name="rematch"),
+    path("other-bots/", against_bots.other_bots, name="other_bots"),
     path("start/", hosting.start_match, name="start_match"),
     path("add-bot/", hosting.add_bot, name="add_bot"),
     path("free-seat/", hosting.free_seat, name="free_seat"),

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.likeness import search_key
 from accounts.models import Player
+from games import bot_names
 from games.models import Game, Seat
 from games.wording import GAME_NAMES
 
@@ -97,4 +98,6 @@ def _named_like(typed: str, player: Player) -> Q:
     # One letter can fit thousands of names, so list only those that the database would miss.
     alike = [name for name, plain in names.items() if wanted and wanted in plain]
     missed = [name for name in alike if not (name.isascii() and wanted in name.lower())]
-    return Q(name__in=missed) | Q(name__icontains=wanted or typed)
+    bots = [name for name, shown in bot_names.NAMES.items() if wanted in search_key(str(shown))]
+    shown_so = Q(name__in=bots if wanted else []) & ~Q(bot="")
+    return Q(name__in=missed) | Q(name__icontains=wanted or typed) | shown_so

@@ -7,6 +7,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.records import fitting_bots
+from games.stats import personal_bests
 from games.views.visitors import game_for
 
 
@@ -25,5 +27,7 @@ def afterword(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "game": game,
         "change": getattr(seat, "rating_change", None),
+        "bests": personal_bests.set_by(seat),
+        "offer": fitting_bots.offer_for(seat),
     }
     return render(request, "games/afterword.html", context)

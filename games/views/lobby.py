@@ -13,18 +13,18 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.guests import ensure_player
 from games import hooks
 from games.catalogue import GAMES
-from games.forms import CodeForm, GameForm
+from games.forms import CodeForm, PlayNowForm
 from games.live import tables
-from games.models import Game
-from games.rules.actions import Configure, Start
+from games.models import BotLevel, Game
+from games.rules.actions import Configure
 from games.rules.refusals import Refused
 from games.rules.setup import Setup, setup_for
-from games.rules.table import Level
 from games.setup_forms import NewTableForm, choices_for
+from games.views import against_bots
 from games.views.visitors import background_refresh, button, game_for, has_account
 
 LISTED_TABLES = 30
-PLAY_NOW_BOTS = [Level.MEDIUM] * 3
+PLAY_NOW_BOTS = [against_bots.FIRST_LEVEL] * 3
 LAST_SETUP = "last_setup"
 LAST_DRAFT = "last_draft"
 LAST_TABLE = "last_table"
@@ -32,8 +32,18 @@ LAST_TABLE = "last_table"
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context = {**_tables(request), "games": GAMES.values(), "code_form": CodeForm()}
+    context = {**_tables(request), **_levels(request), "code_form": CodeForm()}
     return render(request, "games/home.html", context)
+
+
+def _levels(request: HttpRequest) -> dict[str, object]:
+    last = {key: against_bots.last_level(request, key) for key in GAMES}
+    of_play_now = last[Setup().game]
+    return {
+        "levels": BotLevel.choices,
+        "tiles": [(game, last[key]) for key, game in GAMES.items()],
+        "play_now_level": of_play_now != against_bots.FIRST_LEVEL and BotLevel(of_play_now).label,
+    }
 
 
 @background_refresh
@@ -138,14 +148,12 @@ def _first_shown(request: HttpRequest) -> dict[str, Any]:
 
 @button
 def play_now(request: HttpRequest) -> HttpResponse:
-    form = GameForm(request.POST)
+    form = PlayNowForm(request.POST)
     if not form.is_valid():
-        messages.error(request, str(form.errors["game"][0]))
+        messages.error(request, str(next(iter(form.errors.values()))[0]))
         return redirect("home")
-    host = tables.person_of(ensure_player(request))
-    code = tables.open_table(host, PLAY_NOW_BOTS, setup_for(form.cleaned_data["game"]))
-    tables.act(code, Start(host.player))
-    return redirect("table", code)
+    setup = setup_for(form.cleaned_data["game"])
+    return against_bots.deal(request, setup, len(PLAY_NOW_BOTS), form.cleaned_data["level"])
 
 
 @button

@@ -11,6 +11,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
+from games import bot_names
 from games.catalogue import GAMES, describe
 from games.forms import VisitorForm
 from games.live import tables
@@ -36,6 +37,9 @@ def waiting_room(request: HttpRequest, code: str) -> HttpResponse:
 def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
     seen = view(table, table.seat_of(request.user.pk), 0)
     seats, is_host = seen["seats"], seen["you"] == seen["host"]
+    for seat in seats:
+        if seat and seat["bot"]:
+            seat["label"] = bot_names.translated(seat["label"])
     is_rematch = Game.objects.filter(code=table.code, previous__isnull=False).exists()
     is_quick = table.starts_at is not None
     link = links.invite_link(request, table.code)

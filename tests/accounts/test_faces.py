@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from accounts import faces, players
 from accounts.models import Player
 from games.rules import bots
-from games.rules.table import FACES
+from games.rules.table import FACES, Level
 from tests.accounts.support import errors, log_in, sign_up, who
 
 pytestmark = pytest.mark.django_db
@@ -22,7 +22,7 @@ def layers(html):
 def test_every_face_and_every_bot_is_drawn_in_every_mood():
     sprite = (settings.SOURCES_DIR / "static/site/faces.svg").read_text()
     seats = [{"face": face} for face in faces.NAMES]
-    seats += [{"bot": "easy", "name": name} for name in bots.NAMES]
+    seats += [{"bot": level, "name": name} for level in Level for name in bots.names_for(level)]
     used = {
         layer
         for seat in seats
@@ -30,7 +30,7 @@ def test_every_face_and_every_bot_is_drawn_in_every_mood():
         for layer in layers(render_to_string("site/face.html", {"seat": seat, "mood": mood}))
     }
     assert list(faces.NAMES) == list(range(1, FACES + 1))
-    assert len(used) == len(seats) + 8
+    assert len(used) == FACES + 3 * len(bots.NAMES) + len(Level) + 8
     assert used <= set(re.findall(r'<symbol id="([\w-]+)"', sprite))
 
 

@@ -1,11 +1,13 @@
 /** The face of a seat, from static/site/faces.svg. templates/site/face.html draws the same without a script. */
 
+import { BOT_NAMES } from "../state/bot-names.js";
+
 /** @typedef {"awake" | "asleep" | "caught" | "happy"} Mood */
 /** @typedef {{face?: number, bot: string | null, name?: string}} Sitter */
 
 const SVG = "http://www.w3.org/2000/svg";
 const SPRITE = new URL("../../site/faces.svg", import.meta.url).pathname;
-const ANIMALS = ["dormouse", "sloth", "koala", "hedgehog", "badger", "marmot", "panda", "tortoise"];
+const ANIMALS = [...BOT_NAMES.keys()].map((name) => name.toLowerCase());
 
 /**
  * The id of a seat's head. A seat that names none goes by its number.
@@ -30,7 +32,8 @@ export function faceOf(seat, number, mood = "awake") {
   picture.setAttribute("viewBox", "0 0 48 48");
   picture.setAttribute("aria-hidden", "true");
   picture.dataset.mood = mood;
-  for (const id of [headOf(seat, number), `${seat.bot ? "bot" : "person"}-${mood}`]) {
+  const overHead = seat.bot ? [`level-${seat.bot}`, `bot-${mood}`] : [`person-${mood}`];
+  for (const id of [headOf(seat, number), ...overHead]) {
     const layer = picture.appendChild(document.createElementNS(SVG, "use"));
     layer.setAttribute("href", `${SPRITE}#${id}`);
   }

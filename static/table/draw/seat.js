@@ -95,7 +95,7 @@ function drawFace(place, view, number) {
   const cheering = called && shownPhase(view) !== "passing";
   const mood = caught ? "caught" : asleep ? "asleep" : cheering ? "happy" : "awake";
   mark(place, { caught, called, asleep });
-  fill(find(place, ".place-face"), [seat && headOf(seat, number), mood], () =>
+  fill(find(place, ".place-face"), [seat && headOf(seat, number), seat?.bot, mood], () =>
     seat ? [faceOf(seat, number, mood)] : [],
   );
   const worn = called ? sign : caught || seat?.out ? costume : null;

@@ -1,5 +1,6 @@
 /** Names of cards and seats, and sentences with names in them. */
 
+import { labelOf } from "../state/bot-names.js";
 import { element, mark } from "./dom.js";
 
 /** @import { Seat, View } from "../state/view.js" */
@@ -35,7 +36,7 @@ export function isolated(text) {
  */
 export function seatName(view, number) {
   const seat = view.seats[number];
-  return isolated(seat ? seat.label || gettext("Former player") : gettext("Free seat"));
+  return isolated(seat ? labelOf(seat) || gettext("Former player") : gettext("Free seat"));
 }
 
 /**

@@ -2,6 +2,7 @@
 
 /**
  * @typedef {object} Seat
+ * @property {string} name
  * @property {string} label Empty for a deleted player.
  * @property {"easy" | "medium" | "hard" | "expert" | "master" | null} bot
  * @property {number} cards
