@@ -50,6 +50,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             self.logout(request)
         super().login(request, user)
 
+    def set_password(self, user: Player, password: str) -> None:
+        """allauth would save every field, and so undo a ban that came while it was hashing."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 

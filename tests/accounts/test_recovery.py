@@ -76,6 +76,14 @@ def test_a_reset_buys_an_address_no_guesses_at_other_names(client, ada, get_link
     assert "limit of 200 wrong" in errors(log_in(Client(), "Pupil 1"))
 
 
+def test_a_look_alike_that_an_old_server_let_in_can_still_set_a_password(client):
+    Player.objects.create_user("Lisa")
+    twin = Player.objects.create_user("Cy", PASSWORD)
+    Player.objects.filter(pk=twin.pk).update(name="Lis\u0430", skeleton="lisa")
+    submit(client, passwords.reset_link(twin))
+    assert who(client).check_password(NEW_PASSWORD)
+
+
 class TestTokens:
     @pytest.fixture
     def token_works(self, ada, listen):
