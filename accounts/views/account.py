@@ -74,12 +74,7 @@ def make_token(request: PlayerRequest) -> HttpResponse:
         try:
             secret = tokens.issue(request.user, **form.cleaned_data)
         except tokens.AlreadyIssued:
-            notice = _(
-                "That token has already been made, and cannot be shown again. "
-                "If you did not copy it, revoke it and make another."
-            )
-            messages.info(request, notice)
-            return redirect("account")
+            return render(request, "accounts/new_token.html")
         except ValidationError as too_many:
             form.add_error(None, too_many)
         else:

@@ -133,7 +133,8 @@ def test_a_guest_signs_up_and_uses_the_account_page_on_a_small_phone(site, new_p
     token = page.locator(".secret").inner_text()
     assert program.api(site, "POST", "tables", token, json={"seats": 2}).status_code == 201
     page.reload()
-    expect(page.get_by_text("That token has already been made")).to_be_visible()
+    expect(page.get_by_text("That token has already been made")).to_be_in_viewport()
+    follow(page, "Done")
     check(page, "Your account")
     follow(page, "Change your password")
     expect(page.get_by_label("Revoke my tokens too")).not_to_be_checked()
