@@ -7,6 +7,7 @@ from games.views import (
     against_bots,
     history,
     hosting,
+    ladder,
     lobby,
     match,
     operations,
@@ -46,6 +47,8 @@ api_v1 = [
     path("tables/<code>/leave", routes.leave),
     path("tables/<code>/rematch", routes.rematch),
     path("matches/<code>", routes.match),
+    path("ladder", routes.ladder),
+    path("ladder/<int:number>", routes.begin_stage),
 ]
 
 urlpatterns = [
@@ -56,6 +59,8 @@ urlpatterns = [
     path("play/", lobby.play_now, name="play_now"),
     path("quick/", lobby.quick_match, name="quick_match"),
     path("t/<code>/", include(at_a_table)),
+    path("ladder/", ladder.ladder, name="ladder"),
+    path("ladder/<int:number>/", ladder.stage, name="ladder_stage"),
     path("learn/", rules.learn, name="learn"),
     path("learn/<game>/", rules.learn, name="game_learn"),
     path("rules/", rules.rules, name="rules"),

@@ -15,7 +15,7 @@ from accounts import guests, tokens
 from accounts.limits import address_of
 from accounts.names import clean_name
 from games.api.record import record_of
-from games.live import tables
+from games.live import climbing, tables
 from games.live.identity import bearer_token
 from games.records import codes
 from games.rules import actions
@@ -23,6 +23,7 @@ from games.rules.passing import PassingName
 from games.rules.refusals import Refusal, Refused
 from games.rules.setup import EndingName, FalseCall, GameName, Setup, Signal, objections, setup_for
 from games.rules.table import MAX_HEAD_START_MS, Level, Person
+from games.stats.ladder import progress_of
 from games.wording import explain, objection
 
 T = TypeVar("T")
@@ -192,6 +193,23 @@ def rematch(request: HttpRequest, code: str) -> JsonResponse:
 @endpoint("GET", "HEAD")
 def match(request: HttpRequest, code: str) -> JsonResponse:
     return JsonResponse(record_of(codes.find_game(code, address_of(request))))
+
+
+@endpoint("GET", "HEAD")
+def ladder(request: HttpRequest) -> JsonResponse:
+    stages = [
+        {"number": stage.number, "game": stage.setup.game, "state": state, "stars": stars}
+        for stage, state, stars in progress_of(_person(request).player).rungs
+    ]
+    return JsonResponse({"stages": stages})
+
+
+@endpoint("POST")
+def begin_stage(request: HttpRequest, number: int) -> JsonResponse:
+    person, stage = _person(request), climbing.find_stage(number)
+    if climbing.is_locked(stage, person.player):
+        return error(403, "locked", climbing.why_locked(stage))
+    return JsonResponse({"code": tables.open_stage(person, stage)}, status=201)
 
 
 @endpoint()

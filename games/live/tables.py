@@ -21,6 +21,7 @@ from games.rules.moves import require_seat
 from games.rules.refusals import Refusal, Refused
 from games.rules.setup import Setup
 from games.rules.table import Level, Person, Table
+from games.stats.stages import Stage
 from games.wording import NO_SUCH_TABLE
 
 MAX_OPEN_TABLES = 20
@@ -74,6 +75,16 @@ def open_table(host: Person, others: Sequence[Level | None], setup: Setup) -> st
         lambda code, secret, now: creation.new_table(
             code, secret, host, others, setup, timing, now
         ),
+    )
+
+
+def open_stage(person: Person, stage: Stage) -> str:
+    """Its number is kept in SQL alone, where no action and no rebuild can change it."""
+    timing = runtime.current().timing
+    return _create(
+        person,
+        lambda code, secret, now: stage.dealt(code, secret, person, timing, now),
+        stage=stage.number,
     )
 
 
@@ -155,7 +166,10 @@ def _check_quota(player: int, but: str = "") -> None:
 
 
 def _create(
-    asker: Person, build: Callable[[str, str, int], Table], previous: Game | None = None
+    asker: Person,
+    build: Callable[[str, str, int], Table],
+    previous: Game | None = None,
+    stage: int | None = None,
 ) -> str:
     live = runtime.current()
     while True:
@@ -165,7 +179,7 @@ def _create(
                 # The lock keeps two requests from both taking a player's last place.
                 Player.objects.select_for_update(no_key=True).filter(pk=asker.player).first()
                 _check_quota(asker.player)
-                game = writing.create(table, previous)
+                game = writing.create(table, previous, stage)
             break
         except IntegrityError:
             if not Game.objects.filter(code=table.code).exists():

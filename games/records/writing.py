@@ -16,9 +16,10 @@ SEAT_FIELDS = ["player", "name", "bot", "won", *COPIED_FIELDS]
 
 
 @transaction.atomic
-def create(table: live.Table, previous: Game | None = None) -> Game:
-    """Record a new lobby. The database refuses a taken code, rematch or quick-match slot."""
+def create(table: live.Table, previous: Game | None = None, stage: int | None = None) -> Game:
+    """Record a new table. The database refuses a taken code, rematch or quick-match slot."""
     game = Game(code=table.code, previous=previous, created_at=as_datetime(table.acted_at))
+    game.stage = stage
     game.quick = table.starts_at is not None
     _write_game(game, table)
     _write_seats(game, table)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.records import fitting_bots
 from games.stats import personal_bests
+from games.stats.ladder import attempt_of
 from games.views.visitors import game_for
 
 
@@ -29,5 +30,6 @@ def afterword(request: HttpRequest, code: str) -> HttpResponse:
         "change": getattr(seat, "rating_change", None),
         "bests": personal_bests.set_by(seat),
         "offer": fitting_bots.offer_for(seat),
+        "attempt": attempt_of(seat),
     }
     return render(request, "games/afterword.html", context)

@@ -20,6 +20,7 @@ from games.rules.actions import Configure
 from games.rules.refusals import Refused
 from games.rules.setup import Setup, setup_for
 from games.setup_forms import NewTableForm, choices_for
+from games.stats.ladder import progress_of
 from games.views import against_bots
 from games.views.visitors import background_refresh, button, game_for, has_account
 
@@ -33,6 +34,7 @@ LAST_TABLE = "last_table"
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     context = {**_tables(request), **_levels(request), "code_form": CodeForm()}
+    context["progress"] = progress_of(request.user.pk)
     return render(request, "games/home.html", context)
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 
 from accounts.guests import ensure_player
 from games import rules
@@ -29,7 +30,10 @@ def join_table(request: HttpRequest, code: str) -> HttpResponse:
 
 @button
 def ask_for_seat(request: HttpRequest, code: str) -> HttpResponse:
-    code = game_for(request, code).code
+    game = game_for(request, code)
+    code = game.code
+    if game.stage:
+        return back_to_table(request, code, gettext("A stage of the ladder is played alone."))
     form = SeatForm(request.POST, ask_name=not request.user.is_authenticated)
     if form.has_error("seat"):
         return back_to_table(request, code, explain(Refusal.NO_SUCH_SEAT))

@@ -146,13 +146,15 @@ def test_a_wrong_code_is_kept_and_explained(typed, problem):
 
 
 @pytest.mark.parametrize("tables", [1, 4])
-@pytest.mark.parametrize("page", ["home", "table_lists"])
-def test_the_query_count_does_not_grow_with_the_tables(page, tables, django_assert_num_queries):
+@pytest.mark.parametrize(("page", "queries"), [("home", 7), ("table_lists", 6)])
+def test_the_query_count_does_not_grow_with_the_tables(
+    page, queries, tables, django_assert_num_queries
+):
     ada, bob = guest("Ada"), guest("Bob")
     for _ in range(tables):
         ada.open_table(seat_2="easy")
         bob.open_table(seat_2="hard")
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(queries):
         ada.get(reverse(page))
     with django_assert_num_queries(2):
         Visitor().get(reverse(page))

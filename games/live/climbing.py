@@ -1,0 +1,27 @@
+"""Beginning a stage of the ladder, for its page and the API alike."""
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from games.live import tables
+from games.rules.actions import Tick
+from games.stats import ladder
+from games.stats.stages import Stage, numbered
+
+
+def find_stage(number: int) -> Stage:
+    if stage := numbered(number):
+        return stage
+    raise Http404(_("The ladder has no such stage."))
+
+
+def is_locked(stage: Stage, player: int | None) -> bool:
+    if player is not None:
+        # The win that opens it may be so new that it is not recorded yet.
+        for game in ladder.matches_in_play(player, stage.number - 1):
+            tables.act(game.code, Tick())
+    return ladder.progress_of(player).at(stage).state == "locked"
+
+
+def why_locked(stage: Stage) -> str:
+    return _("Win stage %(number)s to open this one.") % {"number": stage.number - 1}

@@ -1,0 +1,52 @@
+"""The ladder's page, which shows one stage in full and begins it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.guests import ensure_player
+from games import catalogue
+from games.live import climbing, tables
+from games.models import BotLevel
+from games.rules.table import Person
+from games.stats.ladder import matches_in_play, progress_of
+from games.stats.stages import Stage
+
+
+@require_safe
+@never_cache
+def ladder(request: HttpRequest) -> HttpResponse:
+    return _page(request, None)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def stage(request: HttpRequest, number: int) -> HttpResponse:
+    chosen = climbing.find_stage(number)
+    if request.method != "POST":
+        return _page(request, chosen)
+    if climbing.is_locked(chosen, request.user.pk):
+        messages.error(request, climbing.why_locked(chosen))
+        return redirect("ladder_stage", number)
+    return redirect("table", tables.open_stage(tables.person_of(ensure_player(request)), chosen))
+
+
+def _page(request: HttpRequest, chosen: Stage | None) -> HttpResponse:
+    player = request.user.pk
+    progress = progress_of(player)
+    shown = progress.at(chosen) if chosen else progress.suggested
+    stage = shown.stage
+    person = tables.person_of(request.user) if request.user.is_authenticated else Person(0, "")
+    climber, *bots = stage.seats_with(person)
+    context = {
+        "progress": progress,
+        "shown": shown,
+        "climber": climber,
+        "description": catalogue.describe(stage.setup),
+        "opponents": [(seat, BotLevel(str(seat.bot)).label) for seat in bots],
+        "why_locked": climbing.why_locked(stage) if shown.state == "locked" else "",
+        "in_play": matches_in_play(player, stage.number).first() if player else None,
+    }
+    return render(request, "games/ladder.html", context)
