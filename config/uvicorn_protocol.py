@@ -1,12 +1,13 @@
 """For `uvicorn config.asgi:application --ws config.uvicorn_protocol:Socket`."""
 
-from typing import Any
+from typing import Any, cast
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 from websockets.protocol import OPEN
 
 from config.server import short_frames
+from games.live.line import Line
 
 
 class Socket(WebSocketsSansIOProtocol):
@@ -18,6 +19,20 @@ class Socket(WebSocketsSansIOProtocol):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.conn.available_extensions = []
+        self._line = Line(self._ping)
+
+    async def run_asgi(self) -> None:
+        self._line.offer_to(cast("dict[str, Any]", self.scope))
+        await super().run_asgi()
+
+    def _ping(self) -> None:
+        if self.conn.state is OPEN and not self.transport.is_closing():
+            self.conn.send_ping(b"")
+            self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def handle_pong(self, event: Frame) -> None:
+        self._line.quiet_ms = 0
+        super().handle_pong(event)
 
     def data_received(self, data: bytes) -> None:
         is_between_messages = self.conn.state is OPEN and not (self._unparsed or self.frames)

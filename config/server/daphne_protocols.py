@@ -10,6 +10,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from config.server import short_frames
 from config.server.gateway import MAX_BODY_BYTES, TOO_LARGE
 from games.api.protocol import MAX_MESSAGE_BYTES, Close
+from games.live.line import Line
 
 DISCARD_SECONDS = 5
 """How long an oversized body is read and thrown away, so that its sender hears the refusal."""
@@ -70,6 +71,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """There while the client is behind."""
     failedByMe: bool
     _is_catching_up = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.line = Line(self.sendPing)
+
+    def onPong(self, payload: bytes) -> None:
+        self.line.quiet_ms = 0
 
     def onOpen(self) -> None:
         # Take the place of the HTTP channel, which has handed the connection over.

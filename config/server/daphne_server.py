@@ -71,6 +71,11 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self._loop.call_soon(runtime.ensure_started)
         self._loop.call_soon(self._on_ready)
 
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            protocol.line.offer_to(scope)
+        return super().create_application(protocol, scope)
+
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if (text := message.get("text")) is None:
             await super().handle_reply(protocol, message)

@@ -32,7 +32,7 @@ class Message(msgspec.Struct, tag_field="type", kw_only=True, gc=False):
 
 
 class Ping(Message, tag="ping"):
-    pass
+    steady: bool = False
 
 
 class Request(Message):

@@ -19,6 +19,7 @@ from games.api.protocol import Close
 from games.engine.errors import TableNotFound, Unavailable
 from games.live import runtime
 from games.live.identity import BadToken, Credentials, socket_credentials
+from games.live.line import Line
 from games.live.outbox import Outbox
 from games.live.room import Crowded, Viewer
 from games.live.throttle import Throttle
@@ -38,6 +39,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         self.runtime = runtime.current()
         self.outbox = Outbox(send, self.runtime.tasks)
+        self.line = line = Line.of(scope)
         self.throttle = (
             Throttle(protocol.FRAMES_PER_SECOND, protocol.FRAME_BURST)
             if settings.SLEEP_RATE_LIMITS
@@ -48,6 +50,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
             await self.connect()
             scope["headers"].clear()  # They would be most of what an open socket costs us.
             while (event := await receive())["type"] == "websocket.receive":
+                line.quiet_ms = 0
                 if not self.outbox.is_closed:
                     await self.receive(event.get("text"), event.get("bytes"))
         finally:
@@ -84,6 +87,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
                 await self.refuse(protocol.id_of(frame), "bad_message", text)
                 return
             if isinstance(message, protocol.Ping):
+                self.line.is_steady |= message.steady
                 await self.outbox.reply(protocol.pong_frame(message.id))
             else:
                 await self.act(message)
@@ -121,7 +125,7 @@ class TableConsumer(SleepConsumer):
         address = address_of(request)
         try:
             player, self.code = await self.runtime.database.run(_find, credentials, typed, address)
-            self.viewer = Viewer(self.outbox, credentials, player)
+            self.viewer = Viewer(self.outbox, credentials, player, line=self.line)
             await self.runtime.rooms.enter(self.code, self.viewer)
         except BadToken:
             await self.outbox.close(Close.BAD_TOKEN)

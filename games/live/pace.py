@@ -19,12 +19,14 @@ class Pace(NamedTuple):
     look_in: int = 20_000
     expire: int = 3_600_000
     drain: int = 8000
+    quiet: int = 6000
+    """A seat's socket is pinged after half of this silence, and counts as offline after all."""
 
 
 Waits = TypeVar("Waits", Timing, Pace)
 
-NEVER_ZERO = ("sweep", "heartbeat", "silence", "look_in", "expire", "outage")
-"""At 0 a chore would spin, every process would pass for dead, or every timer would start over."""
+NEVER_ZERO = ("sweep", "heartbeat", "silence", "look_in", "expire", "outage", "quiet")
+"""At 0 a chore would spin, everybody would pass for gone, or every timer would start over."""
 
 
 def configured(waits: type[Waits]) -> Waits:

@@ -1,7 +1,7 @@
 """This process's sockets at one table."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +19,7 @@ from games.rules.view import (
 )
 
 from .identity import Credentials
+from .line import Line
 from .outbox import Outbox
 
 MAX_SOCKETS_A_SEAT = 8
@@ -38,6 +39,9 @@ class Viewer:
     seat: int | None = None
     version: int = 0
     """Of the last view that it was given."""
+    line: Line = field(default_factory=Line)
+    is_silent: bool = False
+    """It is not counted as there, but stays open: a poor link may yet come back."""
 
     def seat_at(self, table: Table) -> int | None:
         if table.setup.rated and self.credentials.token is not None:
@@ -46,7 +50,17 @@ class Viewer:
 
 
 class Room:
-    __slots__ = ("_shared", "code", "is_stale", "lock", "queue", "shown", "viewers", "visitors")
+    __slots__ = (
+        "_shared",
+        "code",
+        "fell_silent",
+        "is_stale",
+        "lock",
+        "queue",
+        "shown",
+        "viewers",
+        "visitors",
+    )
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -56,6 +70,8 @@ class Room:
         """Kept for as long as nothing but cards moves."""
         self.is_stale = False
         """The table's attendance may differ from the sockets that are here."""
+        self.fell_silent: dict[int, int] = {}
+        """For how long each player had been silent, until the table has been told."""
         self.lock = asyncio.Lock()
         self.visitors = 0
         """Callers that hold the lock or wait for it."""
@@ -67,17 +83,37 @@ class Room:
             if viewer.seat_at(table) is None:
                 if sum(each.watchers for each in table.attendance) >= MAX_WATCHERS:
                     raise Crowded(_("This table has its limit of 200 watchers."))
-            elif table.sockets_of(viewer.player) >= MAX_SOCKETS_A_SEAT:
+            elif (
+                table.sockets_of(viewer.player) + self._silent_of(viewer.player)
+                >= MAX_SOCKETS_A_SEAT
+            ):
                 raise Crowded(_("This seat has its limit of 8 connections. Close another tab."))
         self.viewers.append(viewer)
 
+    def _sockets_of(self, player: int | None, table: Table) -> int:
+        silent = sum(each.is_silent and each.player == player for each in self.viewers)
+        return table.sockets_of(player) + silent
+
+    def listen(self, beat_ms: int, limit_ms: int) -> bool:
+        """Whether a seat's socket has fallen silent in this heartbeat, or spoken again."""
+        is_changed = False
+        for viewer in self.viewers:
+            player, line = viewer.player, viewer.line
+            is_silent = viewer.seat is not None and line.is_silent_after(beat_ms, limit_ms)
+            if is_silent != viewer.is_silent:
+                viewer.is_silent, is_changed = is_silent, True
+                if is_silent and player is not None:
+                    self.fell_silent[player] = line.quiet_ms - beat_ms  # The first was not whole.
+        return is_changed
+
     def attendance(self, node: str, table: Table) -> Attendance:
+        heard = [viewer for viewer in self.viewers if not viewer.is_silent]
         players = sorted(
             viewer.player
-            for viewer in self.viewers
+            for viewer in heard
             if viewer.player is not None and viewer.seat_at(table) is not None
         )
-        return Attendance(node, tuple(players), len(self.viewers) - len(players))
+        return Attendance(node, tuple(players), len(heard) - len(players))
 
     def show(self, snapshot: Snapshot, now: int) -> None:
         """Give a view to each socket for which something has changed."""

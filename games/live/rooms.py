@@ -94,6 +94,13 @@ class Rooms:
                 mending.append(self.reconcile(room.code, reload=is_behind))
         await asyncio.gather(*mending)
 
+    async def listen(self, beat_ms: int, limit_ms: int) -> None:
+        """Once a heartbeat: take silent sockets off their tables, and put back those that speak."""
+        for room in self:
+            if room.listen(beat_ms, limit_ms):
+                room.is_stale = True
+                self._tasks.spawn(self.reconcile(room.code))
+
     async def dismiss(self, patience: float) -> None:
         """Ask every client to connect again, each table's once its race, if any, is run."""
         self._is_dismissed = True
@@ -126,11 +133,12 @@ class Rooms:
         while True:
             stated = next((each for each in snapshot.table.attendance if each.node == node), nobody)
             actual = room.attendance(node, snapshot.table)
+            silent, room.fell_silent = tuple(room.fell_silent.items()), {}
             if stated == actual:
                 break
             if stated == nobody:
                 await self._store.note_attending(node, code, True)
-            snapshot, _ = await self._service.act(code, Attend(actual))
+            snapshot, _ = await self._service.act(code, Attend(actual, silent))
             snapshot = self._service.held(code) or snapshot
         room.show(snapshot, self._store.now())
         room.is_stale = False

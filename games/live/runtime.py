@@ -63,6 +63,7 @@ class Runtime:
         )
         repeat("heartbeat", heartbeat.beat, pace.heartbeat)
         repeat("views", self.rooms.refresh, pace.heartbeat)
+        repeat("silence", partial(self.rooms.listen, pace.heartbeat, pace.quiet), pace.heartbeat)
         repeat("timers", self.ticker.sweep, pace.sweep)
         repeat("records", self.service.recorder.flush_all, pace.heartbeat, self._has_records)
         repeat("lost tables", self.lost_tables.mend, pace.look_in, self._has_losses)

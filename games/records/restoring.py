@@ -57,7 +57,9 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
     if game.first_dealer is not None:
         last = game.rounds.last()
         played, dealer = (last.number, last.dealer) if last else (0, None)
-        return creation.resumed(table, played, game.first_dealer, game.paused, now, dealer)
+        table = table._replace(quick=game.quick)
+        paused = game.paused and not game.quick  # 1.0.0 could pause one, and nobody could resume.
+        return creation.resumed(table, played, game.first_dealer, paused, now, dealer)
     return creation.reopened(table, game.quick, now)
 
 

@@ -48,6 +48,8 @@ class Leave(NamedTuple):
 class AskForSeat(NamedTuple):
     person: Person
     seat: int
+    key_of: int | None = None
+    """The guest whose seat key the person has shown."""
 
 
 class Start(NamedTuple):
@@ -118,6 +120,8 @@ class Attend(NamedTuple):
     """A server process states all the sockets that it now holds at the table."""
 
     attendance: Attendance
+    silent: tuple[tuple[int, int], ...] = ()
+    """Each player with a socket that has just been found silent, and for how long it has been."""
 
 
 class NodeLost(NamedTuple):

@@ -108,9 +108,8 @@ def _housekeeping_timers(table: Table) -> list[Timer]:
         timers.append((table.starts_at, _start_quick_match, 0))
     if table.listed and table.deserted_since is not None:
         timers.append((table.deserted_since + timing.unlist, _unlist, 0))
-    host = table.seat(table.host)
-    if host.offline_since is not None and presence.connected_seats(table):
-        timers.append((host.offline_since + timing.host_gone, _replace_host, 0))
+    if (hand_over := deadlines.host_deadline(table)) is not None:
+        timers.append((hand_over, _replace_host, 0))
     return timers
 
 

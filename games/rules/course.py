@@ -13,7 +13,8 @@ def luck(table: Table, purpose: str) -> str:
 
 def start_match(table: Table, now: int) -> Table:
     dealer = chance.between(table.secret, "first dealer", 0, len(table.seats) - 1)
-    return deal_round(restart_absences(table._replace(starts_at=None), now), 1, dealer, now)
+    table = table._replace(starts_at=None, quick=table.starts_at is not None)
+    return deal_round(restart_absences(table, now), 1, dealer, now)
 
 
 def deal_round(

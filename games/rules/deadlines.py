@@ -1,5 +1,6 @@
 """The deadlines that players can see counting down."""
 
+from .presence import connected_seats
 from .table import Table
 
 
@@ -24,6 +25,14 @@ def race_deadline(table: Table) -> int:
 
 def next_deal(table: Table) -> int:
     return table.waiting_since + table.timing.result
+
+
+def host_deadline(table: Table) -> int | None:
+    """When somebody who is there takes over from a host who is not."""
+    since = table.seat(table.host).offline_since
+    if since is None or table.phase == "over" or not connected_seats(table):
+        return None
+    return since + table.timing.host_gone
 
 
 def shown_deadline(table: Table) -> int | None:

@@ -1,6 +1,6 @@
 """What only the host may do."""
 
-from . import course, head_starts, presence, seating
+from . import claims, course, head_starts, presence, seating
 from .actions import (
     A_BOT,
     AddBot,
@@ -47,6 +47,8 @@ def _require_casual_lobby(table: Table, player: int, seat: int = 0) -> None:
 
 def _require_casual_match(table: Table, player: int) -> None:
     _require_host(table, player)
+    if table.quick:
+        raise Refused(Refusal.NOT_HOST)  # Nobody stops a match among strangers.
     if not table.in_play:
         raise Refused(Refusal.WRONG_PHASE)
     if table.setup.rated:
@@ -103,6 +105,7 @@ def configure(table: Table, action: Configure, now: int) -> Table:
     table = table._replace(
         seats=tuple(seats),
         host=seats.index(table.seats[table.host]),
+        claims=tuple(c._replace(seat=seats.index(table.seats[c.seat])) for c in table.claims),
         setup=action.setup.enforced(),
         listed=action.setup.public,
         acted_at=now,
@@ -178,12 +181,15 @@ def end(table: Table, action: End, now: int) -> Table:
 
 
 def answer_claim(table: Table, action: AnswerClaim, now: int) -> Table:
-    _require_casual_match(table, action.player)
+    if table.seat_of(action.player) not in {table.host, claims.decider(table)} - {None}:
+        raise Refused(Refusal.NOT_HOST)
+    if table.phase == "over":
+        raise Refused(Refusal.WRONG_PHASE)
+    if table.setup.rated:
+        raise Refused(Refusal.CASUAL_ONLY)
     claim = next((each for each in table.claims if each.person.player == action.claimant), None)
     if claim is None:
         raise Refused(Refusal.STALE)
-    table = table._replace(claims=tuple(each for each in table.claims if each != claim))
-    if not action.granted:
-        return table
-    table = seating.seat_person(table, claim.seat, claim.person)
-    return presence.take_roll(presence.note_activity(table, claim.seat, now), now)
+    if action.granted:
+        return seating.grant(table, claim, now)
+    return claims.tell(table, action.claimant, "refused")

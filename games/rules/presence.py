@@ -1,6 +1,6 @@
 """Who is connected, who is away, and who is host."""
 
-from . import course, namesakes
+from . import claims, course, namesakes
 from .actions import Attend, NodeLost
 from .table import Attendance, Table
 
@@ -15,7 +15,14 @@ def attend(table: Table, action: Attend, now: int) -> Table:
     for number, seat in table.people().items():
         if table.sockets_of(seat.player) > before.sockets_of(seat.player):
             table = note_activity(table, number, now)
-    return take_roll(table, now)
+    table = take_roll(table, now)
+
+    for player, silent_ms in action.silent:
+        gone = table.seat_of(player)
+        if gone is not None and before.sockets_of(player) and not table.sockets_of(player):
+            since = now - min(silent_ms, table.timing.away)  # An overdue timer means an outage.
+            table = table.with_seat(gone, table.seat(gone)._replace(offline_since=since))
+    return table
 
 
 def lose_node(table: Table, action: NodeLost, now: int) -> Table:
@@ -36,7 +43,11 @@ def take_roll(table: Table, now: int) -> Table:
         if online != (seat.offline_since is None):
             since, awaited = (None, False) if online else (now, seat.awaited)
             table = table.with_seat(number, seat._replace(offline_since=since, awaited=awaited))
+    table = claims.lapse(table)
     if connected_seats(table):
+        if table.phase == "lobby" and table.deserted_since is not None:
+            # A host who is off sending the link has kept nobody waiting until now.
+            table = course.restart_absences(table, now)
         listed = table.setup.public and table.phase != "over"
         return table._replace(deserted_since=None, listed=listed)
     return table if table.deserted_since is not None else table._replace(deserted_since=now)
@@ -61,7 +72,7 @@ def _take_seat_back(table: Table, number: int, now: int) -> Table:
     seat = seat._replace(away=False, left=False, missed_turns=0, offline_since=offline_since)
     table = table.with_seat(number, seat)
     table = table.with_conduct(number, table.conduct[number]._replace(bot_calls_at=None))
-    return table._replace(claims=tuple(each for each in table.claims if each.seat != number))
+    return claims.lapse(table, taken=number)
 
 
 def mark_away(table: Table, number: int, now: int) -> Table:

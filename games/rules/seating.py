@@ -1,6 +1,6 @@
 """Taking, giving up and handing over seats."""
 
-from . import bots, course, namesakes, presence
+from . import bots, claims, course, namesakes, presence
 from .actions import AskForSeat, HandOverSeat, Join, Leave, Rematched
 from .moves import require_seat
 from .refusals import Refusal, Refused
@@ -103,9 +103,9 @@ def leave(table: Table, action: Leave, now: int) -> Table:
 
 
 def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
-    """A guest who lost their cookie cannot prove who they are, so the host decides."""
+    """A guest who lost their cookie cannot prove who they are, so the table decides, or a key."""
     person = action.person
-    if not table.in_play:
+    if table.phase == "over":
         raise Refused(Refusal.WRONG_PHASE)
     if table.seat_of(person.player) is not None:
         raise Refused(Refusal.ALREADY_SEATED)
@@ -113,19 +113,33 @@ def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
         raise Refused(Refusal.REMOVED)
     if not 0 <= action.seat < len(table.seats):
         raise Refused(Refusal.NO_SUCH_SEAT)
-    seat = table.seat(action.seat)
-    if not (seat.away and seat.guest):
+    if table.seats[action.seat] is None:
+        raise Refused(Refusal.NO_SUCH_SEAT)
+    if not claims.is_claimable(table.seats[action.seat]):
         raise Refused(Refusal.SEAT_IN_USE)
-    others = (claim for claim in table.claims if claim.person.player != person.player)
-    return table._replace(claims=(*others, Claim(action.seat, person))[-MAX_SEATS:])
+    claim = Claim(action.seat, person)
+    if table.seat_of(action.key_of) == action.seat:
+        return grant(table, claim, now)
+    table = claims.forget(table, person.player)
+    return table._replace(claims=(*table.claims, claim)[-MAX_SEATS:])
+
+
+def grant(table: Table, claim: Claim, now: int) -> Table:
+    """The claimant gets the seat with its cards and score, and the usual time to connect."""
+    number, former = claim.seat, table.seat(claim.seat)
+    table = seat_person(table.with_seat(number, former._replace(offline_since=now)), *claim)
+    table = claims.lapse(table, taken=number)
+    if former.player is not None:
+        table = claims.tell(table, former.player, "unseated")
+    return presence.take_roll(presence.note_activity(table, number, now), now)
 
 
 def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
     """Nobody plays two seats: if the successor already has one, the other is left."""
     number, successor = table.seat_of(action.predecessor), action.successor
-    changed = (action.predecessor, successor.player if successor else None)
-    claims = (c for c in table.claims if c.seat != number and c.person.player not in changed)
-    table = table._replace(claims=tuple(claims))
+    table = claims.forget(claims.lapse(table, taken=number), action.predecessor)
+    if successor:
+        table = claims.forget(table, successor.player)
     for former, seat in table.people().items():
         if former in action.former_seats and seat.player is None:
             table = table.with_seat(former, seat._replace(name=""))

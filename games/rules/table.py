@@ -29,6 +29,7 @@ Phase: TypeAlias = Literal["lobby", "passing", "race", "result", "over"]
 Pause: TypeAlias = Literal["host", "away"]
 Redeal: TypeAlias = Literal["restart", "outage", "dead_heat"]
 Reason: TypeAlias = Literal["slowest", "lot", "false_call"]
+ClaimOutcome: TypeAlias = Literal["refused", "lapsed", "unseated"]
 EmoteName: TypeAlias = Literal["wave", "clap", "laugh", "wow", "yawn", "heart"]
 
 
@@ -54,7 +55,7 @@ class Timing(NamedTuple):
     outage: int = 2000
     quick_match: int = 15_000
     unlist: int = 30_000
-    host_gone: int = 120_000
+    host_gone: int = 30_000
     abandon: int = 24 * 3_600_000
     bot_choose_min: int = 500
     """With `bot_choose_max`, a bot's time over a card where passing is not by turns."""
@@ -160,6 +161,13 @@ class Claim(NamedTuple):
     person: Person
 
 
+class ClaimNews(NamedTuple):
+    """What came of a claim, for somebody whom it left without a seat."""
+
+    player: int
+    outcome: ClaimOutcome
+
+
 class Emote(NamedTuple):
     seat: int
     name: EmoteName
@@ -197,6 +205,9 @@ class Table(NamedTuple):
     dealt_at: int = 0
     owing_since: tuple[int, ...] = ()
     """When each seat last came to owe a card."""
+    quick: bool = False
+    """It started as a quick match, among strangers."""
+    claim_news: tuple[ClaimNews, ...] = ()
 
     @property
     def in_play(self) -> bool:

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from string import digits
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from .cards import Card, Hand
-from .deadlines import own_deadlines, shown_deadline
+from .claims import decider
+from .deadlines import host_deadline, own_deadlines, shown_deadline
 from .passing import PassingName
 from .scoring import round_points
 from .setup import EndingName, FalseCall, GameName, Signal
-from .table import EmoteName, Level, Pause, Phase, Reason, Redeal, Table
+from .table import ClaimOutcome, EmoteName, Level, Pause, Phase, Reason, Redeal, Table
 
 
 class SeatView(TypedDict):
@@ -49,6 +50,11 @@ class ClaimView(TypedDict):
     id: int
     seat: int
     name: str
+
+
+class ClaimNewsView(TypedDict):
+    id: int
+    outcome: ClaimOutcome
 
 
 class EmoteView(TypedDict):
@@ -93,6 +99,10 @@ class SharedView(TypedDict):
     passes: int
     stock: int
     discards: int
+    # These are rare, so they are left out of the views that they do not concern.
+    quick: NotRequired[bool]
+    decider: NotRequired[int | None]
+    claim_news: NotRequired[list[ClaimNewsView]]
 
 
 class OwnView(TypedDict):
@@ -104,6 +114,7 @@ class OwnView(TypedDict):
     upcoming: Card | None
     version: int
     clock_ms: int | None
+    host_ms: NotRequired[int]
 
 
 class View(SharedView, OwnView):
@@ -126,6 +137,7 @@ def own_views(
     cards, shown, own = table.round, shown_deadline(table), own_deadlines(table)
     hands, chosen = (cards.hands, cards.chosen) if cards else ((), ())
     has_upcoming = cards and cards.piles and table.cards_move
+    hand_over = host_deadline(table)
     for seat in seats:
         deadline = own.get(seat) if own else shown
         seen: OwnView = {
@@ -136,6 +148,8 @@ def own_views(
             "version": version,
             "clock_ms": deadline and (deadline - now if deadline > now else 0),
         }
+        if hand_over is not None:
+            seen["host_ms"] = max(0, hand_over - now)
         if hands and seat is not None:
             seen["hand"] = hands[seat]
             if chosen:
@@ -200,6 +214,12 @@ def shared_view(table: Table) -> SharedView:
         "stock": 0,
         "discards": 0,
     }
+    if table.quick or table.starts_at is not None:
+        shared["quick"] = True
+    if table.claims:
+        shared["decider"] = decider(table)
+    if table.claim_news:
+        shared["claim_news"] = [{"id": id, "outcome": outcome} for id, outcome in table.claim_news]
     if cards:
         follow_cards(shared, table)
     return shared

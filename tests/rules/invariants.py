@@ -28,9 +28,11 @@ def _check_seats(table):
     labels = [seat.label.casefold() for seat in table.seats if seat and seat.name]
     assert len(labels) == len(set(labels)), "two seats look alike"
     for claim in table.claims:
-        assert table.seat(claim.seat).away
-        assert table.seat(claim.seat).guest
+        seat = table.seat(claim.seat)
+        assert seat.away or not table.sockets_of(seat.player)
+        assert seat.guest
         assert claim.person.player not in players
+    assert not any(news.player in players for news in table.claim_news)
     if table.phase == "over":
         assert not table.listed
         return

@@ -69,28 +69,29 @@ def test_only_the_host_of_a_casual_match_may_pause_resume_or_end_it(action):
     assert match(2, rated=True).attempt(action) is Refusal.CASUAL_ONLY
 
 
-def test_a_host_who_spends_a_minute_in_another_app_is_still_host():
+def test_a_host_who_is_off_sending_the_link_has_30_s_from_when_somebody_comes():
     game = lobby()
     game.disconnect(0)
+    game.wait(MINUTE)
     game.do(Join(person(1)))
     game.connect(1)
-    game.wait(MINUTE)
+    game.wait(29 * SECOND)
     game.connect(0)
     game.wait(HOUR)
     assert game.view()["host"] == 0
 
 
-def test_after_two_minutes_without_the_host_somebody_present_takes_over():
+def test_after_30_s_without_the_host_somebody_present_takes_over():
     game = lobby("you easy you you")
     game.disconnect(0, 2)
-    assert game.wait_until(lambda: game.view()["host"] == 3) == 2 * MINUTE
+    assert game.wait_until(lambda: game.view()["host"] == 3) == 30 * SECOND
 
 
 def test_a_host_who_never_connected_is_replaced_too():
     game = lobby("open open")
     game.do(Join(person(1)))
     game.connect(1)
-    assert game.wait_until(lambda: game.view()["host"] == 1) == 2 * MINUTE
+    assert game.wait_until(lambda: game.view()["host"] == 1) == 30 * SECOND
 
 
 def test_hosting_is_not_handed_to_somebody_absent():
@@ -111,6 +112,6 @@ def test_the_next_host_can_resume_what_a_vanished_host_paused():
     game = match(2)
     game.do(PAUSE)
     game.disconnect(0)
-    game.wait(2 * MINUTE)
+    game.wait(30 * SECOND)
     game.do(SetPause(player(1), False))
     assert game.view()["paused"] is None

@@ -98,9 +98,11 @@ def test_a_claim_lapses(event):
     assert game.attempt(AnswerClaim(HOST, player(5), True)) is Refusal.STALE
 
 
-def test_only_an_away_guests_seat_can_be_asked_for_and_only_by_a_watcher():
+def test_only_an_absent_guests_seat_can_be_asked_for_and_only_by_a_watcher():
     ask = AskForSeat(person(5), 1)
-    assert lobby("you you").attempt(ask) is Refusal.WRONG_PHASE
+    assert match(2, limit=1).catch(0).attempt(ask) is Refusal.WRONG_PHASE
+    assert lobby("you you", guests=True).attempt(ask) is Refusal.SEAT_IN_USE
+    assert lobby("you open").attempt(ask) is Refusal.NO_SUCH_SEAT
     assert with_seat_1_away(guests=False).attempt(ask) is Refusal.SEAT_IN_USE
     game = with_seat_1_away()
     assert game.attempt(ask._replace(seat=2)) is Refusal.SEAT_IN_USE

@@ -97,7 +97,7 @@ function connected(t, options) {
   return page;
 }
 
-const PING = { type: "ping" };
+const PING = { type: "ping", steady: true };
 const PONG = { type: "pong" };
 const refusal = (code, message = "No.") => ({ type: "refused", code, message });
 

@@ -198,6 +198,6 @@ def test_a_minute_in_another_app_costs_the_host_nothing(runtime, ada, bob, code)
 
 def test_a_host_who_never_comes_back_is_replaced_and_all_are_told(runtime, bob, code):
     connect(code, bob)
-    runtime.advance(120_000)
+    runtime.advance(30_000)
     assert "You are the host." in words(bob.room(code))
     assert "The host is Bob." in words(Visitor().room(code))

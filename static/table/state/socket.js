@@ -90,7 +90,7 @@ export class Connection {
 
   #ping() {
     this.#pingedAt = performance.now();
-    this.send({ type: "ping" });
+    this.send({ type: "ping", steady: true });
     this.#after(PONG_WITHIN_MS, () => this.#drop());
   }
 

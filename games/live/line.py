@@ -1,0 +1,37 @@
+"""Tells a socket that has gone silent, long before its server gives it up."""
+
+from collections.abc import Callable
+from typing import Any
+
+EXTENSION = "sleep.line"
+
+
+class Line:
+    """Silence is counted in heartbeats, so that a stall of ours is nobody's absence."""
+
+    __slots__ = ("_ping", "is_steady", "quiet_ms")
+
+    def __init__(self, ping: Callable[[], None] | None = None) -> None:
+        """A server that can send a WebSocket `ping` must also report whatever it hears."""
+        self._ping = ping
+        self.is_steady = False
+        """The client has promised to keep speaking."""
+        self.quiet_ms = 0
+        """Whoever hears from the client sets this to 0."""
+
+    def offer_to(self, scope: dict[str, Any]) -> None:
+        """ASGI itself has no pings, and tells of no pongs."""
+        scope.setdefault("extensions", {})[EXTENSION] = self
+
+    @classmethod
+    def of(cls, scope: dict[str, Any]) -> "Line":
+        return (scope.get("extensions") or {}).get(EXTENSION) or cls()
+
+    def is_silent_after(self, beat_ms: int, limit_ms: int) -> bool:
+        """A client that cannot be asked, and has promised nothing, may be as quiet as it likes."""
+        if not (self._ping or self.is_steady):
+            return False
+        before, self.quiet_ms = self.quiet_ms, self.quiet_ms + beat_ms
+        if self._ping and before < limit_ms / 2 <= self.quiet_ms:
+            self._ping()
+        return before > 0 and self.quiet_ms >= limit_ms
