@@ -83,10 +83,7 @@ class Room:
             if viewer.seat_at(table) is None:
                 if sum(each.watchers for each in table.attendance) >= MAX_WATCHERS:
                     raise Crowded(_("This table has its limit of 200 watchers."))
-            elif (
-                table.sockets_of(viewer.player) + self._silent_of(viewer.player)
-                >= MAX_SOCKETS_A_SEAT
-            ):
+            elif self._sockets_of(viewer.player, table) >= MAX_SOCKETS_A_SEAT:
                 raise Crowded(_("This seat has its limit of 8 connections. Close another tab."))
         self.viewers.append(viewer)
 
