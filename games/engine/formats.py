@@ -112,7 +112,7 @@ _FIRST_LEVELS = (None, "easy", "medium", "hard")
 def _as_format_1(table: Table) -> object:
     """Only what decides nothing is left out, such as faces.
 
-    So is `quick`: its host can pause it as 1.0.0 allowed, which is better than stopping it.
+    So are `quick` and `absent_host`: hosts keep 1.0.0's rules, which beats stopping the table.
     """
     is_plain = all(not s.head_start_ms and s.bot in _FIRST_LEVELS for s in table.taken)
     is_plain = is_plain and all(table.seat(claim.seat).away for claim in table.claims)

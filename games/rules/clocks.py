@@ -177,7 +177,7 @@ def _unlist(table: Table, _: int, now: int) -> Table:
 
 
 def _replace_host(table: Table, _: int, now: int) -> Table:
-    return presence.pass_on_hosting(table)
+    return presence.replace_absent_host(table)
 
 
 def _abandon(table: Table, _: int, now: int) -> Table:

@@ -43,7 +43,7 @@ def take_roll(table: Table, now: int) -> Table:
         if online != (seat.offline_since is None):
             since, awaited = (None, False) if online else (now, seat.awaited)
             table = table.with_seat(number, seat._replace(offline_since=since, awaited=awaited))
-    table = claims.lapse(table)
+    table = _reinstate_host(claims.lapse(table))
     if connected_seats(table):
         if table.phase == "lobby" and table.deserted_since is not None:
             # A host who is off sending the link has kept nobody waiting until now.
@@ -79,6 +79,23 @@ def mark_away(table: Table, number: int, now: int) -> Table:
     table = table.with_seat(number, table.seat(number)._replace(away=True, away_since=now))
     table = course.plan_bot_calls(table, now)
     return course.deal_if_all_ready(course.pause_if_deserted(table), now)
+
+
+def replace_absent_host(table: Table) -> Table:
+    absent = table.absent_host or table.seat(table.host).player
+    return pass_on_hosting(table._replace(absent_host=absent))
+
+
+def _reinstate_host(table: Table) -> Table:
+    """Sending the link from another app must not cost a host their table."""
+    if table.absent_host is None:
+        return table
+    number = table.seat_of(table.absent_host)
+    if number is None or table.phase != "lobby":
+        return table._replace(absent_host=None)
+    if number in connected_seats(table):
+        return table._replace(host=number, absent_host=None)
+    return table
 
 
 def pass_on_hosting(table: Table) -> Table:

@@ -208,6 +208,8 @@ class Table(NamedTuple):
     quick: bool = False
     """It started as a quick match, among strangers."""
     claim_news: tuple[ClaimNews, ...] = ()
+    absent_host: int | None = None
+    """The player who was host until they went offline, and is again on coming back to the lobby."""
 
     @property
     def in_play(self) -> bool:

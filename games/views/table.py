@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.live import tables
 from games.models import Game
+from games.records import seat_keys
 from games.views import links
 from games.views.visitors import game_for
 from games.views.waiting_room import waiting_room_context
@@ -23,6 +24,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         closed = {"game": game, "can_rematch": _played_in(game, request.user.pk)}
         return render(request, "games/table_closed.html", closed)
     context: dict[str, object] = {"game": game}
+    if request.user.is_authenticated and request.user.is_guest:
+        context["seat_key"] = seat_keys.key_of(request.user.pk)
     if game.status == Game.Status.PLAYING and request.user.is_authenticated:
         # A socket would take the seat back, so whoever gave it up watches until they ask for it.
         context["only_watching"] = context["seat_is_kept"] = _has_kept_seat(game, request.user.pk)

@@ -36,6 +36,8 @@ class ShownGame(CheckedGame):
                 true = view(self.table, viewer.seat_at(self.table), self.now, viewer.version)
                 if viewer.version < len(self.log):  # It was told nothing, so its clock runs on.
                     true["clock_ms"] = viewer.outbox.seen["clock_ms"]
+                    if "host_ms" in true:
+                        true["host_ms"] = viewer.outbox.seen["host_ms"]
                 assert viewer.outbox.seen == json.loads(json.dumps(true))
         return refusal
 

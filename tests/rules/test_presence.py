@@ -70,6 +70,19 @@ def test_everybody_sees_how_long_a_host_who_paused_and_vanished_is_waited_for(na
     assert "host_ms" not in game.view(1)
 
 
+@pytest.mark.parametrize(("is_started", "host"), [(False, 0), (True, 2)])
+def test_a_replaced_host_is_host_again_on_coming_back_before_the_start(is_started, host):
+    game = lobby("you you you")
+    game.disconnect(0)
+    game.wait(30 * SECOND)
+    game.disconnect(1)
+    game.wait_until(lambda: game.view()["host"] == 2)
+    if is_started:
+        game.start()
+    game.connect(0)
+    assert game.view()["host"] == host
+
+
 def test_there_is_no_countdown_with_nobody_to_take_over():
     game = lobby("you you")
     game.disconnect(0, 1)

@@ -190,6 +190,7 @@ def test_a_minute_in_another_app_costs_the_host_nothing(runtime, ada, bob, code)
     runtime.advance(60_000)
     Visitor().press("join_table", code, name="Cy")
     runtime.advance(30_000)
+    connect(code, ada, bob)
 
     assert "You are the host." in words(ada.get(f"/t/{code}/"))
     assert labels(code) == ["Ada", "Bob", "Cy"]

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from games.live import tables
 from games.rules.actions import End
-from tests.web.visitors import Visitor, code_in, guest, words
+from tests.web.visitors import Visitor, code_in, connect, guest, words
 
 PAGES = ["table", "big_screen"]
 A_DAY = 24 * 3_600_000
@@ -75,7 +75,8 @@ def test_an_abandoned_match_says_so_and_links_to_its_record(host, code):
     assert reverse("match", args=[code]) in response.text
 
 
-def test_a_refusal_is_shown_at_a_match_in_progress(code):
+def test_a_refusal_is_shown_at_a_match_in_progress(host, code):
+    connect(code, host)
     response = guest("Bo").press("ask_for_seat", code, seat=0)
     assert "Somebody is using that seat." in words(response)
 
