@@ -81,7 +81,7 @@ def _keep_seat_with_bot(table: Table, number: int, level: Level) -> Table:
     """The match is the bot's, and in no history of the person's, unless they come and join."""
     player = table.seat(number).player
     table = seating.seat_bot(table, number, level)
-    return table.with_seat(number, table.seat(number)._replace(kept_for=player))
+    return claims.lapse(table.with_seat(number, table.seat(number)._replace(kept_for=player)))
 
 
 def configure(table: Table, action: Configure, now: int) -> Table:

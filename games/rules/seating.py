@@ -127,7 +127,8 @@ def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
 def grant(table: Table, claim: Claim, now: int) -> Table:
     """The claimant gets the seat with its cards and score, and the usual time to connect."""
     number, former = claim.seat, table.seat(claim.seat)
-    table = seat_person(table.with_seat(number, former._replace(offline_since=now)), *claim)
+    table = table.with_seat(number, former._replace(offline_since=now, awaited=False))
+    table = seat_person(table, number, claim.person)
     table = claims.lapse(table, taken=number)
     if former.player is not None:
         table = claims.tell(table, former.player, "unseated")

@@ -178,6 +178,17 @@ def test_a_claimant_is_told_when_the_seat_is_not_to_be_had(event):
     assert (game.view()["claims"], news(game)[NEWCOMER]) == ([], "lapsed")
 
 
+@pytest.mark.parametrize("granted", [True, False])
+def test_a_rematch_deals_in_a_claimant_who_was_let_in_and_tells_one_who_was_not(granted):
+    game = asked_in_a_lobby("you you")
+    game.table = game.table.with_seat(1, game.table.seat(1)._replace(awaited=True))
+    if granted:
+        game.do(AnswerClaim(HOST, NEWCOMER, True))
+    game.start()
+    assert game.table.seat_of(NEWCOMER) == (1 if granted else None)
+    assert news(game).get(NEWCOMER) == (None if granted else "lapsed")
+
+
 def test_taking_a_free_seat_ends_a_claim():
     game = asked_in_a_lobby()
     game.do(Join(person(5)))
