@@ -98,7 +98,9 @@ def first_table(seed):
     if not rated and rng.random() < 0.2:
         return creation.reopened(game.table, True, game.now)
     if rng.random() < 0.25:
-        game.table = creation.rematch(game.table, "K7QX2M", f"{seed}", 0, game.now, awaiting=True)
+        game.table = creation.rematch(
+            game.table, "K7QX2M", f"again{seed}", 0, game.now, awaiting=True
+        )
     if rng.random() < 0.5:
         game.attempt(actions.Start(player(0), Level.EASY))
     return game.table
