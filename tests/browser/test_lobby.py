@@ -243,6 +243,52 @@ def test_a_press_that_does_not_get_through_says_so(site, new_page):
     expect(page.locator("#room-problem")).to_be_empty()
 
 
+def test_back_and_then_create_leads_to_the_same_table(host):
+    invite = host.url
+    host.go_back()
+    choose(host, "Seats", 4)
+    button(host, "Create table").click()
+    expect(seats(host)).to_have_count(4)
+    assert host.url == invite
+
+
+def test_a_room_that_missed_a_refresh_says_so_and_catches_up(site, new_page):
+    host, friend = new_page(expected_errors=["ERR_FAILED", "htmx:"]), new_page()
+    friend.goto(open_table(host, site, "Ada"))
+    host.route("**/room/", lambda route: route.abort())
+    join(friend, "Bob")
+    expect(host.locator("#stale")).to_contain_text("Trying again")
+    host.unroute("**/room/")
+    expect(seats(host).nth(1)).to_contain_text("Bob")
+    expect(host.locator("#stale")).to_be_empty()
+
+
+def test_home_keeps_up_with_ones_own_table_and_offers_no_stale_list(site, new_page):
+    home = new_page(expected_errors=["ERR_FAILED", "htmx:"])
+    invite = open_table(home, site, "Ada")
+    home.route("**/tables/", lambda route: route.abort())
+    home.goto(site.url)
+    expect(home.locator("#stale")).to_contain_text("Trying again")
+    expect(home.locator("#public-tables")).to_be_hidden()
+    home.unroute("**/tables/")
+    expect(home.locator("#public-tables")).to_be_visible()
+
+    token = home.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    home.request.post(f"{invite}start/", form={"csrfmiddlewaretoken": token, "fill": "on"})
+    expect(home.locator("#own-tables")).to_contain_text("In play")
+
+
+def test_the_italian_header_of_a_guest_takes_two_rows_at_320_px(site, new_page):
+    page = new_page(viewport={"width": 320, "height": 568})
+    open_table(page, site, "Ada")
+    page.context.add_cookies([{"name": "django_language", "value": "it", "url": site.url}])
+    page.goto(site.url)
+    expect(link(page, "Accedi")).to_be_visible()
+    boxes = [each.bounding_box() for each in page.locator(".masthead a").all()]
+    assert len({round((box["y"] + box["height"] / 2) / 10) for box in boxes}) == 2
+    assert max(box["x"] + box["width"] for box in boxes) <= 320
+
+
 def test_copy_and_share_work_without_what_plain_http_lacks(site, host):
     invite = host.url
     host.evaluate("delete Navigator.prototype.clipboard; delete Navigator.prototype.share")

@@ -38,9 +38,12 @@ export function drawMenus(stage, previous, view) {
   const { root } = stage;
   const seated = view.you !== null;
   const hosting = view.you === view.host && inPlay(view) && !view.rated;
+  const amongBots = view.seats.every((seat, number) => seat?.bot || number === view.you);
   const shown = {
     seated,
     playing: seated && inPlay(view),
+    "among-bots": amongBots,
+    "among-people": !amongBots,
     hosting,
     "may-choose-taps": seated && !alwaysOneTap(view),
     "one-tap": oneTap(view),
