@@ -25,11 +25,11 @@ _BLANK = re.compile(
 _FLAG_OR_CHARACTER = re.compile("\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f|.")
 
 
-def clean_name(raw: str) -> str:
+def clean_name(raw: str, limit: int = MAX_LENGTH) -> str:
     """The name as it is stored and shown. Raises ValidationError if there is none to be had."""
     text = raw.strip()
     if len(text) > _MAX_RAW_LENGTH:
-        raise _too_long()
+        raise _too_long(limit)
     if any(unicodedata.category(character) in _REFUSED_CATEGORIES for character in text):
         raise ValidationError(
             _("A name cannot contain line breaks or other control characters."), code="control"
@@ -42,18 +42,18 @@ def clean_name(raw: str) -> str:
         raise ValidationError(
             _("A name needs at least one visible character."), code="nothing_visible"
         )
-    if len(name) > MAX_LENGTH:
-        raise _too_long()
+    if len(name) > limit:
+        raise _too_long(limit)
     if _tallest_stack(name) > MAX_STACKED_MARKS:
         raise ValidationError(_("That name has too many accents on one letter."), code="stacked")
     return name
 
 
-def _too_long() -> ValidationError:
+def _too_long(limit: int) -> ValidationError:
     return ValidationError(
         _("A name can have at most %(limit)d characters."),
         code="too_long",
-        params={"limit": MAX_LENGTH},
+        params={"limit": limit},
     )
 
 

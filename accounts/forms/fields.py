@@ -8,6 +8,7 @@ from accounts import names
 
 class NameField(forms.CharField):
     default_error_messages = {"required": _("Type a name.")}
+    limit = names.MAX_LENGTH
 
     def __init__(self, *, autocomplete: str = "nickname", **kwargs: Any) -> None:
         self.autocomplete = autocomplete
@@ -16,7 +17,7 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         text = super().to_python(value)
-        return names.clean_name(text) if text else ""
+        return names.clean_name(text, self.limit) if text else ""
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         # No maxlength: browsers count an emoji twice, and cut a pasted name without a word.

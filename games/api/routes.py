@@ -13,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from accounts import guests, tokens
 from accounts.limits import address_of
+from accounts.models import Player
 from accounts.names import clean_name
 from games.api.record import record_of
 from games.live import climbing, tables
@@ -119,12 +120,16 @@ def parse(body: bytes, shape: type[T]) -> T:
         raise ValidationError(str(problem)[:200]) from None
 
 
-def _person(request: HttpRequest) -> Person:
+def player_of(request: HttpRequest) -> Player:
     token = bearer_token(request)
     player = tokens.player_for(token) if token else None
     if player is None:
         raise Unauthorized
-    return tables.person_of(player, by_token=True)
+    return player
+
+
+def _person(request: HttpRequest) -> Person:
+    return tables.person_of(player_of(request), by_token=True)
 
 
 def _person_at(request: HttpRequest, code: str) -> tuple[Person, str]:

@@ -1,15 +1,27 @@
 """Invite links, at an address that other people's devices can open."""
 
+from io import BytesIO
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 
 def invite_link(request: HttpRequest, code: str) -> str:
-    return _origin(request) + reverse("table", args=[code])
+    return link_to(request, reverse("table", args=[code]))
+
+
+def link_to(request: HttpRequest, path: str) -> str:
+    return _origin(request) + path
+
+
+def qr_picture(link: str) -> HttpResponse:
+    picture = BytesIO()
+    segno.make_qr(link).save(picture, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
 
 def is_local(url: str) -> bool:

@@ -89,7 +89,10 @@ def find_table(request: HttpRequest) -> HttpResponse:
         try:
             return redirect(_destination(request, form.cleaned_data["code"]))
         except Http404:
-            form.add_error("code", gettext("No table has that code. Check it and try again."))
+            problem = gettext(
+                "No table has that code. Nor has a tournament or a group. Check it and try again."
+            )
+            form.add_error("code", problem)
     return render(request, "games/find_table.html", {"code_form": form})
 
 

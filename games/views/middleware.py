@@ -1,6 +1,7 @@
 """What every page of the game needs around it."""
 
 import logging
+from datetime import tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.http import HttpRequest, HttpResponse
@@ -24,10 +25,14 @@ class ViewerTimezoneMiddleware(MiddlewareMixin):
     """Dates are shown in the zone that the viewer's browser wrote into a cookie."""
 
     def process_request(self, request: HttpRequest) -> None:
-        try:
-            timezone.activate(ZoneInfo(request.COOKIES.get(TIMEZONE_COOKIE, "UTC")[:LONGEST_ZONE]))
-        except (ZoneInfoNotFoundError, ValueError, OSError):
-            timezone.deactivate()
+        timezone.activate(zone_of(request))
+
+
+def zone_of(request: HttpRequest) -> tzinfo:
+    try:
+        return ZoneInfo(request.COOKIES.get(TIMEZONE_COOKIE, "UTC")[:LONGEST_ZONE])
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return timezone.get_default_timezone()
 
 
 class UnavailableMiddleware(MiddlewareMixin):

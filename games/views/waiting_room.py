@@ -1,10 +1,8 @@
 """The waiting room, which the table's page shows until the match starts, and its QR code."""
 
 from http import HTTPStatus
-from io import BytesIO
 from typing import Any
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
@@ -100,7 +98,4 @@ def _missing(table: Table, you: int | None) -> list[str]:
 @require_safe
 @cache_control(private=True, max_age=60)
 def table_qr(request: HttpRequest, code: str) -> HttpResponse:
-    picture = BytesIO()
-    qr = segno.make_qr(links.invite_link(request, game_for(request, code).code))
-    qr.save(picture, kind="svg", light="#fff", omitsize=True)
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+    return links.qr_picture(links.invite_link(request, game_for(request, code).code))

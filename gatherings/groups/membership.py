@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.limits import RateLimited
 from accounts.models import Player
 from gatherings.codes import GROUP_CODES
-from gatherings.models.groups import Group, Member, Visit
+from gatherings.models.groups import Group, Member
 from gatherings.refusals import Declined
 
 MAX_MEMBERS = 120
@@ -117,7 +117,6 @@ def rename(group: Group, name: str) -> None:
 
 def remove(group: Group, member: Member) -> None:
     group.memberships.filter(pk=member.pk).update(removed=True)
-    member.visits.all().delete()
     _change(group)
 
 
@@ -131,9 +130,8 @@ def hand_over(group: Group, member: Member) -> None:
 
 
 def change_link(group: Group) -> None:
-    """The members stay. Open pages lose their sockets, and go home to find the new link."""
+    """The members stay, and their open pages move to the new link."""
     code = GROUP_CODES.new()
     while Group.objects.filter(code=code).exists():
         code = GROUP_CODES.new()
-    Visit.objects.filter(member__group=group).delete()
     _change(group, code=code, kept_from=None)

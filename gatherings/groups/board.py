@@ -1,0 +1,41 @@
+"""The part of a group's page that is live. It is the same for every member, so it is drawn once."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
+
+from django.utils import timezone
+
+from games.models import Game
+from gatherings.groups.standings import standings, todays
+from gatherings.groups.tables import present_table
+from gatherings.models.groups import Group
+
+QUARTER_HOUR = 900
+"""Every time zone's midnight is at the start of one."""
+
+
+def board(group: Group, here: Collection[int]) -> dict[str, Any]:
+    """`here` are the players who have the page open."""
+    table, lines = present_table(group), standings(group)
+    seated = set(table.seats.filter(left=False).values_list("player", flat=True)) if table else ()
+    members = sorted((line.player for line in lines), key=lambda player: player.pk)
+    return {
+        "group": group,
+        "table": table,
+        "here": [player for player in members if player.pk in here],
+        "at_table": [each for each in members if each.pk in seated and each.pk not in here],
+        "standings": lines,
+        "today": todays(group),
+    }
+
+
+def marks(groups: Collection[int]) -> dict[int, list[object]]:
+    """For each group that still exists, something cheap that changes whenever its board may."""
+    tables = defaultdict(list)
+    open_games = Game.objects.open().filter(group_table__group__in=groups).order_by("pk")
+    for group, *table in open_games.values_list("group_table__group", "pk", "version"):
+        tables[group].append(table)
+    quarter = timezone.now().timestamp() // QUARTER_HOUR
+    revisions = Group.objects.filter(pk__in=groups).values_list("pk", "revision")
+    return {group: [revision, tables[group], quarter] for group, revision in revisions}

@@ -1,0 +1,43 @@
+"""Who has won how much in a group."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Game, Seat
+from gatherings.groups.tables import games_of
+from gatherings.models.groups import Group
+
+
+class Line(NamedTuple):
+    player: Player
+    matches: int
+    wins: int
+    place: int = 0
+    """Shared by those with as many wins. 0 before a first match."""
+
+
+def standings(group: Group, since: datetime | None = None) -> list[Line]:
+    """Every member, by wins. A match counts once it is finished, and a shared win is a win."""
+    finished = games_of(group).filter(status=Game.Status.FINISHED)
+    if since:
+        finished = finished.filter(ended_at__gte=since)
+    seats = Seat.objects.filter(game__in=finished).order_by().values_list("player")
+    counted = seats.annotate(matches=Count("pk"), wins=Count("pk", filter=Q(won=True)))
+    tally = {player: (matches, wins) for player, matches, wins in counted}
+    members = group.members.select_related("player")
+    lines = [Line(each.player, *tally.get(each.player_id, (0, 0))) for each in members]
+    lines.sort(key=lambda line: (-line.wins, not line.matches))
+    wins = [line.wins for line in lines]
+    return [
+        line._replace(place=wins.index(line.wins) + 1) if line.matches else line for line in lines
+    ]
+
+
+def todays(group: Group) -> list[Line]:
+    """Those who have played since the viewer's midnight."""
+    midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+    return [line for line in standings(group, midnight) if line.matches]

@@ -1,0 +1,134 @@
+"""A group's tables: the one that is open, the next one, and the evening that a group is made of."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.limits import RateLimited
+from accounts.models import Player
+from games.live import tables
+from games.models import Game
+from games.rules.actions import Join
+from games.rules.refusals import Refused
+from games.rules.setup import Setup
+from games.rules.table import Level, Person
+from gatherings.groups import membership
+from gatherings.models.groups import Group, GroupTable
+from gatherings.refusals import Declined
+
+FIRST_TABLE_SEATS = range(4, 7)
+STALLED_AFTER = timedelta(minutes=30)
+"""A match that everybody walked away from stays open for a day, and must not hold the group up."""
+
+
+def games_of(group: Group) -> QuerySet[Game]:
+    return Game.objects.filter(group_table__group=group)
+
+
+def present_table(group: Group, player: int | None = None) -> Game | None:
+    """A rematch may open a second. Then it is the player's own, or else one yet to start."""
+    stalled = {"status": Game.Status.PLAYING, "active_at__lt": timezone.now() - STALLED_AFTER}
+    # "lobby" sorts before "playing".
+    present = games_of(group).open().exclude(**stalled).order_by("status", "-pk")
+    own = present.filter(seats__player=player, seats__left=False).first() if player else None
+    return own or present.first()
+
+
+def play(group: Group, person: Person) -> str:
+    """The code of the group's table. The lock makes it the same for all who ask at once."""
+    with transaction.atomic():
+        group = membership.locked(group)
+        membership.require_member(group, person.player)
+        game = present_table(group, person.player)
+        if game is None:
+            code = tables.open_table(person, *_last_setup(group, person))
+            _adopt(group, [Game.objects.get(code=code)])
+            return code
+    with suppress(Refused):  # Whoever gets no seat can watch.
+        tables.act(game.code, Join(person, displace_bot=True))
+    return game.code
+
+
+def _last_setup(group: Group, host: Person) -> tuple[list[Level | None], Setup]:
+    """The seats after the host's, and what is played."""
+    last = games_of(group).order_by("pk").last()
+    if last is None:
+        seats = min(max(FIRST_TABLE_SEATS[0], group.members.count()), FIRST_TABLE_SEATS[-1])
+        return [None] * (seats - 1), Setup()
+    bots = [Level(seat.bot) for seat in last.seats.exclude(bot="")][: last.size - 1]
+    can_be_rated = not (host.by_token or group.members.filter(player__is_guest=True).exists())
+    setup = last.setup._replace(public=False, rated=last.rated and can_be_rated)
+    return [*[None] * (last.size - 1 - len(bots)), *bots], setup
+
+
+def _adopt(group: Group, games: list[Game]) -> None:
+    rows = [GroupTable(game=game, group=group) for game in games]
+    GroupTable.objects.bulk_create(rows, ignore_conflicts=True)
+    membership.touch(Group.objects.filter(pk=group.pk))
+
+
+def group_at(game: int) -> Group | None:
+    return Group.objects.filter(tables__game=game).first()
+
+
+def adopt_rematch(game: Game) -> None:
+    if game.previous_id and (group := group_at(game.previous_id)):
+        _adopt(group, [game])
+
+
+def can_keep(game: Game, player: int | None) -> bool:
+    """Whether this player of a match may make a group of it, or join the one that was made."""
+    people = set(game.seats.exclude(player=None).values_list("player", flat=True))
+    if game.status != Game.Status.FINISHED or player not in people:
+        return False
+    if group := group_at(game.pk):
+        first = group.kept_from
+        was_there = first is not None and first.seats.filter(player=player).exists()
+        return was_there and not group.memberships.filter(player=player, removed=True).exists()
+    return len(people) > 1
+
+
+@transaction.atomic
+def keep(game: Game, player: Player) -> Group:
+    """The group of a finished match's players, with the whole evening in its standings."""
+    evening = _evening_of(game)
+    group = group_at(game.pk)
+    if group and group.has_member(player.pk):
+        return group
+    if not can_keep(game, player.pk):
+        message = _("Only those who finished a match together can keep it as a group.")
+        raise Declined(403, "not_seated", message)
+    if group:
+        membership.join(group, player)
+        return group
+    group = membership.create(_("%(game)s club") % {"game": game.title}, player)
+    Group.objects.filter(pk=group.pk).update(kept_from=game)
+    _adopt(group, evening)
+    # Strangers meet at open tables, so there each must press the button for themselves.
+    if not any(each.quick or each.public for each in evening):
+        for other in _stayed_to_the_end(game):
+            with suppress(RateLimited):
+                membership.join(group, other)
+    return group
+
+
+def _evening_of(game: Game) -> list[Game]:
+    """The tables that rematches chain to this one, locked, first to last."""
+    while game.previous:
+        game = game.previous
+    rows = Game.objects.select_for_update()
+    evening = [rows.get(pk=game.pk)]
+    while following := rows.filter(previous=evening[-1]).first():
+        evening.append(following)
+    return evening
+
+
+def _stayed_to_the_end(game: Game) -> Iterator[Player]:
+    for seat in game.seats.select_related("player"):
+        if seat.player and not (seat.left and seat.absent):
+            yield seat.player
