@@ -1,3 +1,11 @@
 from typing import Any
 
-websocket_urlpatterns: list[Any] = []
+from django.urls import re_path
+
+from gatherings.groups.live import GroupConsumer
+
+_ROUTES: dict[str, Any] = {
+    r"^ws/groups/(?P<group>[0-9]{1,18})$": GroupConsumer.as_asgi(),
+}
+
+websocket_urlpatterns: list[Any] = [re_path(route, app) for route, app in _ROUTES.items()]

@@ -7,8 +7,10 @@ from typing import Any
 from django.utils import timezone
 
 from games.models import Game
+from games.rules.setup import Setup
+from games.rules.table import FACES
 from gatherings.groups.standings import standings, todays
-from gatherings.groups.tables import present_table
+from gatherings.groups.tables import last_table, present_table
 from gatherings.models.groups import Group
 
 QUARTER_HOUR = 900
@@ -20,9 +22,12 @@ def board(group: Group, here: Collection[int]) -> dict[str, Any]:
     table, lines = present_table(group), standings(group)
     seated = set(table.seats.filter(left=False).values_list("player", flat=True)) if table else ()
     members = sorted((line.player for line in lines), key=lambda player: player.pk)
+    for player in members:
+        player.face = player.face or player.pk % FACES + 1  # The one that a table would lend them.
     return {
         "group": group,
         "table": table,
+        "next_game": (last.setup if (last := last_table(group)) else Setup()).game,
         "here": [player for player in members if player.pk in here],
         "at_table": [each for each in members if each.pk in seated and each.pk not in here],
         "standings": lines,

@@ -54,7 +54,10 @@ class Pages:
         self._drawn: dict[Audience, tuple[object, str]] = {}
         self._renewed_at = time.monotonic()
         self._wake = asyncio.Event()
-        runtime.tasks.repeat("group pages", self._refresh, runtime.pace.heartbeat, self._wake)
+
+    def start(self) -> None:
+        runtime = self._runtime
+        runtime.tasks.repeat("group pages", self.refresh, runtime.pace.heartbeat, self._wake)
 
     def add(self, visit: int, page: Page) -> None:
         self._by_visit[visit] = page
@@ -64,7 +67,7 @@ class Pages:
         if self._by_visit.pop(visit, None):
             self._ended.add(visit)
 
-    async def _refresh(self) -> None:
+    async def refresh(self) -> None:
         if self._runtime.is_draining:
             for visit in list(self._by_visit):
                 self._send_back(visit)
@@ -124,7 +127,9 @@ def _frame(audience: Audience, here: set[int]) -> str:
 
 @lru_cache(maxsize=1)
 def _pages_of(runtime: Runtime) -> Pages:
-    return Pages(runtime)
+    pages = Pages(runtime)
+    pages.start()
+    return pages
 
 
 def _begin_visit(credentials: Credentials, group: int, language: str) -> int | None:

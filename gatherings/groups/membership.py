@@ -103,6 +103,18 @@ def leave(group: Group, player: int) -> None:
         _change(group, owner=oldest.player_id if group.owner_id == player else group.owner_id)
 
 
+def hand_on(member: Member, successor: Player) -> None:
+    """A guest has logged in. Where the account has a membership too, the account's stands."""
+    group = locked(member.group)
+    present = group.memberships.filter(player=successor).first()
+    if group.owner_id == member.player_id and not (present and present.removed):
+        _change(group, owner=successor.pk)
+    if present:
+        leave(group, member.player_id)
+    else:
+        group.memberships.filter(pk=member.pk).update(player=successor)
+
+
 def as_owner(group: Group, player: int | None) -> Group:
     """The group, locked, for a transaction in which its owner changes it."""
     group = locked(group)

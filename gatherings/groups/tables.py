@@ -30,11 +30,19 @@ def games_of(group: Group) -> QuerySet[Game]:
     return Game.objects.filter(group_table__group=group)
 
 
+def last_table(group: Group) -> Game | None:
+    return games_of(group).order_by("pk").last()
+
+
+def present_tables() -> QuerySet[Game]:
+    long_ago = timezone.now() - STALLED_AFTER
+    return Game.objects.open().exclude(status=Game.Status.PLAYING, active_at__lt=long_ago)
+
+
 def present_table(group: Group, player: int | None = None) -> Game | None:
     """A rematch may open a second. Then it is the player's own, or else one yet to start."""
-    stalled = {"status": Game.Status.PLAYING, "active_at__lt": timezone.now() - STALLED_AFTER}
     # "lobby" sorts before "playing".
-    present = games_of(group).open().exclude(**stalled).order_by("status", "-pk")
+    present = present_tables().filter(group_table__group=group).order_by("status", "-pk")
     own = present.filter(seats__player=player, seats__left=False).first() if player else None
     return own or present.first()
 
@@ -56,7 +64,7 @@ def play(group: Group, person: Person) -> str:
 
 def _last_setup(group: Group, host: Person) -> tuple[list[Level | None], Setup]:
     """The seats after the host's, and what is played."""
-    last = games_of(group).order_by("pk").last()
+    last = last_table(group)
     if last is None:
         seats = min(max(FIRST_TABLE_SEATS[0], group.members.count()), FIRST_TABLE_SEATS[-1])
         return [None] * (seats - 1), Setup()

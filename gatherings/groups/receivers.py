@@ -1,0 +1,97 @@
+"""What groups add to the game's pages, and how they follow what happens to a player."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.signals import post_save
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+from accounts import signals
+from accounts.models import Player
+from games import hooks
+from games.models import Game
+from gatherings.codes import GROUP_CODES
+from gatherings.groups import membership, tables, visits
+from gatherings.groups.views import group_for
+from gatherings.models.groups import Member
+
+
+def connect() -> None:
+    hooks.slot_drawn.connect(list_own_groups, "home")
+    hooks.slot_drawn.connect(offer_new_group, "ways")
+    hooks.slot_drawn.connect(offer_group_after_match, "afterword")
+    hooks.code_typed.connect(lead_to_group)
+    hooks.guests_expiring.connect(all_members)
+    post_save.connect(follow_rematch, Game)
+    signals.credentials_changed.connect(close_pages)
+    signals.player_succeeded.connect(hand_on_memberships)
+    signals.player_leaving.connect(leave_every_group)
+    signals.data_requested.connect(export_groups)
+
+
+def list_own_groups(request: HttpRequest, **kwargs: Any) -> str | None:
+    if not request.user.is_authenticated:
+        return None
+    is_playing = Exists(tables.present_tables().filter(group_table__group=OuterRef("pk")))
+    groups = membership.groups_of(request.user.pk).annotate(is_playing=is_playing)
+    return render_to_string("groups/own.html", {"groups": groups.order_by("-is_playing", "-pk")})
+
+
+def offer_new_group(**kwargs: Any) -> str:
+    return render_to_string("groups/way.html")
+
+
+def offer_group_after_match(request: HttpRequest, game: Game, **kwargs: Any) -> str | None:
+    group = tables.group_at(game.pk)
+    if group and group.has_member(request.user.pk):
+        return render_to_string("groups/afterword.html", {"group": group})
+    if tables.can_keep(game, request.user.pk):
+        return render_to_string("groups/afterword.html", {"game": game}, request)
+    return None
+
+
+def lead_to_group(request: HttpRequest, text: str, **kwargs: Any) -> str | None:
+    return group_for(request, text).get_absolute_url() if GROUP_CODES.read(text) else None
+
+
+def all_members(**kwargs: Any) -> QuerySet[Member, Any]:
+    return Member.objects.filter(removed=False).values("player")
+
+
+def follow_rematch(instance: Game, created: bool, raw: bool, **kwargs: Any) -> None:
+    if created and not raw:
+        tables.adopt_rematch(instance)
+
+
+def close_pages(player_id: int, **kwargs: Any) -> None:
+    visits.revoke(player_id)
+
+
+@transaction.atomic
+def hand_on_memberships(predecessor: Player, successor: Player, **kwargs: Any) -> None:
+    membership.touch(membership.groups_of(predecessor.pk))
+    if successor != predecessor:
+        for member in predecessor.memberships.select_related("group"):
+            membership.hand_on(member, successor)
+
+
+def leave_every_group(player: Player, **kwargs: Any) -> None:
+    for group in membership.groups_of(player.pk):
+        membership.leave(group, player.pk)
+
+
+def export_groups(player: Player, **kwargs: Any) -> dict[str, Any]:
+    """Somebody who was removed is not told the group's link, which may be a new one."""
+    groups = [
+        {
+            "name": member.group.name,
+            "code": None if member.removed else member.group.code,
+            "joined": member.joined_at,
+            "owner": member.group.owner_id == player.pk,
+            "removed": member.removed,
+        }
+        for member in player.memberships.select_related("group")
+    ]
+    return {"groups": groups}
