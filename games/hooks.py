@@ -2,8 +2,8 @@
 
 from django.dispatch import Signal
 
-# (request, and what the template passes) Sent by `{% slot %}`, with the slot's name as sender.
-# Receivers return the HTML that goes there, or None.
+# (request, and what the template passes) Sent by `{% slot %}`, with the slot's name, one word,
+# as sender. Receivers return the HTML that goes there, or None.
 slot_drawn = Signal()
 
 # (request, text) From the code box. A receiver that knows this kind of code returns the address

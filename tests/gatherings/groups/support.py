@@ -36,11 +36,12 @@ def finished(winner, loser, group=None, after=None, **options):
 
 def play_out(runtime, code, *visitors):
     """Let the turn clock and the stand-ins finish a live table."""
-    connect(code, *visitors)
     for _ in range(200):
+        connect(code)
+        connect(code, *visitors)  # Coming back keeps the table from waiting for them.
         if tables.look(code).phase == "over":
             return
-        runtime.advance(20_000)
+        runtime.advance(120_000)
     raise AssertionError("the match did not end")
 
 
