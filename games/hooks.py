@@ -12,3 +12,9 @@ code_typed = Signal()
 
 # () Before idle guests are deleted. Receivers return a query of the ids of players to keep.
 guests_expiring = Signal()
+
+# (game) Once the end of a table is committed to the record. A process that dies may not send it.
+match_settled = Signal()
+
+# (live) On the event loop, when a process starts serving. Receivers may add chores to it.
+runtime_started = Signal()

@@ -63,7 +63,16 @@ class Game(models.Model):
     stage = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of the ladder.")
     listed = models.BooleanField(default=False, help_text="Public, open and not deserted.")
     paused = models.BooleanField(default=False, help_text="By the host.")
-    host = models.PositiveSmallIntegerField(default=0, help_text="The host's seat.")
+    host = models.PositiveSmallIntegerField(
+        default=0, null=True, blank=True, help_text="The host's seat, if there is one."
+    )
+    reserved_by = models.CharField(
+        max_length=40,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="The path of the page that gave out its seats.",
+    )
     removed = models.JSONField(default=list, blank=True, help_text="Players sent away by the host.")
     first_dealer = models.PositiveSmallIntegerField(null=True, blank=True)
     previous = models.OneToOneField(
@@ -143,11 +152,14 @@ class Seat(models.Model):
     )
     name = models.CharField(max_length=24, blank=True, help_text="Empty once deleted.")
     twin = models.PositiveSmallIntegerField(default=0, help_text="Tells equal names apart.")
+    alias = models.BooleanField(
+        default=False, db_default=False, help_text="The name does not follow the player's."
+    )
     bot = models.CharField(max_length=6, choices=BotLevel, blank=True)
     by_token = models.BooleanField(default=False)
     left = models.BooleanField(default=False)
     awaited = models.BooleanField(
-        default=False, db_default=False, help_text="Has yet to come to this rematch."
+        default=False, db_default=False, help_text="Has yet to come to this table."
     )
     kept_for = models.BigIntegerField(
         null=True, blank=True, help_text="The player who may take the seat from this bot."
@@ -205,7 +217,8 @@ class Seat(models.Model):
                 name="seats_of_a_player",
             ),
             models.Index(
-                fields=["game", "player", "place", "name", "bot", "id"], name="seats_at_a_table"
+                fields=["game", "player", "place", "name", "bot", "alias", "id"],
+                name="seats_at_a_table",
             ),
             models.Index(
                 fields=["game"], condition=models.Q(won=True, place=None), name="unplaced_winners"

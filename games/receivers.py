@@ -49,7 +49,8 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
     if successor != predecessor:
         # Nobody holds two seats in one match.
         seats.filter(game__seats__player=successor).update(player=None)
-    seats.update(player=successor, name=successor.name, face=successor.face or F("face"))
+    seats.filter(alias=False).update(name=successor.name)
+    seats.update(player=successor, face=successor.face or F("face"))
     namesakes.renumber(successor.seats.all(), renamed=successor.pk)
 
 

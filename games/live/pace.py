@@ -21,6 +21,9 @@ class Pace(NamedTuple):
     drain: int = 8000
     quiet: int = 6000
     """A seat's socket is pinged after half of this silence, and counts as offline after all."""
+    interval: int = 15_000
+    """Between the heats of a tournament."""
+    organiser_gone: int = 120_000
 
 
 Waits = TypeVar("Waits", Timing, Pace)

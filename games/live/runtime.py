@@ -3,7 +3,7 @@
 import asyncio
 import contextvars
 import secrets
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
@@ -12,6 +12,7 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 
 from config import VERSION
+from games import hooks
 from games.api.protocol import Close
 from games.engine.errors import LaterFormat, Unavailable
 from games.engine.memory import MemoryStore
@@ -25,6 +26,7 @@ from games.live.heartbeat import Heartbeat
 from games.live.listing import Listing
 from games.live.lost_tables import LostTables
 from games.live.metrics import Metrics
+from games.live.outbox import Outbox
 from games.live.pace import Pace, configured
 from games.live.relay import Message, Relay
 from games.live.revocation import check_sockets
@@ -52,6 +54,10 @@ class Runtime:
         self.rooms = Rooms(self.service, self.relay, self.tasks)
         self.lost_tables = LostTables(self.service, self.database, self.timing.abandon)
         self.metrics = Metrics() if settings.SLEEP_METRICS else None
+        self.subscribers: dict[str, list[Callable[[], object]]] = {}
+        """What other apps do on a kind of notice that `relay.announce` gives."""
+        self.outboxes: set[Outbox] = set()
+        """Other apps' sockets, which are dismissed with ours."""
         self.is_draining = False
         self._has_records = asyncio.Event()
         self._has_losses = asyncio.Event()
@@ -69,6 +75,7 @@ class Runtime:
         repeat("lost tables", self.lost_tables.mend, pace.look_in, self._has_losses)
         repeat("upgrade", partial(self.database.run, outcomes.catch_up), pace.look_in)
         repeat("expiry", self._expire, pace.expire)
+        hooks.runtime_started.send(Runtime, live=self)
 
     def call(self, work: Coroutine[Any, Any, T]) -> T:
         """Run `work` on the event loop, from a view's thread, and wait for it."""
@@ -98,6 +105,9 @@ class Runtime:
                 self.listing.changed()
             case "credentials":
                 self._check_sockets(message["subject"])
+            case kind:
+                for subscriber in self.subscribers.get(kind, ()):
+                    subscriber()
 
     def _note_lateness(self, milliseconds: int) -> None:
         if self.metrics:
@@ -123,7 +133,7 @@ class Runtime:
     async def dismiss_sockets(self) -> None:
         """Send them to another process, each table's once its race is run."""
         self.is_draining = True
-        for outbox in self.listing.outboxes:
+        for outbox in self.listing.outboxes | self.outboxes:
             self.tasks.spawn(outbox.close(Close.COME_BACK))
         await self.rooms.dismiss(patience=self.pace.drain / 1000)
 

@@ -115,6 +115,8 @@ def rematch(code: str, person: Person) -> str:
     """The table that follows this one. However many ask at once, the database keeps one."""
     old = look(code)
     asker = require_seat(old, person.player)
+    if old.reserved:
+        raise Refused(Refusal.WRONG_PHASE)
     if old.next_code:
         return _come_to(old.next_code, person)
     if old.phase != "over":

@@ -60,7 +60,7 @@ def write_csv(seats: QuerySet[Seat], file: Any) -> None:
     for _, match in _matches(seats):
         for number, opponent in enumerate(match["opponents"], start=1):
             match |= {f"opponent_{number}_{column}": cell for column, cell in opponent.items()}
-        writer.writerow(_as_text(match.get(heading)) for heading in HEADINGS)
+        writer.writerow(as_text(match.get(heading)) for heading in HEADINGS)
 
 
 def matches_and_rating(player: Player, **kwargs: Any) -> dict[str, Any]:
@@ -97,6 +97,6 @@ def _matches(seats: QuerySet[Seat]) -> Iterator[tuple[int, dict[str, Any]]]:
         yield own, match
 
 
-def _as_text(cell: object) -> object:
+def as_text(cell: object) -> object:
     """An apostrophe keeps a spreadsheet from running a name as a formula."""
     return FORMULA_START.sub(r"\1'", cell) if isinstance(cell, str) else cell

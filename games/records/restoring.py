@@ -48,6 +48,7 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         deserted_since=now,
         listed=game.listed,
         removed=tuple(game.removed),
+        reserved=bool(game.reserved_by),
     )
     if game.is_over:
         winners = tuple(row.number for row in rows if row.won) or None

@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from accounts.models import Player
+from games import hooks
 from games.models import Game, Reaction, Round, Seat
 from games.records import outcomes
 from games.records.moments import as_datetime
@@ -10,17 +11,27 @@ from games.rules import table as live
 
 SCORE_FIELDS = ["caught", "fours", "points", "quickest_ms", "place", "earlier_wins"]
 CONSENT_FIELDS = ["left", "awaited", "kept_for"]
-COPIED_FIELDS = ["twin", "face", "by_token", "head_start_ms", *CONSENT_FIELDS, *SCORE_FIELDS]
+COPIED_FIELDS = [
+    "twin",
+    "alias",
+    "face",
+    "by_token",
+    "head_start_ms",
+    *CONSENT_FIELDS,
+    *SCORE_FIELDS,
+]
 """Those that a live seat and its row have alike."""
 SEAT_FIELDS = ["player", "name", "bot", "won", *COPIED_FIELDS]
 
 
 @transaction.atomic
-def create(table: live.Table, previous: Game | None = None, stage: int | None = None) -> Game:
+def create(
+    table: live.Table, previous: Game | None = None, stage: int | None = None, reserved_by: str = ""
+) -> Game:
     """Record a new table. The database refuses a taken code, rematch or quick-match slot."""
     game = Game(code=table.code, previous=previous, created_at=as_datetime(table.acted_at))
-    game.stage = stage
-    game.quick = table.starts_at is not None
+    game.stage, game.reserved_by = stage, reserved_by
+    game.quick = table.is_quick_lobby
     _write_game(game, table)
     _write_seats(game, table)
     return game
@@ -43,6 +54,7 @@ def record(table: live.Table, version: int) -> bool:
         _write_round(game, seats, table)
     if game.is_over:
         outcomes.settle(game)
+        transaction.on_commit(lambda: hooks.match_settled.send(Game, game=game), robust=True)
     return was_listed or game.listed
 
 

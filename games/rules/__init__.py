@@ -36,6 +36,7 @@ _HANDLERS: dict[type, Callable[[Table, Any, int], Table | Outcome]] = {
     actions.AnswerClaim: hosting.answer_claim,
     actions.Attend: presence.attend,
     actions.NodeLost: presence.lose_node,
+    actions.CallOff: hosting.call_off,
     actions.Tick: clocks.run_due,
 }
 

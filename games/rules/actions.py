@@ -143,6 +143,10 @@ class Rematched(NamedTuple):
     code: str
 
 
+class CallOff(NamedTuple):
+    """Whatever reserved the table ends it."""
+
+
 class Tick(NamedTuple):
     """Whatever is due happens."""
 
@@ -168,5 +172,6 @@ Action: TypeAlias = (
     | NodeLost
     | HandOverSeat
     | Rematched
+    | CallOff
     | Tick
 )

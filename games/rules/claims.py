@@ -14,6 +14,8 @@ def decider(table: Table) -> int | None:
 
     Anybody can sit down in a lobby, so there it stays the host until hosting is handed over.
     """
+    if table.host is None:
+        return None
     asked = table.people() if table.seat(table.host).away else [table.host]
     present = (n for n in asked if table.seat(n).offline_since is None and not table.seat(n).away)
     return next(present, None)

@@ -105,7 +105,7 @@ def _housekeeping_timers(table: Table) -> list[Timer]:
     timing = table.timing
     timers: list[Timer] = [(table.acted_at + timing.abandon, _abandon, 0)]
     if table.starts_at is not None:
-        timers.append((table.starts_at, _start_quick_match, 0))
+        timers.append((table.starts_at, _start_by_itself, 0))
     if table.listed and table.deserted_since is not None:
         timers.append((table.deserted_since + timing.unlist, _unlist, 0))
     if (hand_over := deadlines.host_deadline(table)) is not None:
@@ -168,7 +168,9 @@ def _deal_next_round(table: Table, _: int, now: int) -> Table:
     return course.deal_next_round(table, now)
 
 
-def _start_quick_match(table: Table, _: int, now: int) -> Table:
+def _start_by_itself(table: Table, _: int, now: int) -> Table:
+    if table.reserved:
+        return presence.start_with_stand_ins(table, now)
     return course.start_match(seating.fill_with_bots(table, Level.MEDIUM), now)
 
 

@@ -13,7 +13,7 @@ def luck(table: Table, purpose: str) -> str:
 
 def start_match(table: Table, now: int) -> Table:
     dealer = chance.between(table.secret, "first dealer", 0, len(table.seats) - 1)
-    table = table._replace(starts_at=None, quick=table.starts_at is not None)
+    table = table._replace(starts_at=None, quick=table.is_quick_lobby)
     return deal_round(restart_absences(table, now), 1, dealer, now)
 
 
@@ -173,8 +173,8 @@ def _call_delay(table: Table, number: int, level: Level) -> int:
 
 
 def pause_if_deserted(table: Table) -> Table:
-    """Bots never play on alone, though they do finish an open race."""
-    waiting = table.phase in ("passing", "result") and not table.pause
+    """Bots play on alone only to finish an open race, or a match that others are waiting for."""
+    waiting = table.phase in ("passing", "result") and not (table.pause or table.reserved)
     if waiting and all(seat.away for seat in table.people().values()):
         return table._replace(pause="away")
     return table

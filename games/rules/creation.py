@@ -38,6 +38,17 @@ def new_table(
     return table
 
 
+def reserved_table(
+    code: str, secret: str, people: Sequence[Person], setup: Setup, timing: Timing, now: int
+) -> Table:
+    """A lobby that starts when its people have come, or else after the roll call."""
+    seats = (Seat("", awaited=True),) * len(people)
+    table = Table(code, secret, setup, timing, seats, None, now, reserved=True)
+    for number, person in enumerate(people):
+        table = seating.seat_person(table, number, person)
+    return reopened(table, False, now)
+
+
 def rematch(
     old: Table, code: str, secret: str, asker: int, now: int, *, awaiting: bool = False
 ) -> Table:
@@ -64,14 +75,15 @@ def rematch(
         )
 
     seats = tuple(carried_over(number, seat) for number, seat in enumerate(old.seats))
-    stays = seats[old.host] and old.sockets_of(old.seat(old.host).player)
+    stays = old.host is not None and seats[old.host] and old.sockets_of(old.seat(old.host).player)
     table = Table(code, secret, old.setup, old.timing, seats, old.host if stays else asker, now)
     return presence.take_roll(table._replace(listed=old.setup.public, removed=old.removed), now)
 
 
 def reopened(table: Table, quick: bool, now: int) -> Table:
     """A lobby with its seats as they were."""
-    starts_at = now + table.timing.quick_match if quick else None
+    wait = table.timing.roll_call if table.reserved else table.timing.quick_match
+    starts_at = now + wait if quick or table.reserved else None
     return presence.take_roll(table._replace(starts_at=starts_at), now)
 
 
@@ -91,7 +103,9 @@ def resumed(
     if last_dealer is None:
         last_dealer = (first_dealer + rounds_played - 1) % seats
     # The count of deals was lost and must still rise, so it goes on from the clock.
-    table = table._replace(pause="host" if paused else "away", deals=now)
+    table = table._replace(deals=now)
+    if not table.reserved:
+        table = table._replace(pause="host" if paused else "away")
     table = presence.take_roll(table, now)
     dealer = left_of(last_dealer, seats, table.out)
     return course.deal_round(table, rounds_played + 1, dealer, now, redealt="restart")

@@ -29,7 +29,7 @@ def next_deal(table: Table) -> int:
 
 def host_deadline(table: Table) -> int | None:
     """When somebody who is there takes over from a host who is not."""
-    since = table.seat(table.host).offline_since
+    since = None if table.host is None else table.seat(table.host).offline_since
     if since is None or table.phase == "over" or not connected_seats(table):
         return None
     return since + table.timing.host_gone

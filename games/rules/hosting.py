@@ -5,6 +5,7 @@ from .actions import (
     A_BOT,
     AddBot,
     AnswerClaim,
+    CallOff,
     Configure,
     End,
     EvenUp,
@@ -14,6 +15,7 @@ from .actions import (
     SetPause,
     Start,
 )
+from .moves import require_seat
 from .passing import PASSINGS
 from .refusals import Refusal, Refused
 from .setup import MIN_SEATS
@@ -21,7 +23,7 @@ from .table import MAX_HEAD_START_MS, Level, Table
 
 
 def _require_host(table: Table, player: int) -> None:
-    if table.seat_of(player) != table.host:
+    if table.host is None or table.seat_of(player) != table.host:
         raise Refused(Refusal.NOT_HOST)
 
 
@@ -71,7 +73,8 @@ def start(table: Table, action: Start, now: int) -> Table:
         table = seating.fill_with_bots(table, action.fill)
     if table.setup.rated and len(presence.connected_seats(table)) < len(table.seats):
         raise Refused(Refusal.NOT_ALL_HERE)
-    table = table.with_seat(table.host, table.seat(table.host)._replace(awaited=False))
+    host = require_seat(table, action.player)
+    table = table.with_seat(host, table.seat(host)._replace(awaited=False))
     for number in table.awaited:
         table = _keep_seat_with_bot(table, number, action.fill or Level.MEDIUM)
     return course.start_match(table._replace(acted_at=now), now)
@@ -104,7 +107,7 @@ def configure(table: Table, action: Configure, now: int) -> Table:
         raise Refused(Refusal.CASUAL_ONLY)
     table = table._replace(
         seats=tuple(seats),
-        host=seats.index(table.seats[table.host]),
+        host=seats.index(table.seats[require_seat(table, action.player)]),
         claims=tuple(c._replace(seat=seats.index(table.seats[c.seat])) for c in table.claims),
         setup=action.setup.enforced(),
         listed=action.setup.public,
@@ -169,7 +172,7 @@ def even_up(table: Table, action: EvenUp, now: int) -> Table:
 
 def set_pause(table: Table, action: SetPause, now: int) -> Table:
     _require_casual_match(table, action.player)
-    table = presence.note_activity(table, table.host, now)
+    table = presence.note_activity(table, require_seat(table, action.player), now)
     if action.paused:
         return table._replace(pause="host")
     return course.deal_if_all_ready(course.resume(table, now), now) if table.pause else table
@@ -177,6 +180,12 @@ def set_pause(table: Table, action: SetPause, now: int) -> Table:
 
 def end(table: Table, action: End, now: int) -> Table:
     _require_casual_match(table, action.player)
+    return course.close_table(table, now)
+
+
+def call_off(table: Table, action: CallOff, now: int) -> Table:
+    if not table.reserved or table.phase == "over":
+        raise Refused(Refusal.WRONG_PHASE)
     return course.close_table(table, now)
 
 

@@ -22,6 +22,22 @@ def attend(table: Table, action: Attend, now: int) -> Table:
         if gone is not None and before.sockets_of(player) and not table.sockets_of(player):
             since = now - min(silent_ms, table.timing.away)  # An overdue timer means an outage.
             table = table.with_seat(gone, table.seat(gone)._replace(offline_since=since))
+    return start_if_all_here(table, now)
+
+
+def start_if_all_here(table: Table, now: int) -> Table:
+    if not table.reserved or table.phase != "lobby":
+        return table
+    is_missed = any(not (seat.left or table.sockets_of(seat.player)) for seat in table.taken)
+    return table if is_missed else start_with_stand_ins(table, now)
+
+
+def start_with_stand_ins(table: Table, now: int) -> Table:
+    """A reserved table has waited already, so whoever is not there is away from the first card."""
+    table, here = course.start_match(table, now), connected_seats(table)
+    for number in table.people():
+        if number not in here:
+            table = mark_away(table, number, now)
     return table
 
 
@@ -70,7 +86,7 @@ def _take_seat_back(table: Table, number: int, now: int) -> Table:
     seat = table.seat(number)
     offline_since = None if table.sockets_of(seat.player) else now
     seat = seat._replace(away=False, left=False, missed_turns=0, offline_since=offline_since)
-    table = table.with_seat(number, seat)
+    table = table.with_seat(number, seat._replace(awaited=False))
     table = table.with_conduct(number, table.conduct[number]._replace(bot_calls_at=None))
     return claims.lapse(table, taken=number)
 
@@ -82,6 +98,7 @@ def mark_away(table: Table, number: int, now: int) -> Table:
 
 
 def replace_absent_host(table: Table) -> Table:
+    assert table.host is not None
     absent = table.absent_host or table.seat(table.host).player
     return pass_on_hosting(table._replace(absent_host=absent))
 

@@ -27,6 +27,7 @@ def seat_person(table: Table, number: int, person: Person) -> Table:
             twin=twin,
             guest=person.guest,
             by_token=person.by_token,
+            alias=person.alias,
             face=person.face or seat.face or _spare_face(table, person.player),
         ),
     )
@@ -95,6 +96,8 @@ def leave(table: Table, action: Leave, now: int) -> Table:
         table = presence.pass_on_hosting(table)
     if all(seat.left for seat in table.people().values()):
         table = table if table.phase == "over" else course.close_table(table, now)
+    elif table.phase == "lobby" and table.reserved:
+        table = presence.start_if_all_here(table, now)
     elif table.phase == "lobby":
         table = table.with_seat(number, None)
     elif table.in_play:
@@ -115,7 +118,7 @@ def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
         raise Refused(Refusal.NO_SUCH_SEAT)
     if table.seats[action.seat] is None:
         raise Refused(Refusal.NO_SUCH_SEAT)
-    if not claims.is_claimable(table.seats[action.seat]):
+    if table.reserved or not claims.is_claimable(table.seats[action.seat]):
         raise Refused(Refusal.SEAT_IN_USE)
     claim = Claim(action.seat, person)
     if table.seat_of(action.key_of) == action.seat:
@@ -147,7 +150,10 @@ def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
     if number is None:
         return table
     if successor and table.seat_of(successor.player) in (None, number):
-        successor = successor._replace(by_token=table.seat(number).by_token)
+        seat = table.seat(number)
+        successor = successor._replace(by_token=seat.by_token)
+        if seat.alias and not successor.alias:
+            successor = successor._replace(name=seat.name, alias=True)
         return presence.take_roll(seat_person(table, number, successor), now)
 
     table = leave(table, Leave(action.predecessor), now)

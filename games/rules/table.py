@@ -5,7 +5,7 @@ Always true:
 - In the lobby there is no round. Once a match has started, no seat is free.
 - From the opening of a loud race until the next deal, no card moves. Nor does any after a result.
 - A seat that is out is dealt no cards, and its place never changes.
-- Nobody is dealt in while they are awaited.
+- Nobody is dealt in while they are awaited, except at a reserved table.
 - Each finished round has caught exactly one seat, and `Seat.caught` counts them.
 - A player has one seat at most, and its `offline_since` is set exactly while they have no socket.
 - Nothing here may be sent to a client: see `view`.
@@ -63,6 +63,8 @@ class Timing(NamedTuple):
     expert_call: int = 450
     """Like `master_call`, the median of a person-like spread."""
     master_call: int = 320
+    roll_call: int = 10_000
+    """How long a reserved table waits for its people."""
 
 
 class Person(NamedTuple):
@@ -72,6 +74,8 @@ class Person(NamedTuple):
     by_token: bool = False
     face: int = 0
     """From 1 to `FACES`, or 0 if they have not chosen."""
+    alias: bool = False
+    """The name was given by whoever reserved their seat."""
 
 
 class Seat(NamedTuple):
@@ -101,9 +105,11 @@ class Seat(NamedTuple):
     out: bool = False
     place: int | None = None
     awaited: bool = False
-    """Carried into a rematch that its player has neither come to nor asked for."""
+    """Reserved, or carried into a rematch, and its player has neither come nor asked for it."""
     kept_for: int | None = None
     """The player who was still awaited at the start, and may take the seat from this bot."""
+    alias: bool = False
+    """Its name does not follow its player's."""
 
     @property
     def label(self) -> str:
@@ -181,7 +187,7 @@ class Table(NamedTuple):
     setup: Setup
     timing: Timing
     seats: tuple[Seat | None, ...]
-    host: int
+    host: int | None
     acted_at: int
     phase: Phase = "lobby"
     deals: int = 0
@@ -210,10 +216,16 @@ class Table(NamedTuple):
     claim_news: tuple[ClaimNews, ...] = ()
     absent_host: int | None = None
     """The player who was host until they went offline, and is again on coming back to the lobby."""
+    reserved: bool = False
+    """Its seats were given out beforehand. It has no host, and waits for nobody."""
 
     @property
     def in_play(self) -> bool:
         return self.phase in ("passing", "race", "result")
+
+    @property
+    def is_quick_lobby(self) -> bool:
+        return self.starts_at is not None and not self.reserved
 
     @property
     def cards(self) -> Round:

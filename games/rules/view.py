@@ -77,7 +77,7 @@ class SharedView(TypedDict):
     seats: list[SeatView | None]
     result: ResultView | None
     winners: tuple[int, ...] | None
-    host: int
+    host: int | None
     paused: Pause | None
     redealt: Redeal | None
     turn_seconds: int
@@ -101,6 +101,7 @@ class SharedView(TypedDict):
     discards: int
     # These are rare, so they are left out of the views that they do not concern.
     quick: NotRequired[bool]
+    reserved: NotRequired[bool]
     decider: NotRequired[int | None]
     claim_news: NotRequired[list[ClaimNewsView]]
 
@@ -214,8 +215,10 @@ def shared_view(table: Table) -> SharedView:
         "stock": 0,
         "discards": 0,
     }
-    if table.quick or table.starts_at is not None:
+    if table.quick or table.is_quick_lobby:
         shared["quick"] = True
+    if table.reserved:
+        shared["reserved"] = True
     if table.claims:
         shared["decider"] = decider(table)
     if table.claim_news:

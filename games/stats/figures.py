@@ -34,6 +34,7 @@ HEAD_TO_HEAD = f"""
     WHERE own.player_id = %(player)s
       AND own.outcome IN {RESULTS}
       AND own.place IS NOT NULL
+      AND NOT other.alias
       AND own.preset = COALESCE(%(game)s, own.preset)
       AND other.player_id = COALESCE(%(only)s, other.player_id)
     GROUP BY other.player_id

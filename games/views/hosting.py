@@ -25,7 +25,7 @@ def host_control(view: Callable[[HttpRequest, Table, int], HttpResponse]) -> Vie
     @wraps(view)
     def for_the_host(request: HttpRequest, code: str) -> HttpResponse:
         table, player = tables.look(game_for(request, code).code), request.user.pk
-        if player is None or table.seat_of(player) != table.host:
+        if player is None or table.host is None or table.seat_of(player) != table.host:
             raise PermissionDenied(explain(Refusal.NOT_HOST))
         return view(request, table, player)
 

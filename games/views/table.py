@@ -20,6 +20,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     game = _latest_rematch(game_for(request, code))
     if game.code != code:
         return redirect("table", game.code)
+    if game.reserved_by:
+        return _reserved(request, game)
     if game.status == Game.Status.ABANDONED:
         closed = {"game": game, "can_rematch": _played_in(game, request.user.pk)}
         return render(request, "games/table_closed.html", closed)
@@ -44,11 +46,28 @@ def big_screen(request: HttpRequest, code: str) -> HttpResponse:
     game = _latest_rematch(game_for(request, code))
     if game.code != code:
         return redirect("big_screen", game.code)
+    if game.reserved_by and game.is_over:
+        return redirect(_screen_of(game.reserved_by))
     if game.status == Game.Status.ABANDONED and not game.started_at:
         return render(request, "games/table_closed.html", {"game": game})
     link = links.invite_link(request, code)
     context = {"game": game, "link": link, "link_is_local": links.is_local(link)}
+    if game.reserved_by:
+        context["way_back"] = _screen_of(game.reserved_by)
     return render(request, "games/table_screen.html", context)
+
+
+def _reserved(request: HttpRequest, game: Game) -> HttpResponse:
+    """It has no waiting room and no rematch. Once it is over, there is somewhere else to be."""
+    if game.is_over:
+        return redirect(game.reserved_by)
+    is_kept = request.user.pk is not None and _has_kept_seat(game, request.user.pk)
+    context = {"way_back": game.reserved_by, "only_watching": is_kept, "seat_is_kept": is_kept}
+    return render(request, "games/table_reserved.html", {"game": game, **context})
+
+
+def _screen_of(page: str) -> str:
+    return f"{page}screen/"
 
 
 def _played_in(game: Game, player: int | None) -> bool:

@@ -27,7 +27,7 @@ OFFERED_HEAD_STARTS_MS = (0, 200, 400, 700, 1000, MAX_HEAD_START_MS)
 @background_refresh
 def waiting_room(request: HttpRequest, code: str) -> HttpResponse:
     table = tables.look(game_for(request, code).code)
-    if table.phase != "lobby":
+    if table.phase != "lobby" or table.reserved:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return render(request, "games/waiting_room.html", waiting_room_context(request, table))
 
@@ -48,7 +48,7 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "game": GAMES[table.setup.game],
         "description": describe(table.setup),
         "has_house_rules": not table.setup.is_preset,
-        "host": seats[seen["host"]],
+        "host": None if table.host is None else seats[table.host],
         "is_host": is_host,
         "seats": _with_occupants(table, seats),
         "missing": _missing(table, seen["you"]),

@@ -31,6 +31,7 @@ stage.onDraw = (previous, view) => {
   drawMenus(stage, previous, view);
   drawNotices(root, view, player);
   drawFirstHint(find(root, ".first-hint"), view);
+  if (view.reserved) return;
   drawWaysOn(previous, view);
   drawAfterword(root, previous, view);
   if (!bigScreen) drawSeatRequest(find(root, ".seat-request"), view);

@@ -9,7 +9,7 @@ from games.rules.passing import PASSINGS
 from games.rules.table import Level
 
 from . import invariants
-from .driver import HOUR, Driver, lobby, player
+from .driver import HOUR, Driver, lobby, person, player
 from .mischief import COMBINATIONS, any_action
 
 TICKS_TO_CATCH_UP = 3
@@ -95,6 +95,10 @@ def first_table(seed):
     }
     others = rng.choices(kinds, k=rng.randrange(1, PASSINGS[setup["passing"]].most_seats))
     game = lobby(" ".join(["you", *others]), f"secret{seed}", guests=not rated, **setup)
+    if not rated and seed % 6 == 5:
+        people = [person(seat, guest=True) for seat in range(len(game.table.seats))]
+        table = game.table
+        return creation.reserved_table(*table[:2], people, table.setup, table.timing, game.now)
     if not rated and rng.random() < 0.2:
         return creation.reopened(game.table, True, game.now)
     if rng.random() < 0.25:

@@ -24,7 +24,7 @@ def _check_seats(table):
     people = table.people()
     players = [seat.player for seat in people.values() if seat.player is not None]
     assert len(players) == len(set(players)), "a player has two seats"
-    assert table.host in people
+    assert table.host is None if table.reserved else table.host in people
     labels = [seat.label.casefold() for seat in table.seats if seat and seat.name]
     assert len(labels) == len(set(labels)), "two seats look alike"
     for claim in table.claims:
@@ -36,11 +36,14 @@ def _check_seats(table):
     if table.phase == "over":
         assert not table.listed
         return
-    assert not table.seat(table.host).left
+    assert table.reserved or not table.seat(table.host).left
     for seat in people.values():
         assert (seat.offline_since is None) == bool(table.sockets_of(seat.player))
     if table.phase in ("passing", "result") and all(seat.away for seat in people.values()):
-        assert table.pause, "bots are playing alone"
+        assert table.pause or table.reserved, "bots are playing alone"
+    if table.reserved:
+        assert all(table.seats)
+        assert not any((table.pause, table.claims, table.quick))
     if table.setup.rated:
         assert table.setup.no_drumming
         assert not any(seat.head_start_ms for seat in table.taken)
@@ -50,7 +53,7 @@ def _check_seats(table):
 def _check_cards(table):
     cards, ring = table.cards, table.cards.ring
     assert all(table.seats)
-    assert not table.awaited, "somebody was dealt in unasked"
+    assert table.reserved or not table.awaited, "somebody was dealt in unasked"
     assert len(ring) >= 2
     assert ring[-1] == cards.dealer
     if not table.result:

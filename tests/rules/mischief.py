@@ -41,7 +41,10 @@ def any_action(rng, table):
         return mostly(seat.player or PLAYERS[-1], *PLAYERS)
 
     cards = table.round
-    player, host = someone(rng.choice([*table.people().values()])), someone(table.seat(table.host))
+    player, host = (
+        someone(rng.choice([*table.people().values()])),
+        someone(table.seat(table.host or 0)),
+    )
     seat = mostly(rng.randrange(len(table.seats)), -1, 8)
     away = [number for number, each in table.people().items() if each.away]
     number = mostly(cards.number if cards else 0, 0, 1, 2, 99)
@@ -75,6 +78,7 @@ def any_action(rng, table):
         (2, actions.NodeLost(rng.choice(NODES))),
         (2, actions.HandOverSeat(player, mostly(person()._replace(guest=False), None))),
         (1, actions.Rematched("NEXT22")),
+        (0.3, actions.CallOff()),
         (1, actions.Tick()),
     ]
     return rng.choices([action for _, action in weights], [weight for weight, _ in weights])[0]

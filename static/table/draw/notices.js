@@ -21,7 +21,7 @@ const REDEALT = {
  * @param {Player} player
  */
 export function drawNotices(root, view, player) {
-  const hosting = view.you === view.host;
+  const hosting = view.you !== null && view.you === view.host;
   const claims = hosting ? view.claims : [];
   const away = inPlay(view) && ownSeat(view)?.away && !ownSeat(view)?.out;
   const fresh = shownPhase(view) === "passing" && view.passes < REDEALT_LAPS * view.seats.length;

@@ -39,12 +39,15 @@ export class Connection {
   #pingedAt = null;
   #url;
   #listener;
+  #news;
 
   /**
    * @param {string} path
    * @param {Listener} listener
+   * @param {string} news The type of the messages that say how things stand.
    */
-  constructor(path, listener) {
+  constructor(path, listener, news = "view") {
+    this.#news = news;
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#listener = listener;
     this.#open();
@@ -66,7 +69,7 @@ export class Connection {
 
   /** @param {{type: string} & View & Refusal} message */
   #receive(message) {
-    if (message.type === "view") {
+    if (message.type === this.#news) {
       if (this.#state !== "connected") {
         this.#failures = 0;
         this.#enter("connected");

@@ -57,7 +57,8 @@
  * @property {(Seat | null)[]} seats
  * @property {Result | null} result
  * @property {number[] | null} winners
- * @property {number} host
+ * @property {number | null} host
+ * @property {boolean} [reserved]
  * @property {"host" | "away" | null} paused
  * @property {number | null} clock_ms
  * @property {"restart" | "outage" | "dead_heat" | null} redealt

@@ -1,0 +1,67 @@
+"""Tables whose seats another app has given out. They have no host, and start by themselves.
+
+`hooks.match_settled` tells that app when one is over.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
+
+from games.engine.errors import TableNotFound, Unavailable
+from games.engine.store import ABSENT
+from games.live import runtime, tables
+from games.live.runtime import Runtime
+from games.models import Game, Seat
+from games.records import codes, namesakes, writing
+from games.rules import actions, creation
+from games.rules.setup import Setup
+from games.rules.table import Person, Table
+
+
+def open_table(people: Sequence[Person], setup: Setup, reserved_by: str) -> Game:
+    """Record it in the caller's transaction. It comes to life if that commits."""
+    live = runtime.current()
+    while True:
+        code, secret = codes.new_code(), codes.new_secret()
+        table = creation.reserved_table(code, secret, people, setup, live.timing, live.store.now())
+        try:
+            game = writing.create(table, reserved_by=reserved_by)
+            break
+        except IntegrityError:
+            if not Game.objects.filter(code=code).exists():
+                raise
+    transaction.on_commit(
+        lambda: live.loop.call_soon_threadsafe(live.tasks.spawn, _install(live, table))
+    )
+    return game
+
+
+async def _install(live: Runtime, table: Table) -> None:
+    with suppress(Unavailable):  # `keep_alive` or a visitor will rebuild it.
+        await live.service.install(table)
+
+
+async def keep_alive(live: Runtime, table_codes: Sequence[str]) -> None:
+    """Rebuild those that the store lacks. Others wait for them, so they cannot wait for a visit."""
+    versions = await live.store.versions(table_codes) if table_codes else []
+    for code, version in zip(table_codes, versions, strict=True):
+        if version == ABSENT:
+            with suppress(TableNotFound):
+                await live.service.load(code)
+
+
+def call_off(code: str) -> None:
+    """End its match with no winner. The record is up to date when this returns."""
+    tables.act(code, actions.CallOff())
+
+
+def rename_seat(code: str, number: int, name: str) -> None:
+    """Give a seat a name that no longer follows its player's."""
+    seat = tables.look(code).seat(number)
+    if seat.player is not None:
+        person = Person(seat.player, name, seat.guest, alias=True)
+        tables.act(code, actions.HandOverSeat(seat.player, person))
+    rows = Seat.objects.filter(game__code=code, number=number).exclude(player=None)
+    rows.update(name=name, alias=True)
+    namesakes.renumber(rows)
