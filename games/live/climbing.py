@@ -1,10 +1,13 @@
 """Beginning a stage of the ladder, for its page and the API alike."""
 
+from contextlib import suppress
+
 from django.http import Http404
 from django.utils.translation import gettext as _
 
 from games.live import tables
-from games.rules.actions import Tick
+from games.rules.actions import End, Tick
+from games.rules.refusals import Refused
 from games.stats import ladder
 from games.stats.stages import Stage, numbered
 
@@ -21,6 +24,13 @@ def is_locked(stage: Stage, player: int | None) -> bool:
         for game in ladder.matches_in_play(player, stage.number - 1):
             tables.act(game.code, Tick())
     return ladder.progress_of(player).at(stage).state == "locked"
+
+
+def give_up(stage: Stage, player: int) -> None:
+    """Unfinished tries would pile up on the home page, and towards the limit of open tables."""
+    for game in ladder.matches_in_play(player, stage.number):
+        with suppress(Refused):
+            tables.act(game.code, End(player))
 
 
 def why_locked(stage: Stage) -> str:

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_player
-from games import catalogue
+from games import bot_names, catalogue
 from games.live import climbing, tables
 from games.models import BotLevel
 from games.rules.table import Person
@@ -30,7 +30,9 @@ def stage(request: HttpRequest, number: int) -> HttpResponse:
     if climbing.is_locked(chosen, request.user.pk):
         messages.error(request, climbing.why_locked(chosen))
         return redirect("ladder_stage", number)
-    return redirect("table", tables.open_stage(tables.person_of(ensure_player(request)), chosen))
+    person = tables.person_of(ensure_player(request))
+    climbing.give_up(chosen, person.player)
+    return redirect("table", tables.open_stage(person, chosen))
 
 
 def _page(request: HttpRequest, chosen: Stage | None) -> HttpResponse:
@@ -45,7 +47,9 @@ def _page(request: HttpRequest, chosen: Stage | None) -> HttpResponse:
         "shown": shown,
         "climber": climber,
         "description": catalogue.describe(stage.setup),
-        "opponents": [(seat, BotLevel(str(seat.bot)).label) for seat in bots],
+        "opponents": [
+            (seat, bot_names.translated(seat.name), BotLevel(str(seat.bot)).label) for seat in bots
+        ],
         "why_locked": climbing.why_locked(stage) if shown.state == "locked" else "",
         "in_play": matches_in_play(player, stage.number).first() if player else None,
     }

@@ -16,7 +16,8 @@ def test_a_newcomer_wins_the_first_stage_and_goes_straight_on(site, new_page, as
 
     expect(page.get_by_text("Stage 1 is yours!")).to_be_visible()
     expect(button(page, "Rematch")).to_be_hidden()
-    expect(button(page, "Next stage")).to_be_in_viewport(ratio=1)
+    for way_on in page.locator(".finish-actions .button:visible").all():
+        expect(way_on).to_be_in_viewport(ratio=1)
     assert_accessible(page)
     button(page, "Next stage").click()
     expect(TablePage(page).call_button).to_contain_text("Nose")

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from benchmarks.ladder import share, trials
 from games.models import Game
 from games.rules.actions import End
 from games.rules.setup import PRESETS, objections
@@ -152,6 +153,22 @@ def test_the_page_offers_the_stage_reached_and_shows_a_locked_one_without_its_bu
     assert leads_to(locked) == []
     assert "Win stage 3 to open this one." in words(locked)
     assert visitor.get("/ladder/13/").status_code == 404
+
+
+def test_a_stage_and_its_bots_are_named_in_italian(client):
+    page = words(client.get("/ladder/9/", headers={"Accept-Language": "it"}))
+
+    assert "Gradino 9 · Cucchiai L’ultimo cucchiaio" in page
+    assert "Volpe Esperto" in page
+
+
+def test_the_ends_of_the_ladder_are_far_apart_for_simulated_players():
+    """A rough guard. `benchmarks.ladder` has the figures."""
+    first, last = STAGES[0], STAGES[-1]
+
+    assert share(trials(first, 800, matches=10), stars=1) >= 0.7
+    assert 0.1 <= share(trials(last, 250, matches=20), stars=1) <= 0.5
+    assert share(trials(last, 500, matches=20), stars=1) <= 0.1
 
 
 def test_from_the_top_the_page_offers_a_stage_that_lacks_stars():

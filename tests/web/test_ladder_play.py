@@ -105,6 +105,18 @@ def test_a_newcomer_is_made_a_guest_only_by_an_open_stage(client):
     assert f'href="/t/{code}/">Back to your match' in client.get("/ladder/").text
 
 
+def test_starting_afresh_ends_an_unfinished_try_but_not_a_win_that_is_still_unrecorded(runtime):
+    ada = guest("Ada")
+    begin(ada, 1)
+    win(runtime, begin(ada, 1), recorded=False)
+    begin(ada, 1)
+    runtime.advance()
+
+    statuses = Game.objects.order_by("pk").values_list("status", flat=True)
+    assert list(statuses) == ["abandoned", "finished", "playing"]
+    assert states(ada.id) == ["won", "open", "locked"]
+
+
 def test_every_stage_is_dealt_as_its_page_shows_it():
     ada = guest("Ada")
     climb(Player.objects.get(), len(STAGES))
