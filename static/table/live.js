@@ -4,8 +4,9 @@ import { drawAfterword } from "./draw/afterword.js";
 import { find, write } from "./draw/dom.js";
 import { drawFirstHint } from "./draw/first-hint.js";
 import { drawMenus, listenToMenus } from "./draw/menus.js";
-import { drawNotices, drawSeatRequest } from "./draw/notices.js";
+import { Notices } from "./draw/notices.js";
 import { Player } from "./state/player.js";
+import { drawSeatRequest } from "./draw/seat-request.js";
 import { announce } from "./draw/signals.js";
 import { Connection } from "./state/socket.js";
 import { Stage } from "./draw/stage.js";
@@ -14,11 +15,23 @@ import { milliseconds } from "./draw/words.js";
 /** @import { State } from "./state/socket.js" */
 /** @import { View } from "./state/view.js" */
 
+/** @type {Partial<Record<State, string>>} */
+const TROUBLES = {
+  gone: gettext("This table no longer exists."),
+  blocked: gettext(
+    "The page loaded, but the game cannot connect. A proxy or this network probably blocks WebSockets. Try another network, or tell whoever runs the site.",
+  ),
+};
+
 const root = find(document, ".stage");
 const { code = "", socket = "" } = root.dataset;
 const bigScreen = document.body.classList.contains("big-screen");
 const player = new Player((message) => connection.send(message));
 const stage = new Stage(root, player);
+// The player has no view until the deal, and sends nothing without one.
+const notices = new Notices(player, (message) =>
+  player.view ? player.request(message) : connection.send(message),
+);
 const connection = new Connection(socket, {
   view: receive,
   refused: (refusal) => player.refuse(refusal),
@@ -29,18 +42,17 @@ const connection = new Connection(socket, {
 listenToMenus(stage);
 stage.onDraw = (previous, view) => {
   drawMenus(stage, previous, view);
-  drawNotices(root, view, player);
+  drawNews(root, view);
   drawFirstHint(find(root, ".first-hint"), view);
   if (view.reserved) return;
   drawWaysOn(previous, view);
   drawAfterword(root, previous, view);
-  if (!bigScreen) drawSeatRequest(find(root, ".seat-request"), view);
 };
 
 // The page stays open for a whole match, and signing up in another tab changes the forms' token.
-root.addEventListener("submit", () => {
+document.addEventListener("submit", () => {
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
-  for (const input of root.querySelectorAll("[name=csrfmiddlewaretoken]")) {
+  for (const input of document.querySelectorAll("[name=csrfmiddlewaretoken]")) {
     if (token) input.setAttribute("value", token);
   }
 });
@@ -48,7 +60,9 @@ root.addEventListener("submit", () => {
 /** @param {View} view */
 function receive(view) {
   const lobby = document.getElementById("lobby");
+  notices.receive(view);
   if (lobby && view.phase === "lobby") {
+    drawNews(lobby, view);
     document.body.dispatchEvent(new CustomEvent("table-changed", { detail: view }));
     return;
   }
@@ -65,14 +79,23 @@ function receive(view) {
 }
 
 /**
+ * @param {HTMLElement} part The waiting room, or the stage.
+ * @param {View} view
+ */
+function drawNews(part, view) {
+  notices.draw(find(part, ".table-news"), view);
+  const request = part.querySelector(".seat-request");
+  if (request instanceof HTMLElement) drawSeatRequest(request, view);
+}
+
+/**
  * @param {State} state
  * @param {string} reason
  */
 function showState(state, reason) {
   const connected = state === "connected";
   const label = connected ? gettext("Connected") : gettext("Reconnecting…");
-  const gone = gettext("This table no longer exists.");
-  const trouble = state === "gone" ? gone : state === "crowded" ? reason : "";
+  const trouble = state === "crowded" ? reason : (TROUBLES[state] ?? "");
   if (!connected) player.disconnect();
   find(root, ".connection").dataset.state = state;
   find(root, ".connection").hidden = state === "gone";

@@ -244,15 +244,36 @@ def test_a_guest_in_another_browser_gets_the_away_seat_from_the_host(pair, new_p
 
     returning = TablePage(new_page(**CALM))
     returning.page.goto(host.page.url)
-    name_field(returning.page).fill("Bo again")
+    returning.page.get_by_label("Name at the table").fill("Bo again")
     button(returning.page, "Ask for the seat of Bo").click()
-    expect(returning.page.get_by_text("The host has been asked.")).to_be_visible()
+    expect(returning.page.get_by_text("Ada has been asked.")).to_be_visible()
     expect(returning.cards).to_have_count(0)
 
     expect(host.stage).to_contain_text("Bo again asks for the seat of Bo.")
     button(host.page, "Allow").click()
     expect(returning.cards.first).to_be_visible()
     expect(host.seat(1)).not_to_contain_text("Away")
+
+
+def test_a_guest_is_refused_and_then_let_back_in_in_the_waiting_room(site, new_page):
+    host, old, new = (new_page(**CALM) for _ in range(3))
+    invite = open_table(host, site, "Ada", size=2)
+    old.goto(invite)
+    join(old, "Bo")
+    old.goto("about:blank")
+    new.goto(invite)
+    new.get_by_text("Is one of these seats yours?").click()
+    new.get_by_label("Name at the table").fill("Bo")
+    button(new, "Ask for the seat of Bo").click()
+    button(host, "Refuse").click()
+    expect(new.get_by_text("Your request for the seat was refused.")).to_be_visible()
+
+    new.get_by_text("Is one of these seats yours?").click()
+    button(new, "Ask for the seat of Bo").click()
+    button(host, "Allow").click()
+    expect(new.locator("#leave-room")).to_be_visible()
+    old.goto(invite)
+    expect(old.get_by_text("Your seat has moved to another phone")).to_be_visible()
 
 
 def test_the_tables_forms_still_work_after_signing_up_in_another_tab(site, new_page):

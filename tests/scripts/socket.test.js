@@ -18,8 +18,13 @@ class FakeSocket {
     this.closed = true;
   }
 
-  delivers(message) {
+  opens() {
     this.readyState = FakeSocket.OPEN;
+    this.onopen?.();
+  }
+
+  delivers(message) {
+    if (this.readyState !== FakeSocket.OPEN) this.opens();
     this.onmessage?.({ data: JSON.stringify(message) });
   }
 
@@ -227,4 +232,22 @@ test("unlocking the phone tests the line at once, and locking it does not", (t) 
   assert.deepEqual(page.socket.sent, [PING]);
   page.setHidden(false);
   assert.deepEqual(page.socket.sent, [PING, PING]);
+});
+
+test("sockets that never open are called blocked after five seconds, and still tried", (t) => {
+  const page = open(t);
+  page.socket.closes();
+  assert.deepEqual(page.heard.states, ["reconnecting"]);
+  page.timeUntil(() => page.heard.states.length > 1);
+  assert.equal(page.timeUntilNextTry(), 250);
+  page.socket.delivers(aView());
+  assert.deepEqual(page.heard.states, ["reconnecting", "blocked", "connected"]);
+});
+
+test("an outage is not blamed on a proxy once a socket has opened", (t) => {
+  const page = open(t);
+  page.socket.opens();
+  page.socket.closes(4503);
+  page.wait(20_000);
+  assert.deepEqual([...new Set(page.heard.states)], ["reconnecting"]);
 });

@@ -37,7 +37,7 @@ export function listenToMenus({ root, player }) {
 export function drawMenus(stage, previous, view) {
   const { root } = stage;
   const seated = view.you !== null;
-  const hosting = seated && view.you === view.host && inPlay(view) && !view.rated;
+  const hosting = seated && view.you === view.host && inPlay(view) && !view.rated && !view.quick;
   const amongBots = view.seats.every((seat, number) => seat?.bot || number === view.you);
   const shown = {
     seated,

@@ -1,10 +1,11 @@
-/** What a live table has to tell: a pause, a fresh deal, an away seat, a request, a rematch. */
+/** What a live table has to tell: a pause, a fresh deal, an away seat, a request, its host. */
 
-import { element, fill, find, write } from "./dom.js";
+import { element, fill, write } from "./dom.js";
+import { HostWatch } from "../state/absence.js";
 import { inPlay, ownSeat, shownPhase } from "../state/view.js";
 import { isolated, seatName, sentence } from "./words.js";
 
-/** @import { Player } from "../state/player.js" */
+/** @import { Message, Player } from "../state/player.js" */
 /** @import { View } from "../state/view.js" */
 
 /** The reason for a fresh deal stays up for this many laps of the table. */
@@ -14,71 +15,84 @@ const REDEALT = {
   outage: gettext("The server stalled in the race, so this round was dealt again."),
   dead_heat: gettext("A dead heat! Everybody had four of a kind, so here are new cards."),
 };
+const TICK_MS = 250;
 
-/**
- * @param {HTMLElement} root
- * @param {View} view
- * @param {Player} player
- */
-export function drawNotices(root, view, player) {
-  const hosting = view.you !== null && view.you === view.host;
-  const claims = hosting ? view.claims : [];
-  const away = inPlay(view) && ownSeat(view)?.away && !ownSeat(view)?.out;
-  const fresh = shownPhase(view) === "passing" && view.passes < REDEALT_LAPS * view.seats.length;
-  const redealt = fresh ? view.redealt : null;
+/** In a waiting room as in a match. */
+export class Notices {
+  #host = new HostWatch();
+  #seconds = element("span", "");
+  #timer = 0;
+  #player;
+  #request;
 
-  fill(find(root, ".table-news"), [view.paused, redealt, away, claims, hosting], () => {
-    const notices = claims.slice(0, 1).map((claim) => claimNotice(view, claim, player));
-    if (away) {
-      const back = button(gettext("I’m back"), () => player.comeBack());
-      notices.push(notice(gettext("You are away, so a bot plays for you."), back));
-    }
-    if (view.paused === "host") {
-      const resume = button(gettext("Resume"), () => player.request({ type: "resume" }));
-      notices.push(notice(gettext("The host has paused the match."), ...(hosting ? [resume] : [])));
-    } else if (view.paused && !away) {
-      notices.push(notice(gettext("Everybody is away, so the match is paused.")));
-    }
-    if (redealt) notices.push(notice(REDEALT[redealt]));
-    return notices;
-  });
-}
+  /**
+   * @param {Player} player
+   * @param {(message: Message) => void} request
+   */
+  constructor(player, request) {
+    this.#player = player;
+    this.#request = request;
+    this.#seconds.setAttribute("role", "timer"); // So it is read once, and not every second.
+  }
 
-/**
- * A watcher may ask for the seat of a guest who is away.
- * @param {HTMLElement} form
- * @param {View} view
- */
-export function drawSeatRequest(form, view) {
-  const seats = [...view.seats.keys()].filter((n) => view.seats[n]?.away && view.seats[n].guest);
-  const asked = view.claims.some(({ id }) => String(id) === form.dataset.player);
-  form.hidden = view.you !== null || !inPlay(view) || seats.length === 0;
-  write(find(form, "[role=status]"), asked ? gettext("The host has been asked.") : "");
-  find(form, ".seat-choices").hidden = asked;
-  fill(
-    find(form, ".seat-choices"),
-    seats.map((seat) => [seat, view.seats[seat]?.label]),
-    () =>
-      seats.map((seat) => {
-        const words = sentence(gettext("Ask for the seat of %(name)s"), {
-          name: seatName(view, seat),
-        });
-        return Object.assign(element("button", "button small", words), {
-          name: "seat",
-          value: seat,
-        });
-      }),
-  );
+  /** @param {View} view */
+  receive(view) {
+    this.#host.receive(view);
+  }
+
+  /**
+   * @param {HTMLElement} place
+   * @param {View} view
+   */
+  draw(place, view) {
+    const { secondsLeft, isNew, isRunning } = this.#host;
+    const hosting = view.you !== null && view.you === view.host;
+    const deciding = hosting || (view.you !== null && view.you === view.decider);
+    const claims = deciding ? view.claims.slice(0, 1) : [];
+    const away = inPlay(view) && ownSeat(view)?.away && !ownSeat(view)?.out;
+    const fresh = shownPhase(view) === "passing" && view.passes < REDEALT_LAPS * view.seats.length;
+    const redealt = fresh ? view.redealt : null;
+    const waiting = secondsLeft !== null && !hosting;
+    const host = (waiting || isNew) && view.seats[view.host]?.label;
+
+    clearTimeout(this.#timer);
+    if (isRunning) this.#timer = setTimeout(() => this.draw(place, view), TICK_MS);
+    write(this.#seconds, String(secondsLeft ?? ""));
+    fill(place, [view.paused, redealt, away, claims, hosting, waiting, host], () => {
+      const notices = claims.map((claim) => claimNotice(view, claim, this.#request));
+      const name = seatName(view, view.host);
+      if (away) {
+        const back = button(gettext("I’m back"), () => this.#player.comeBack());
+        notices.push(notice(gettext("You are away, so a bot plays for you."), back));
+      }
+      if (waiting) {
+        const words = gettext("The host, %(name)s, is offline. A new host in %(seconds)s s.");
+        notices.push(notice(sentence(words, { name, seconds: this.#seconds })));
+      } else if (isNew) {
+        const other = sentence(gettext("%(name)s is the host now."), { name });
+        notices.push(notice(hosting ? gettext("You are the host now.") : other));
+      }
+      if (view.paused === "host") {
+        const resume = button(gettext("Resume"), () => this.#request({ type: "resume" }));
+        const words = gettext("The host has paused the match.");
+        notices.push(notice(words, ...(hosting ? [resume] : [])));
+      } else if (view.paused && !away) {
+        notices.push(notice(gettext("Everybody is away, so the match is paused.")));
+      }
+      if (redealt) notices.push(notice(REDEALT[redealt]));
+      return notices;
+    });
+  }
 }
 
 /**
  * @param {View} view
  * @param {View["claims"][number]} claim
- * @param {Player} player
+ * @param {(message: Message) => void} request
  */
-function claimNotice(view, { id, seat, name }, player) {
+function claimNotice(view, { id, seat, name }, request) {
   const answer = (/** @type {boolean} */ granted) => () =>
-    player.request({ type: "answer_claim", claim: id, granted });
+    request({ type: "answer_claim", claim: id, granted });
   const names = { name: isolated(name), owner: seatName(view, seat) };
   return notice(
     sentence(gettext("%(name)s asks for the seat of %(owner)s."), names),

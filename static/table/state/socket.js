@@ -4,7 +4,7 @@
 /** @import { View } from "./view.js" */
 
 /**
- * @typedef {"connected" | "reconnecting" | "crowded" | "gone"} State
+ * @typedef {"connected" | "reconnecting" | "blocked" | "crowded" | "gone"} State
  *
  * @typedef {object} Listener
  * @property {(view: View) => void} view
@@ -20,6 +20,8 @@ const FIRST_VIEW_WITHIN_MS = 5000;
 
 /** Quick while a server may be restarting, then easier on a long outage. */
 const RETRY_MS = [100, 250, 500, ...Array(30).fill(1000), 2000, 3000];
+/** The page came through, so a socket that never has is being stopped on its way. */
+const BLOCKED_AFTER_MS = 5000;
 const TURNED_AWAY_RETRY_MS = 10_000;
 
 /** @type {Record<number, State | undefined>} */
@@ -31,6 +33,8 @@ export class Connection {
   /** @type {State} */
   #state = "reconnecting";
   #failures = 0;
+  /** Never, once a socket has opened. */
+  #blockedAt = performance.now() + BLOCKED_AFTER_MS;
   /** What the server said before it turned this socket away. */
   #reason = "";
   /** There is only ever one thing to wait for: a view, a pong, the next ping or the next try. */
@@ -62,6 +66,7 @@ export class Connection {
 
   #open() {
     const socket = (this.#socket = new WebSocket(this.#url));
+    socket.onopen = () => (this.#blockedAt = Infinity);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#drop(CLOSE_CODES[code]);
     this.#after(FIRST_VIEW_WITHIN_MS, () => this.#drop());
@@ -107,7 +112,8 @@ export class Connection {
       this.#socket.close();
     }
     this.#socket = this.#pingedAt = null;
-    this.#enter(state);
+    const isBlocked = state === "reconnecting" && performance.now() >= this.#blockedAt;
+    this.#enter(isBlocked ? "blocked" : state);
     clearTimeout(this.#timer);
     if (state === "gone") return;
     const backOff = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];

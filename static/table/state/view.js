@@ -65,6 +65,10 @@
  * @property {boolean} rated
  * @property {number} watchers
  * @property {{id: number, seat: number, name: string}[]} claims
+ * @property {number | null} [decider] The seat that is asked, while there are claims.
+ * @property {{id: number, outcome: "refused" | "lapsed" | "unseated"}[]} [claim_news]
+ * @property {number} [host_ms] Until somebody takes over from a host who is offline.
+ * @property {boolean} [quick]
  * @property {{seat: number, name: string, serial: number} | null} emote
  * @property {string | null} next
  */
