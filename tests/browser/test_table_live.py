@@ -10,7 +10,6 @@ from tests.browser.lobby import (
     button,
     join,
     link,
-    name_field,
     open_table,
     sign_up,
     unused_name,

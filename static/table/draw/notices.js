@@ -53,14 +53,14 @@ export class Notices {
     const fresh = shownPhase(view) === "passing" && view.passes < REDEALT_LAPS * view.seats.length;
     const redealt = fresh ? view.redealt : null;
     const waiting = secondsLeft !== null && !hosting;
-    const host = (waiting || isNew) && view.seats[view.host]?.label;
+    const name = view.host !== null && (waiting || isNew) ? seatName(view, view.host) : "";
+    const host = name && name.textContent;
 
     clearTimeout(this.#timer);
     if (isRunning) this.#timer = setTimeout(() => this.draw(place, view), TICK_MS);
     write(this.#seconds, String(secondsLeft ?? ""));
     fill(place, [view.paused, redealt, away, claims, hosting, waiting, host], () => {
       const notices = claims.map((claim) => claimNotice(view, claim, this.#request));
-      const name = seatName(view, view.host);
       if (away) {
         const back = button(gettext("I’m back"), () => this.#player.comeBack());
         notices.push(notice(gettext("You are away, so a bot plays for you."), back));

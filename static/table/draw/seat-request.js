@@ -22,7 +22,7 @@ const STANDINGS = {
 export function drawSeatRequest(root, view) {
   const seats = claimableSeats(view);
   const standing = standingOf(view, Number(root.dataset.player));
-  const name = seatName(view, view.decider ?? view.host);
+  const name = typeof view.decider === "number" ? seatName(view, view.decider) : "";
   const choices = find(root, ".seat-choices");
   write(find(root, "[role=status]"), standing ? sentence(STANDINGS[standing], { name }) : "");
   find(root, ".seat-asking").hidden = seats.length === 0;
