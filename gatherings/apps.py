@@ -6,5 +6,7 @@ class GatheringsConfig(AppConfig):
 
     def ready(self) -> None:
         from gatherings.groups import receivers as of_groups
+        from gatherings.tournaments import receivers as of_tournaments
 
+        of_tournaments.connect()
         of_groups.connect()

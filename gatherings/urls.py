@@ -2,4 +2,5 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("gatherings.groups.urls")),
+    path("", include("gatherings.tournaments.urls")),
 ]

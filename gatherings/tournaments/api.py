@@ -1,0 +1,86 @@
+"""Tournaments in the HTTP API. docs/interface.md describes it."""
+
+from typing import Annotated
+
+import msgspec
+from django.http import HttpRequest, JsonResponse
+from django.urls import path
+
+from accounts.limits import address_of
+from accounts.models import Player
+from games.api.routes import parse, player_of
+from games.live.identity import bearer_token
+from games.rules.setup import MAX_LIMIT, MIN_LIMIT, GameName
+from gatherings.groups.membership import group_of_member
+from gatherings.models.tournaments import Tournament
+from gatherings.refusals import endpoint
+from gatherings.tournaments import changes, entering, organising, sheet
+
+
+class NewTournament(msgspec.Struct):
+    """What is left out, or null, has its default."""
+
+    game: GameName | None = None
+    heats: Annotated[int, msgspec.Meta(ge=1, le=Tournament.MAX_HEATS)] | None = None
+    rounds: Annotated[int, msgspec.Meta(ge=MIN_LIMIT, le=MAX_LIMIT)] | None = None
+    generated_names: bool | None = None
+    group: str | None = None
+
+
+def _player_at(request: HttpRequest, code: str) -> tuple[Player, int]:
+    player = player_of(request)
+    return player, entering.find(code, player.pk, address_of(request)).pk
+
+
+@endpoint("POST")
+def create(request: HttpRequest) -> JsonResponse:
+    organiser = player_of(request)
+    asked = msgspec.structs.asdict(parse(request.body, NewTournament))
+    choices = {name: value for name, value in asked.items() if value is not None}
+    if "group" in choices:
+        choices["group"] = group_of_member(choices["group"], organiser, address_of(request))
+    return JsonResponse({"code": organising.create(organiser, **choices).code}, status=201)
+
+
+@endpoint("POST")
+def join(request: HttpRequest, code: str) -> JsonResponse:
+    player, key = _player_at(request, code)
+    return JsonResponse({"id": entering.join(key, player, address_of(request), by_token=True).pk})
+
+
+@endpoint("POST")
+def leave(request: HttpRequest, code: str) -> JsonResponse:
+    player, key = _player_at(request, code)
+    entering.leave(key, player.pk)
+    return JsonResponse({})
+
+
+@endpoint("POST")
+def start(request: HttpRequest, code: str) -> JsonResponse:
+    player, key = _player_at(request, code)
+    organising.start(key, player.pk)
+    return JsonResponse({})
+
+
+@endpoint("POST")
+def next_heat(request: HttpRequest, code: str) -> JsonResponse:
+    player, key = _player_at(request, code)
+    organising.seat_now(key, player.pk)
+    return JsonResponse({})
+
+
+@endpoint("GET", "HEAD")
+def tournament(request: HttpRequest, code: str) -> JsonResponse:
+    player = None if bearer_token(request) is None else player_of(request).pk
+    read = sheet.read(entering.find(code, player, address_of(request)).pk)
+    return JsonResponse(read.shared(changes.now()) | read.own(player))
+
+
+urlpatterns = [
+    path("tournaments", create),
+    path("tournaments/<code>", tournament),
+    path("tournaments/<code>/join", join),
+    path("tournaments/<code>/leave", leave),
+    path("tournaments/<code>/start", start),
+    path("tournaments/<code>/next", next_heat),
+]

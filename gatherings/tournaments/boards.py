@@ -1,0 +1,118 @@
+"""This process's sockets at tournaments. A change is read and encoded once for all of them."""
+
+import asyncio
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+import msgspec
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from games.api.protocol import Close
+from games.live.outbox import Outbox
+from games.live.room import Crowded
+from games.live.runtime import Runtime
+from gatherings.models.tournaments import Tournament
+from gatherings.tournaments import changes, organising, sheet
+
+MAX_SOCKETS_A_PLAYER = 8
+MAX_WATCHERS = 200
+GATHER_SECONDS = 0.1
+"""Changes that come close together, as when a class joins, share one frame."""
+
+
+@dataclass(eq=False)
+class Follower:
+    outbox: Outbox
+    player: int | None
+    is_insider: bool
+    frame: str = ""
+    """The shared part that it was last sent."""
+
+
+@dataclass
+class Board:
+    followers: set[Follower] = field(default_factory=set)
+    players: Counter[int | None] = field(default_factory=Counter)
+    """Sockets by entrant or organiser, with the watchers' under `None`."""
+    read: sheet.Sheet | None = None
+    is_attended: bool = False
+    frame: str = ""
+
+    def show(self, follower: Follower) -> None:
+        if self.read and follower.frame is not self.frame:
+            follower.frame = self.frame
+            own = msgspec.json.encode(self.read.own(follower.player)).decode()
+            follower.outbox.offer(self.frame + own[1:])
+
+    def take(self, read: sheet.Sheet) -> None:
+        now = changes.now()
+        shared = msgspec.json.encode({"type": "tournament", **read.shared(now)}).decode()
+        self.read, self.frame = read, shared[:-1] + ","
+        self.is_attended = read.tournament.is_attended(now)
+        for follower in list(self.followers):
+            self.show(follower)
+
+    def is_behind(self, tournament: Tournament) -> bool:
+        return (
+            self.read is None
+            or self.read.tournament.version != tournament.version
+            or self.is_attended != tournament.is_attended(changes.now())
+        )
+
+
+class Boards:
+    def __init__(self, live: Runtime) -> None:
+        self._live = live
+        self._boards: dict[int, Board] = {}
+        self.wake = asyncio.Event()
+
+    def enter(self, tournament: Tournament, follower: Follower) -> None:
+        board = self._boards.setdefault(tournament.pk, Board())
+        who = follower.player if follower.is_insider else None
+        if settings.SLEEP_RATE_LIMITS:
+            if who is None and board.players[who] >= MAX_WATCHERS:
+                raise Crowded(_("This tournament has its limit of 200 watchers."))
+            if who is not None and board.players[who] >= MAX_SOCKETS_A_PLAYER:
+                raise Crowded(_("You have this tournament open 8 times. Close another tab."))
+        board.players[who] += 1
+        board.followers.add(follower)
+        if board.is_behind(tournament):
+            self.wake.set()
+        else:
+            board.show(follower)
+
+    def leave(self, key: int, follower: Follower) -> None:
+        board = self._boards[key]
+        board.players[follower.player if follower.is_insider else None] -= 1
+        board.followers.remove(follower)
+        if not board.followers:
+            del self._boards[key]
+
+    async def refresh(self) -> None:
+        """On a notice, and each heartbeat in case one is lost."""
+        if not self._boards:
+            return
+        run, boards = self._live.database.run, dict(self._boards)
+        rows = await run(Tournament.objects.in_bulk, list(boards))
+        if attended := [key for key, row in rows.items() if self._needs_renewal(row, boards[key])]:
+            await run(organising.note_attendance, attended)
+            rows = await run(Tournament.objects.in_bulk, list(boards))
+        for key, board in boards.items():
+            if key not in rows:
+                for follower in list(board.followers):
+                    self._live.tasks.spawn(follower.outbox.close(Close.UNKNOWN_TABLE))
+            elif board.is_behind(rows[key]):
+                board.take(await run(sheet.read, key))
+            else:
+                for follower in list(board.followers):
+                    board.show(follower)
+        await asyncio.sleep(GATHER_SECONDS)
+
+    def _needs_renewal(self, tournament: Tournament, board: Board) -> bool:
+        organiser = tournament.organiser_id
+        if tournament.is_over or organiser is None or not board.players[organiser]:
+            return False
+        most_of_it = timedelta(milliseconds=self._live.pace.organiser_gone) * 0.9
+        return not tournament.is_attended(changes.now() + most_of_it)

@@ -1,0 +1,49 @@
+"""What every change to a tournament goes through: its lock, and word to its open pages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.live import runtime
+from games.records.moments import as_datetime
+from gatherings.models.tournaments import Tournament
+
+NOTICE = "tournament"
+
+
+def now() -> datetime:
+    """On the clock that all processes share. A management command has only its own."""
+    live = runtime.running()
+    return as_datetime(live.store.now()) if live else timezone.now()
+
+
+def after(milliseconds: int) -> datetime:
+    return now() + timedelta(milliseconds=milliseconds)
+
+
+def lifetime() -> timedelta:
+    """How long one lasts without a change, as a table does."""
+    return timedelta(milliseconds=runtime.current().timing.abandon)
+
+
+@contextmanager
+def locked(key: int) -> Iterator[Tournament]:
+    """The tournament as it is now. Whoever else would change it waits for this transaction."""
+    with transaction.atomic():
+        yield Tournament.objects.select_for_update(no_key=True).get(pk=key)
+
+
+def publish(tournament: Tournament) -> None:
+    """Save a locked tournament, after any change to it, its entrants or their seatings."""
+    tournament.version += 1
+    tournament.active_at = now()
+    tournament.save()
+    transaction.on_commit(_announce)
+
+
+def _announce() -> None:
+    if live := runtime.running():
+        live.loop.call_soon_threadsafe(live.relay.announce, NOTICE)

@@ -1,0 +1,80 @@
+"""Keeps every tournament's deadlines. Each process does, and the first to the lock acts."""
+
+import asyncio
+import logging
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from games.engine.errors import Unavailable
+from games.live import reserved
+from games.live.runtime import Runtime
+from gatherings.models.tournaments import Seating, Tournament
+from gatherings.tournaments import changes, course
+
+logger = logging.getLogger(__name__)
+
+
+class Survey(NamedTuple):
+    due: list[int]
+    in_play: list[str]
+    """The codes of tables."""
+    deadlines: list[datetime]
+    is_busy: bool
+
+
+class Conductor:
+    def __init__(self, live: Runtime) -> None:
+        self._live = live
+        self._alarm: asyncio.TimerHandle | None = None
+        self.wake = asyncio.Event()
+
+    async def tend(self) -> None:
+        """While any is under way it looks each heartbeat, in case a notice is lost."""
+        live = self._live
+        seconds: float | None = live.pace.heartbeat / 1000
+        try:
+            found = await live.database.run(survey)
+            for key in found.due:
+                await self._advance(key)
+            await reserved.keep_alive(live, found.in_play)
+            waits = [(each - changes.now()).total_seconds() for each in found.deadlines]
+            seconds = min([*waits, live.pace.heartbeat / 1000]) if found.is_busy else None
+        finally:
+            if self._alarm:
+                self._alarm.cancel()
+            if seconds is not None:
+                self._alarm = live.loop.call_later(seconds, self.wake.set)
+
+    async def _advance(self, key: int) -> None:
+        try:
+            await self._live.database.run(course.advance, key)
+        except Unavailable:
+            raise
+        except Exception:
+            logger.exception("tournament %d: could not be advanced", key)  # The others go on.
+
+
+def survey() -> Survey:
+    now, lifetime = changes.now(), changes.lifetime()
+    found = list(Tournament.objects.open().filter(Q(heat__gt=0) | Q(active_at__lte=now - lifetime)))
+    if not found:
+        return Survey([], [], [], is_busy=False)
+    unscored = Seating.objects.filter(score=None)
+    tables = set(unscored.values_list("entrant__tournament", "game__code", "game__ended_at"))
+    playing = {key for key, _, ended_at in tables if not ended_at}
+    ended = {key for key, _, ended_at in tables if ended_at}
+    return Survey(
+        due=[
+            each.pk
+            for each in found
+            if each.pk in ended
+            or (each.status == Tournament.Status.PLAYING and each.pk not in playing)
+            or course.is_next_heat_due(each)
+            or course.has_expired(each)
+        ],
+        in_play=[code for _, code, ended_at in tables if not ended_at],
+        deadlines=[each.next_at for each in found if each.next_at and each.next_at > now],
+        is_busy=True,
+    )

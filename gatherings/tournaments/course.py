@@ -1,0 +1,120 @@
+"""The course of a tournament: seat a heat, score its tables, wait, and at last end.
+
+`advance` is safe to repeat from any process. The others take a tournament that is locked.
+"""
+
+from itertools import groupby
+from operator import attrgetter
+
+from django.db.models import QuerySet
+
+from games.live import reserved, runtime
+from games.models import Round, Seat
+from games.rules.table import Person
+from gatherings.models.tournaments import Entrant, Seating, Tournament
+from gatherings.tournaments import changes, pairing, scoring, sheet
+
+Status = Tournament.Status
+
+
+def advance(key: int) -> None:
+    """Do whatever is due."""
+    with changes.locked(key) as tournament:
+        if tournament.is_over:
+            return
+        ended = in_play(tournament).exclude(game__ended_at=None)
+        if tournament.status == Status.PLAYING and (ended or not in_play(tournament).exists()):
+            _score(ended)
+            _end_heat_if_played(tournament)
+        elif is_next_heat_due(tournament):
+            seat_next_heat(tournament)
+        elif has_expired(tournament):
+            end(tournament)
+        else:
+            return
+        changes.publish(tournament)
+
+
+def in_play(tournament: Tournament) -> QuerySet[Seating]:
+    return Seating.objects.filter(entrant__tournament=tournament, score=None)
+
+
+def is_next_heat_due(tournament: Tournament) -> bool:
+    now = changes.now()
+    return bool(tournament.next_at and tournament.next_at <= now and not tournament.is_held(now))
+
+
+def has_expired(tournament: Tournament) -> bool:
+    return tournament.active_at + changes.lifetime() <= changes.now()
+
+
+def seat_next_heat(tournament: Tournament) -> None:
+    """The tables' records are made in this transaction, so a heat is seated whole or not at all."""
+    ranked = (line.entrant for line in sheet.of(tournament).lines)
+    present = [each for each in ranked if each.state == Entrant.State.PRESENT and each.player_id]
+    tables = pairing.seating_for(present, is_final=tournament.heat == tournament.heats)
+    if not tables:
+        end(tournament)
+        return
+    tournament.heat += 1
+    tournament.status, tournament.next_at, tournament.held = Status.PLAYING, None, False
+    guests = set(tournament.entrants.filter(player__is_guest=True).values_list("pk", flat=True))
+    seatings = []
+    for table in tables:
+        people = [person_of(entrant, entrant.pk in guests) for entrant in table]
+        game = reserved.open_table(people, tournament.setup, tournament.get_absolute_url())
+        seatings += [
+            Seating(entrant=entrant, heat=tournament.heat, game=game, number=number)
+            for number, entrant in enumerate(table)
+        ]
+    Seating.objects.bulk_create(seatings)
+
+
+def person_of(entrant: Entrant, is_guest: bool) -> Person:
+    assert entrant.player_id is not None
+    return Person(
+        entrant.player_id, entrant.name, is_guest, entrant.by_token, entrant.face, entrant.alias
+    )
+
+
+def end(tournament: Tournament) -> None:
+    """Tables still in play count as they stand. With no round played, there is no result."""
+    unfinished = in_play(tournament)
+    rounds = Round.objects.filter(game__seatings__entrant__tournament=tournament)
+    if rounds.filter(game__seatings__heat=tournament.heat).exists():
+        _score(unfinished)
+    else:
+        unfinished.update(score=0)
+    tournament.status = Status.FINISHED if rounds.exists() else Status.ABANDONED
+    tournament.ended_at, tournament.next_at, tournament.held = changes.now(), None, False
+
+
+def _end_heat_if_played(tournament: Tournament) -> None:
+    if in_play(tournament).exists():
+        return
+    if tournament.has_reached_final:
+        end(tournament)
+    else:
+        tournament.status = Status.INTERVAL
+        tournament.next_at = changes.after(runtime.current().pace.interval)
+
+
+def _score(unscored: QuerySet[Seating]) -> None:
+    seatings = list(unscored.select_related("entrant").order_by("game", "number"))
+    rows = Seat.objects.filter(game__in={each.game_id for each in seatings})
+    seats = {(seat.game_id, seat.number): seat for seat in rows}
+    for game, group in groupby(seatings, attrgetter("game_id")):
+        table = list(group)
+        finishes = [_finish(seats[game, each.number], each.entrant) for each in table]
+        for each, finish, gain in zip(table, finishes, scoring.gains(finishes), strict=True):
+            each.score, each.points, each.absent = gain.score, gain.points, finish.absent
+            each.save(update_fields=["score", "points", "absent"])
+    absent = [each.entrant_id for each in seatings if each.absent]
+    present = Entrant.objects.filter(state=Entrant.State.PRESENT)
+    present.filter(pk__in=absent).update(state=Entrant.State.AWAY)
+
+
+def _finish(seat: Seat, entrant: Entrant) -> scoring.Finish:
+    has_left = seat.left or entrant.state not in Entrant.STAYING
+    never_played = seat.outcome and (seat.points or seat.caught) and not seat.own_rounds
+    return scoring.Finish(seat.points, bool(has_left or seat.awaited or never_played))

@@ -1,0 +1,69 @@
+"""Tournaments as files: one's spreadsheet, and a player's part of the account's download."""
+
+import csv
+from typing import Any
+
+from accounts.models import Player
+from games.records.exports import as_text
+from gatherings.models.tournaments import Entrant, Tournament
+from gatherings.tournaments import scoring, sheet
+
+DECIMALS = 4
+
+
+def write_csv(read: sheet.Sheet, file: Any) -> None:
+    """One line an entrant. Headings are the same in any language."""
+    heats = range(1, read.tournament.heats + 1)
+    headings = [
+        *("place", "name", "score", "points"),
+        *(f"heat_{heat}_{column}" for heat in heats for column in ("score", "points", "table")),
+        *("final_points", "final_table"),
+    ]
+    file.write("\N{BYTE ORDER MARK}")  # Without it, Excel garbles names that are not ASCII.
+    writer = csv.DictWriter(file, headings, extrasaction="ignore")
+    writer.writeheader()
+    for line in read.lines:
+        row = {"name": as_text(line.entrant.label), **_totals(line)}
+        for played in line.played.values():
+            prefix = f"heat_{played.heat}" if played.heat in heats else "final"
+            row |= {f"{prefix}_{column}": cell for column, cell in _heat(played).items()}
+        writer.writerow(row)
+
+
+def tournaments_of(player: Player, **kwargs: Any) -> dict[str, Any]:
+    entries = {entry.tournament_id: entry for entry in player.entries.all()}
+    own = Tournament.objects.filter(organiser=player) | Tournament.objects.filter(pk__in=entries)
+    return {
+        "tournaments": [
+            {
+                "code": each.code,
+                "created": each.created_at,
+                "status": each.status,
+                "game": each.game,
+                "heats": each.heats,
+                "rounds": each.rounds,
+                "organiser": each.is_organiser(player.pk),
+                "entry": _entry(each, entries[each.pk]) if each.pk in entries else None,
+            }
+            for each in own.order_by("created_at")
+        ]
+    }
+
+
+def _entry(tournament: Tournament, entrant: Entrant) -> dict[str, Any]:
+    entry: dict[str, Any] = {"name": entrant.name, "state": entrant.state}
+    if line := sheet.of(tournament).line_of(entrant.player_id):
+        heats = [{"heat": heat, **_heat(played)} for heat, played in line.played.items()]
+        entry |= {**_totals(line), "heats": heats}
+    return entry
+
+
+def _totals(line: sheet.Line) -> dict[str, Any]:
+    return {"place": line.place, "score": round(line.score, DECIMALS), "points": line.points}
+
+
+def _heat(played: sheet.Played) -> dict[str, Any]:
+    if played.score is None:
+        return {"table": played.code}
+    score = round(played.score / scoring.WHOLE, DECIMALS)
+    return {"table": played.code, "score": score, "points": played.points}

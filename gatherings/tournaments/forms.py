@@ -1,0 +1,60 @@
+"""The choices of a new tournament, and what the organiser's buttons send."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import NameField
+from games.catalogue import GAMES, Entry
+from games.forms import GameForm, whatever_is_wrong
+from games.rules.setup import MAX_LIMIT, MIN_LIMIT
+from gatherings.models.tournaments import Tournament
+
+
+def _count_field(label: Any, low: int, high: int, initial: int) -> forms.TypedChoiceField:
+    message = format_lazy(_("Choose a number from {low} to {high}."), low=low, high=high)
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[(number, number) for number in range(low, high + 1)],
+        coerce=int,
+        initial=initial,
+        required=False,
+        empty_value=initial,  # type: ignore[arg-type]
+        error_messages=whatever_is_wrong(message),
+    )
+
+
+class TournamentForm(GameForm):
+    heats = _count_field(_("Heats"), 1, Tournament.MAX_HEATS, Tournament.DEFAULT_HEATS)
+    rounds = _count_field(_("Rounds in a heat"), MIN_LIMIT, MAX_LIMIT, Tournament.DEFAULT_ROUNDS)
+    generated_names = forms.BooleanField(
+        label=_("Make up the players’ names"),
+        help_text=_("Nobody types a name. Each player gets a friendly one, such as Swift Otter."),
+        required=False,
+    )
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data, initial={"game": Tournament.DEFAULT_GAME})
+
+    def clean_game(self) -> str:
+        return self.cleaned_data["game"] or Tournament.DEFAULT_GAME
+
+    def games(self) -> Iterator[tuple[Any, Entry]]:
+        return zip(self["game"], GAMES.values(), strict=True)
+
+
+class EntrantForm(forms.Form):
+    entrant = forms.IntegerField(
+        min_value=1, max_value=2**62, error_messages=whatever_is_wrong(_("Choose a player."))
+    )
+
+
+class RenameForm(EntrantForm):
+    name = NameField()
+
+
+class TableForm(forms.Form):
+    table = forms.CharField(error_messages={"required": _("Choose a table.")})

@@ -1,0 +1,159 @@
+"""What only the organiser may do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import Player
+from games.live import reserved, runtime
+from games.rules.actions import HandOverSeat
+from games.rules.refusals import Refused
+from gatherings.codes import TOURNAMENT_CODES
+from gatherings.models.groups import Group
+from gatherings.models.tournaments import Entrant, Tournament
+from gatherings.tournaments import changes, course, entering
+from gatherings.tournaments.pairing import MIN_ENTRANTS
+from gatherings.tournaments.refusals import refusal
+
+Status = Tournament.Status
+
+
+def create(organiser: Player, group: Group | None = None, **choices: Any) -> Tournament:
+    while True:
+        code = TOURNAMENT_CODES.new()
+        try:
+            with transaction.atomic():
+                entering.check_quota(organiser)
+                return Tournament.objects.create(
+                    code=code,
+                    organiser=organiser,
+                    group=group,
+                    attended_until=_attended_until(),
+                    active_at=changes.now(),
+                    **choices,
+                )
+        except IntegrityError:
+            if not Tournament.objects.filter(code=code).exists():
+                raise
+
+
+def _attended_until() -> datetime:
+    return changes.after(runtime.current().pace.organiser_gone)
+
+
+def note_attendance(keys: list[int]) -> None:
+    """Their organisers have them open."""
+    Tournament.objects.filter(pk__in=keys).update(attended_until=_attended_until())
+
+
+@contextmanager
+def _as_organiser(key: int, player: int | None) -> Iterator[Tournament]:
+    with changes.locked(key) as tournament:
+        if not tournament.is_organiser(player):
+            raise refusal("not_host")
+        tournament.attended_until = _attended_until()
+        yield tournament
+        changes.publish(tournament)
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise refusal("wrong_phase")
+
+
+def start(key: int, player: int | None) -> None:
+    """Nothing waits for an organiser who is gone, so then any entrant may."""
+    with changes.locked(key) as tournament:
+        if tournament.is_organiser(player):
+            tournament.attended_until = _attended_until()
+        elif tournament.is_attended(changes.now()) or not _is_entered(tournament, player):
+            raise refusal("not_host")
+        if tournament.status != Status.LOBBY:
+            raise refusal("already_started")
+        if entering.standing(tournament).count() < MIN_ENTRANTS:
+            raise refusal("too_few")
+        course.seat_next_heat(tournament)
+        changes.publish(tournament)
+
+
+def _is_entered(tournament: Tournament, player: int | None) -> bool:
+    entrant = tournament.entry_of(player)
+    return entrant is not None and entrant.state in Entrant.STAYING
+
+
+def seat_now(key: int, player: int | None) -> None:
+    course.advance(key)  # The last table may have ended this very moment.
+    with _as_organiser(key, player) as tournament:
+        _require(tournament.status == Status.INTERVAL)
+        course.seat_next_heat(tournament)
+
+
+def set_lock(key: int, player: int | None, locked: bool) -> None:
+    with _as_organiser(key, player) as tournament:
+        _require(not tournament.is_over)
+        tournament.locked = locked
+
+
+def set_hold(key: int, player: int | None, held: bool) -> None:
+    """It can be asked for during a heat. Letting go starts the interval afresh."""
+    with _as_organiser(key, player) as tournament:
+        _require(tournament.heat > 0 and not (tournament.is_over or tournament.has_reached_final))
+        if tournament.held and not held and tournament.next_at:
+            tournament.next_at = changes.after(runtime.current().pace.interval)
+        tournament.held = held
+
+
+def rename(key: int, player: int | None, entrant_key: int, name: str) -> None:
+    """In this tournament and its records. The player keeps their own name elsewhere."""
+    with _as_organiser(key, player) as tournament:
+        entrant = _entrant(tournament, entrant_key)
+        if entrant.player_id is None:
+            raise refusal("stale")
+        entrant.alias = True
+        entering.give_name(entrant, name)
+    for code, number in entrant.seatings.values_list("game__code", "number"):
+        reserved.rename_seat(code, number, name)
+
+
+def remove(key: int, player: int | None, entrant_key: int) -> None:
+    with _as_organiser(key, player) as tournament:
+        _require(not tournament.is_over)
+        entrant = _entrant(tournament, entrant_key)
+        entrant.state = Entrant.State.REMOVED
+        entrant.save(update_fields=["state"])
+    if entrant.player_id:
+        # Merely leaving would let them connect again, and take the seat back.
+        entering.at_present_table(entrant, HandOverSeat(entrant.player_id, None))
+
+
+def _entrant(tournament: Tournament, key: int) -> Entrant:
+    entrant = entering.standing(tournament).filter(pk=key).first()
+    if entrant is None:
+        raise refusal("stale")
+    return entrant
+
+
+def end_table(key: int, player: int | None, code: str) -> None:
+    """It is scored as it stands."""
+    with _as_organiser(key, player) as tournament:
+        if not course.in_play(tournament).filter(game__code=code).exists():
+            raise refusal("stale")
+    _call_off(code)
+    course.advance(key)
+
+
+def end(key: int, player: int | None) -> None:
+    with _as_organiser(key, player) as tournament:
+        _require(not tournament.is_over)
+        codes = set(course.in_play(tournament).values_list("game__code", flat=True))
+        course.end(tournament)
+    for code in codes:
+        _call_off(code)
+
+
+def _call_off(code: str) -> None:
+    with suppress(Refused):  # It has just ended by itself.
+        reserved.call_off(code)

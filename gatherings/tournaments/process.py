@@ -1,0 +1,32 @@
+"""What each server process runs for tournaments."""
+
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from games.live import runtime
+from games.live.runtime import Runtime
+from games.models import Game
+from gatherings.tournaments import changes
+from gatherings.tournaments.boards import Boards
+from gatherings.tournaments.conductor import Conductor
+
+
+class Parts(NamedTuple):
+    boards: Boards
+    conductor: Conductor
+
+
+parts: WeakKeyDictionary[Runtime, Parts] = WeakKeyDictionary()
+
+
+def start(live: Runtime, **kwargs: Any) -> None:
+    boards, conductor = parts[live] = Parts(Boards(live), Conductor(live))
+    live.subscribers[changes.NOTICE] = [boards.wake.set, conductor.wake.set]
+    live.tasks.repeat("tournaments", conductor.tend, live.pace.look_in, conductor.wake)
+    live.tasks.repeat("tournament pages", boards.refresh, live.pace.heartbeat, boards.wake)
+
+
+def note_match_settled(game: Game, **kwargs: Any) -> None:
+    live = runtime.running()
+    if game.reserved_by and live and live in parts:
+        live.loop.call_soon_threadsafe(parts[live].conductor.wake.set)

@@ -1,0 +1,93 @@
+"""What happens in tournaments when something happens to a player, or on a page of the game."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+from accounts import signals
+from accounts.limits import address_of
+from accounts.models import Player
+from games import hooks
+from gatherings.codes import TOURNAMENT_CODES
+from gatherings.models.tournaments import Entrant, Tournament
+from gatherings.tournaments import changes, entering, exports, process
+
+
+def connect() -> None:
+    signals.player_succeeded.connect(hand_on_entries)
+    signals.player_leaving.connect(remove_name)
+    signals.data_requested.connect(exports.tournaments_of)
+    hooks.runtime_started.connect(process.start)
+    hooks.match_settled.connect(process.note_match_settled)
+    hooks.code_typed.connect(follow_code)
+    hooks.guests_expiring.connect(entrants)
+    hooks.guests_expiring.connect(organisers)
+    hooks.slot_drawn.connect(draw_ways_back, "hero")
+    hooks.slot_drawn.connect(draw_offer, "ways")
+
+
+def hand_on_entries(predecessor: Player, successor: Player, **kwargs: Any) -> None:
+    predecessor.organised.update(organiser=successor)
+    for key in list(predecessor.entries.values_list("tournament", flat=True)):
+        with changes.locked(key) as tournament:
+            entrant = tournament.entry_of(predecessor.pk)
+            if entrant is None:
+                continue
+            if successor != predecessor and tournament.entry_of(successor.pk):
+                _orphan(tournament, entrant)  # Nobody is entered twice.
+                continue
+            entrant.player, entrant.face = successor, successor.face or entrant.face
+            if entrant.alias or entrant.name == successor.name:
+                entrant.save()
+            else:
+                entering.give_name(entrant, successor.name)
+            changes.publish(tournament)
+
+
+def remove_name(player: Player, **kwargs: Any) -> None:
+    player.organised.update(organiser=None, attended_until=None)
+    for key in list(player.entries.values_list("tournament", flat=True)):
+        with changes.locked(key) as tournament:
+            if entrant := tournament.entry_of(player.pk):
+                _orphan(tournament, entrant)
+
+
+def _orphan(tournament: Tournament, entrant: Entrant) -> None:
+    """The place in the standings stays, without a name."""
+    entrant.player, entrant.name, entrant.twin = None, "", 0
+    entrant.save()
+    if entrant.state in Entrant.STAYING and not tournament.is_over:
+        entering.withdraw(tournament, entrant)
+    else:
+        changes.publish(tournament)
+
+
+def entrants(**kwargs: Any) -> QuerySet[Entrant, Any]:
+    return Entrant.objects.exclude(player=None).values("player")
+
+
+def organisers(**kwargs: Any) -> QuerySet[Tournament, Any]:
+    """Of any that somebody entered, or still may."""
+    kept = Tournament.objects.exclude(status=Tournament.Status.ABANDONED, heat=0)
+    return kept.exclude(organiser=None).values("organiser")
+
+
+def follow_code(request: HttpRequest, text: str, **kwargs: Any) -> str | None:
+    if TOURNAMENT_CODES.read(text) is None:
+        return None
+    return entering.find(text, request.user.pk, address_of(request)).get_absolute_url()
+
+
+def draw_ways_back(request: HttpRequest, **kwargs: Any) -> str | None:
+    if not request.user.is_authenticated:
+        return None
+    player = request.user.pk
+    is_entered = Exists(Entrant.objects.filter(tournament=OuterRef("pk"), player=player))
+    own = Tournament.objects.open().of(player).annotate(is_entered=is_entered)
+    return render_to_string("tournaments/ways_back.html", {"own": own.order_by("-active_at")})
+
+
+def draw_offer(request: HttpRequest, **kwargs: Any) -> str:
+    return render_to_string("tournaments/offer.html")

@@ -1,0 +1,132 @@
+"""A tournament as everybody may see it. docs/interface.md describes the fields."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from games.records.moments import as_moment
+from games.rules.table import label_for
+from gatherings.models.tournaments import Entrant, Seating, Tournament
+from gatherings.tournaments import scoring
+
+
+class Played(NamedTuple):
+    """A `Seating`, without the cost of a model: a large tournament has a thousand."""
+
+    entrant: int
+    heat: int
+    code: str
+    score: int | None
+    points: int
+    absent: bool
+
+
+class Line(NamedTuple):
+    """Of the standings."""
+
+    place: int
+    entrant: Entrant
+    score: float
+    points: int
+    played: dict[int, Played]
+    """By heat."""
+
+
+@dataclass
+class Sheet:
+    tournament: Tournament
+    lines: list[Line]
+    seated: list[Played]
+    """At the present or last heat, by table and seat."""
+    _by_player: dict[int | None, Line] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._by_player = {line.entrant.player_id: line for line in self.lines}
+
+    def line_of(self, player: int | None) -> Line | None:
+        return self._by_player.get(player) if player else None
+
+    def shared(self, now: datetime) -> dict[str, Any]:
+        tournament = self.tournament
+        is_held = tournament.is_held(now)
+        next_at = None if is_held else tournament.next_at
+        return {
+            "status": tournament.status,
+            "heat": tournament.heat,
+            "heats": tournament.heats,
+            "game": tournament.game,
+            "rounds": tournament.rounds,
+            "generated_names": tournament.generated_names,
+            "locked": tournament.locked,
+            "held": is_held,
+            "attended": tournament.is_attended(now),
+            "next_at": next_at and as_moment(next_at),
+            "tables": [
+                {"code": code, "entrants": [each.entrant for each in table]}
+                for code, table in groupby(self.seated, attrgetter("code"))
+            ],
+            "in_play": list(dict.fromkeys(each.code for each in self.seated if each.score is None)),
+            "standings": [
+                {
+                    "id": entrant.pk,
+                    "name": entrant.name,
+                    "label": label_for(entrant.name, entrant.twin),
+                    "face": entrant.face,
+                    "state": entrant.state,
+                    "score": score,
+                    "points": points,
+                    "place": place,
+                }
+                for place, entrant, score, points, _ in self.lines
+            ],
+        }
+
+    def own(self, player: int | None) -> dict[str, Any]:
+        line = self.line_of(player)
+        if line is None:
+            return {"you": None, "table": None}
+        seat = line.played.get(self.tournament.heat)
+        is_expected = seat and seat.score is None and line.entrant.state in Entrant.STAYING
+        return {"you": line.entrant.pk, "table": seat.code if seat and is_expected else None}
+
+
+def read(key: int) -> Sheet:
+    """Takes no lock, and so reads again if the tournament changed meanwhile."""
+    while True:
+        sheet = of(Tournament.objects.get(pk=key))
+        if Tournament.objects.filter(pk=key, version=sheet.tournament.version).exists():
+            return sheet
+
+
+def of(tournament: Tournament) -> Sheet:
+    entrants = {each.pk: each for each in tournament.entrants.exclude(state=Entrant.State.REMOVED)}
+    rows = Seating.objects.filter(entrant__tournament=tournament).order_by("game", "number")
+    columns = ("entrant", "heat", "game__code", "score", "points", "absent")
+    seatings = [Played(*row) for row in rows.values_list(*columns)]
+    played: dict[int, dict[int, Played]] = defaultdict(dict)
+    for each in seatings:
+        played[each.entrant][each.heat] = each
+    ranked = scoring.ranked(
+        _standing(entrant, played[key], tournament.heats) for key, entrant in entrants.items()
+    )
+    lines = [
+        Line(place, entrants[key], score / scoring.WHOLE, points, played[key])
+        for place, (key, score, points, *_) in enumerate(ranked, start=1)
+    ]
+    return Sheet(tournament, lines, [each for each in seatings if each.heat == tournament.heat])
+
+
+def _standing(entrant: Entrant, played: dict[int, Played], heats: int) -> scoring.Standing:
+    counting = [each for heat, each in played.items() if heat <= heats]
+    score = sum(each.score or 0 for each in counting)
+    final = played.get(heats + 1)
+    return scoring.Standing(
+        entrant.pk,
+        score + scoring.latecomers_score(entrant.heats_missed),
+        sum(each.points for each in counting),
+        entrant.lot,
+        scoring.Finish(final.points, final.absent) if final and final.score is not None else None,
+    )

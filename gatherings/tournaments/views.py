@@ -1,0 +1,191 @@
+"""A tournament's pages. While it lasts, what changes on them comes over its socket."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import ensure_player
+from accounts.limits import address_of
+from accounts.models import Player
+from games.catalogue import GAMES, describe
+from games.forms import VisitorForm
+from games.records.moments import as_moment
+from games.views import links
+from gatherings.groups.membership import group_of_member
+from gatherings.models.groups import Group
+from gatherings.models.tournaments import Entrant, Tournament
+from gatherings.refusals import Declined
+from gatherings.tournaments import changes, entering, exports, organising, results, sheet
+from gatherings.tournaments.forms import EntrantForm, RenameForm, TableForm, TournamentForm
+from gatherings.tournaments.wording import page_words
+
+page_or_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _find(request: HttpRequest, code: str) -> Tournament:
+    return entering.find(code, request.user.pk, address_of(request))
+
+
+@page_or_form
+def new(request: HttpRequest) -> HttpResponse:
+    form = TournamentForm(request.POST if request.method == "POST" else None)
+    try:
+        group = _group_named(request)
+    except Declined as declined:
+        messages.error(request, declined.message)
+        return redirect("home")
+    if not form.is_valid():
+        return render(request, "tournaments/new.html", {"form": form, "group": group})
+    tournament = organising.create(ensure_player(request), group, **form.cleaned_data)
+    return redirect("tournament_screen", tournament.code)
+
+
+def _group_named(request: HttpRequest) -> Group | None:
+    code = request.POST.get("group") or request.GET.get("group")
+    if not code:
+        return None
+    if not isinstance(request.user, Player):
+        raise Declined(403, "not_member", _("Only the members of this group can do that."))
+    return group_of_member(code, request.user, address_of(request))
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, code: str, is_screen: bool = False) -> HttpResponse:
+    tournament = _find(request, code)
+    if tournament.code != code:
+        return redirect("tournament_screen" if is_screen else "tournament", tournament.code)
+    return _draw(request, tournament, is_screen)
+
+
+def _draw(
+    request: HttpRequest,
+    tournament: Tournament,
+    is_screen: bool = False,
+    form: VisitorForm | None = None,
+) -> HttpResponse:
+    player, group = request.user.pk, tournament.group
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "game": GAMES[tournament.setup.game],
+        "is_screen": is_screen,
+        "is_organiser": tournament.is_organiser(player),
+        # Its link lets anybody join it.
+        "group": group if group and group.has_member(player) else None,
+    }
+    if tournament.is_over:
+        context |= results.of(sheet.read(tournament.pk), player)
+        return render(request, "tournaments/result.html", context)
+    entrant = tournament.entry_of(player)
+    was_removed = entrant is not None and entrant.state == Entrant.State.REMOVED
+    link = links.link_to(request, tournament.get_absolute_url())
+    context |= {
+        "entrant": None if was_removed else entrant,
+        "was_removed": was_removed,
+        "form": form or _join_form(request, tournament),
+        "description": describe(tournament.setup),
+        "link": link,
+        "site": link.partition("//")[2].partition("/")[0],
+        "link_is_local": links.is_local(link),
+        "words": page_words(),
+        "now": as_moment(changes.now()),
+    }
+    return render(request, f"tournaments/{'screen' if is_screen else 'phone'}.html", context)
+
+
+def _join_form(request: HttpRequest, tournament: Tournament, data: Any = None) -> VisitorForm:
+    ask_name = not (request.user.is_authenticated or tournament.generated_names)
+    return VisitorForm(data, ask_name=ask_name)
+
+
+@page_or_form
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = _find(request, code)
+    if request.method != "POST":
+        return redirect(tournament)
+    form = _join_form(request, tournament, request.POST)
+    if not form.is_valid():
+        return _draw(request, tournament, form=form)
+    try:
+        if not request.user.is_authenticated:
+            entering.check_door(tournament)  # So that no guest is made only to be turned away.
+        player = ensure_player(request, form.cleaned_data.get("name"))
+        entering.join(tournament.pk, player, address_of(request))
+    except Declined as declined:
+        messages.error(request, declined.message)
+        return _draw(request, tournament, form=form)
+    return redirect(tournament)
+
+
+@page_or_form
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = _find(request, code)
+    if request.method != "POST":
+        return redirect(tournament)
+    if request.user.is_authenticated:
+        entering.leave(tournament.pk, request.user.pk)
+    return redirect("home")
+
+
+def _cleaned(form: forms.Form) -> list[Any]:
+    if not form.is_valid():
+        raise ValidationError([str(error) for each in form.errors.values() for error in each])
+    return list(form.cleaned_data.values())
+
+
+ORDERS: dict[str, Callable[[int, int | None, Any], None]] = {
+    "start": lambda key, by, sent: organising.start(key, by),
+    "next": lambda key, by, sent: organising.seat_now(key, by),
+    "lock": lambda key, by, sent: organising.set_lock(key, by, True),
+    "unlock": lambda key, by, sent: organising.set_lock(key, by, False),
+    "hold": lambda key, by, sent: organising.set_hold(key, by, True),
+    "release": lambda key, by, sent: organising.set_hold(key, by, False),
+    "rename": lambda key, by, sent: organising.rename(key, by, *_cleaned(RenameForm(sent))),
+    "remove": lambda key, by, sent: organising.remove(key, by, *_cleaned(EntrantForm(sent))),
+    "end-table": lambda key, by, sent: organising.end_table(key, by, *_cleaned(TableForm(sent))),
+    "end": lambda key, by, sent: organising.end(key, by),
+}
+
+
+@require_POST
+def order(request: HttpRequest, code: str) -> HttpResponse:
+    """The organiser's buttons. The page stays as it is, so the answer is only what went wrong."""
+    obey = ORDERS.get(request.POST.get("order", ""))
+    if obey is None:
+        raise Http404
+    try:
+        obey(_find(request, code).pk, request.user.pk, request.POST)
+    except Declined as declined:
+        return _plain(declined.message, declined.status)
+    except ValidationError as invalid:
+        return _plain(" ".join(invalid.messages), HTTPStatus.BAD_REQUEST)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+def _plain(text: str, status: int) -> HttpResponse:
+    return HttpResponse(text, "text/plain; charset=utf-8", status)
+
+
+@require_safe
+@cache_control(private=True, max_age=60)
+def qr(request: HttpRequest, code: str) -> HttpResponse:
+    return links.qr_picture(links.link_to(request, _find(request, code).get_absolute_url()))
+
+
+@require_safe
+@never_cache
+def spreadsheet(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = _find(request, code)
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = f'attachment; filename="tournament-{tournament.code}.csv"'
+    exports.write_csv(sheet.read(tournament.pk), response)
+    return response

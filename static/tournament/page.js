@@ -1,0 +1,82 @@
+/** The page of a tournament, and its big screen: it shows the news, and goes where the play is. */
+
+import { draw, say } from "./draw.js";
+import { drawChoices, listenToOrders } from "./orders.js";
+import { isFinal, isOver } from "./state.js";
+import { keepScreenOn } from "../table/draw/awake.js";
+import { find, write } from "../table/draw/dom.js";
+import { Connection } from "../table/state/socket.js";
+
+/** @import { Sheet } from "./state.js" */
+
+const TICK_MS = 250;
+
+const root = find(document, ".tournament");
+const { socket = "", address = "", you = "", table = "", watch = "" } = root.dataset;
+const viewer = {
+  organiser: "organiser" in root.dataset,
+  screen: document.body.classList.contains("wall"),
+};
+/** A phone's own clock may be minutes out. */
+const serverAhead = Number(root.dataset.now) - Date.now();
+
+/** @type {number | null} */
+let nextAt = null;
+let isLeaving = false;
+
+new Connection(
+  socket,
+  {
+    view: (news) => receive(/** @type {Sheet} */ (/** @type {unknown} */ (news))),
+    refused: () => {},
+    state: (state, reason) => {
+      const trouble = state === "connected" ? "" : state === "crowded" ? reason : say(state);
+      write(find(root, ".trouble p"), trouble);
+    },
+    roundTrip: () => {},
+  },
+  "tournament",
+);
+listenToOrders();
+setInterval(drawCountdown, TICK_MS);
+addEventListener("pageshow", () => (isLeaving = false));
+
+/** @param {Sheet} sheet */
+function receive(sheet) {
+  // The server draws the result, and what a visitor may do once they are in or out.
+  if (isOver(sheet) || String(sheet.you ?? "") !== you) return go(address);
+  keepScreenOn(viewer.screen || viewer.organiser || sheet.you !== null);
+  nextAt = sheet.next_at;
+  draw(root, sheet, viewer);
+  drawChoices(sheet);
+  drawCountdown();
+  if (sheet.table && !viewer.screen) go(table.replace("CODE", sheet.table));
+  else if (isFinal(sheet) && sheet.in_play.length) watchFinal(sheet.in_play[0]);
+}
+
+/**
+ * Once only, so that whoever comes back from it can stay here.
+ * @param {string} code
+ */
+function watchFinal(code) {
+  try {
+    if (sessionStorage.getItem("final") === code) return;
+    sessionStorage.setItem("final", code);
+  } catch {
+    return; // Storage is blocked, and the link is there.
+  }
+  go(watch.replace("CODE", code));
+}
+
+/** @param {string} where */
+function go(where) {
+  if (!isLeaving) location.replace(where);
+  isLeaving = true;
+}
+
+function drawCountdown() {
+  const clock = find(root, ".countdown");
+  clock.hidden = nextAt === null;
+  if (nextAt === null) return;
+  write(clock, String(Math.max(0, Math.ceil((nextAt - Date.now() - serverAhead) / 1000))));
+}

@@ -1,0 +1,115 @@
+/** What a tournament's news means for one page. It touches no page, and holds no words. */
+
+/**
+ * @typedef {object} Line
+ * @property {number} id
+ * @property {string} label
+ * @property {number} face
+ * @property {"present" | "away" | "left"} state
+ * @property {number} score
+ * @property {number} points
+ * @property {number} place
+ *
+ * @typedef {object} Sheet
+ * @property {"lobby" | "playing" | "interval" | "finished" | "abandoned"} status
+ * @property {number} heat
+ * @property {number} heats
+ * @property {boolean} locked
+ * @property {boolean} held
+ * @property {boolean} attended
+ * @property {number | null} next_at
+ * @property {number | null} you
+ * @property {string | null} table
+ * @property {{code: string, entrants: number[]}[]} tables
+ * @property {string[]} in_play
+ * @property {Line[]} standings
+ *
+ * @typedef {object} Viewer
+ * @property {boolean} organiser
+ * @property {boolean} screen A big screen speaks to the room, even if its owner is entered.
+ */
+
+const [FEWEST, MOST, FINALISTS] = [4, 120, 5];
+
+/** @param {Sheet} sheet */
+export const isOver = ({ status }) => status === "finished" || status === "abandoned";
+
+/** @param {Sheet} sheet */
+export const isFinal = ({ heat, heats }) => heat > heats;
+
+/** @param {Sheet} sheet */
+export const ownLine = ({ standings, you }) => standings.find(({ id }) => id === you);
+
+/** @param {Sheet} sheet */
+export function title(sheet) {
+  if (sheet.status === "lobby") return "tournament";
+  if (isFinal(sheet)) return "final";
+  return sheet.status === "interval" ? "afterHeat" : "heat";
+}
+
+/**
+ * The name of the sentence that says what comes next.
+ * @param {Sheet} sheet
+ * @param {Viewer} viewer
+ */
+export function whatComesNext(sheet, { organiser, screen }) {
+  const own = screen ? undefined : ownLine(sheet);
+  const finalIsNext = sheet.heat === sheet.heats;
+  if (sheet.status === "lobby") {
+    if (sheet.standings.length < FEWEST) return "tooFew";
+    if (organiser) return "mayStart";
+    return sheet.attended ? "awaitStart" : "anybodyMayStart";
+  }
+  if (own && sheet.table) return "toTable";
+  if (isFinal(sheet)) return "finalInPlay";
+  if (own && own.state !== "present") return own.state === "away" ? "youAreAway" : "youLeft";
+  if (sheet.status === "playing") return finalIsNext ? "othersPlayBeforeFinal" : "othersPlay";
+  if (sheet.held) return "held";
+  if (!finalIsNext) return "nextHeat";
+  const finalists = sheet.standings.filter(({ state }) => state === "present").slice(0, FINALISTS);
+  return own && finalists.includes(own) ? "youInFinal" : "nextFinal";
+}
+
+/**
+ * Which of the page's `data-when` parts are shown.
+ * @param {Sheet} sheet
+ * @param {Viewer} viewer
+ * @returns {Record<string, boolean>}
+ */
+export function conditions(sheet, { organiser }) {
+  const { status, heat, heats, locked, held, standings } = sheet;
+  const own = ownLine(sheet);
+  const open = heat < heats && !locked && standings.length < MOST;
+  return {
+    lobby: status === "lobby",
+    started: status !== "lobby",
+    playing: status === "playing",
+    interval: status === "interval",
+    open,
+    closed: !open,
+    held,
+    mayStart: status === "lobby" && standings.length >= FEWEST && (organiser || !sheet.attended),
+    mayHold: heat > 0 && !isFinal(sheet) && !held,
+    mayLock: heat < heats && !locked,
+    mayUnlock: heat < heats && locked,
+    mayReturn: own !== undefined && own.state !== "present" && !isFinal(sheet),
+    mayLeave: own !== undefined && own.state !== "left",
+  };
+}
+
+/**
+ * Before the start, names stay where they first appeared.
+ * @param {Sheet} sheet
+ */
+export function shownOrder({ status, standings }) {
+  return status === "lobby" ? [...standings].sort((one, other) => one.id - other.id) : standings;
+}
+
+/**
+ * The columns and rows in which a big screen shows `count` names.
+ * @param {number} count
+ */
+export function grid(count) {
+  const columns = 1 + [6, 20, 39, 64, 90].filter((most) => count > most).length;
+  return { columns, rows: Math.max(6, Math.ceil(count / columns)) };
+}

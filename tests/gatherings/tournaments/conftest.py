@@ -1,0 +1,10 @@
+import pytest
+
+from games.records import codes
+from tests.web.conftest import runtime as runtime
+
+
+@pytest.fixture(autouse=True)
+def _same_deals(monkeypatch):
+    """Under this secret no early deal gives anybody four of a kind, so a first call is false."""
+    monkeypatch.setattr(codes, "new_secret", lambda: "secret")

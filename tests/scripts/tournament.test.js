@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { conditions, grid, shownOrder, whatComesNext } from "../../static/tournament/state.js";
+
+const PHONE = { organiser: false, screen: false };
+const WALL = { organiser: true, screen: true };
+
+function aSheet(changes = {}, states = {}) {
+  const standings = [7, 6, 5, 4, 3, 2, 1].map((id) => ({ id, state: states[id] ?? "present" }));
+  const usual = { status: "interval", heat: 1, heats: 2, attended: true, you: 2, table: null };
+  return { ...usual, locked: false, held: false, standings, ...changes };
+}
+
+test("a phone always says what comes next", () => {
+  const lobby = { status: "lobby", heat: 0 };
+  const cases = [
+    ["tooFew", aSheet({ ...lobby, standings: [] })],
+    ["awaitStart", aSheet(lobby)],
+    ["anybodyMayStart", aSheet({ ...lobby, attended: false })],
+    ["toTable", aSheet({ status: "playing", table: "K7QX2M" })],
+    ["othersPlay", aSheet({ status: "playing" })],
+    ["othersPlayBeforeFinal", aSheet({ status: "playing", heat: 2 })],
+    ["nextHeat", aSheet()],
+    ["held", aSheet({ held: true })],
+    ["youAreAway", aSheet({}, { 2: "away" })],
+    ["youLeft", aSheet({}, { 2: "left" })],
+    ["nextFinal", aSheet({ heat: 2 })],
+    ["youInFinal", aSheet({ heat: 2 }, { 7: "left" })],
+    ["finalInPlay", aSheet({ status: "playing", heat: 3 })],
+  ];
+  for (const [words, sheet] of cases) assert.equal(whatComesNext(sheet, PHONE), words);
+});
+
+test("the wall speaks to the room, even if the organiser plays", () => {
+  assert.equal(whatComesNext(aSheet({ status: "playing", table: "K7QX2M" }), WALL), "othersPlay");
+});
+
+test("the way in is shown until the last heat is seated or the door is locked", () => {
+  const sheets = [aSheet(), aSheet({ heat: 2 }), aSheet({ locked: true })];
+  assert.deepEqual(
+    sheets.map((sheet) => conditions(sheet, WALL).open),
+    [true, false, false],
+  );
+});
+
+test("in the lobby names keep their order of arrival", () => {
+  assert.equal(shownOrder(aSheet({ status: "lobby" }))[0].id, 1);
+  assert.equal(shownOrder(aSheet())[0].id, 7);
+});
+
+test("the wall has a cell for everybody, in twenty rows at most", () => {
+  for (let count = 0; count <= 120; count++) {
+    const { columns, rows } = grid(count);
+    assert.ok(columns * rows >= count && rows <= 20, String(count));
+  }
+});
