@@ -134,7 +134,7 @@ class Runtime:
         """Send them to another process, each table's once its race is run."""
         self.is_draining = True
         for outbox in self.listing.outboxes | self.outboxes:
-            self.tasks.spawn(outbox.close(Close.COME_BACK))
+            self.tasks.begin(outbox.close(Close.COME_BACK))
         await self.rooms.dismiss(patience=self.pace.drain / 1000)
 
     async def finish(self) -> None:
