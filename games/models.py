@@ -302,12 +302,20 @@ class Reaction(models.Model):
     false_calls = models.PositiveIntegerField(default=0)
     stood_in = models.BooleanField(default=False, help_text="A bot ran the race for a person.")
     had_four = models.BooleanField(default=False, db_default=False, help_text="As the race opened.")
+    late_ms = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Credited to a call that came just after the result."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "seat"], name="reaction_is_unique")]
 
     def __str__(self) -> str:
         return f"{self.seat} in {self.round}"
+
+    @property
+    def time(self) -> int | None:
+        """How long the seat took, whether or not the round waited for it."""
+        return self.late_ms if self.milliseconds is None else self.milliseconds
 
 
 class Rating(models.Model):

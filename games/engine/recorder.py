@@ -29,7 +29,7 @@ class Archive(Protocol):
 
 def is_worth_recording(before: Table, after: Table) -> bool:
     """Whether the step changed anything that a rebuilt table, or a page, must know."""
-    if after.result and after.result is not before.result:
+    if after.result and (after.result is not before.result or after.race is not before.race):
         return True
     if before.phase != after.phase and (before.phase == "lobby" or after.phase == "over"):
         return True

@@ -67,7 +67,7 @@ def matches_and_rating(player: Player, **kwargs: Any) -> dict[str, Any]:
     rounds = defaultdict(list)
     reactions = Reaction.objects.filter(seat__player=player).order_by("round__number")
     for row in reactions.values(
-        "seat", "milliseconds", "false_calls", "stood_in", number=F("round__number")
+        "seat", "milliseconds", "late_ms", "false_calls", "stood_in", number=F("round__number")
     ):
         rounds[row["seat"]].append({key: value for key, value in row.items() if key != "seat"})
     matches = _matches(own_matches.seats_of(player))

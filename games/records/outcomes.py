@@ -27,8 +27,7 @@ def settle(game: Game) -> None:
     if game.started_at is None:
         return
     seats = list(game.seats.all())
-    reactions = Reaction.objects.filter(round__game=game).select_related("round")
-    in_order = list(reactions.order_by("round__number"))
+    in_order = _reactions_in(game)
     for seat in seats:
         _judge(seat, game, seats)
         _sum_up(seat, game, [each for each in in_order if each.seat_id == seat.pk])
@@ -36,6 +35,19 @@ def settle(game: Game) -> None:
     if any(seat.twin for seat in seats):
         namesakes.renumber(game.seats.all())
     ratings.rate(game)
+
+
+def sum_up_again(game: Game) -> None:
+    """A late call in the last round adds a time to a match that is settled, and nothing else."""
+    in_order = _reactions_in(game)
+    for seat in game.seats.all():
+        _sum_up(seat, game, [each for each in in_order if each.seat_id == seat.pk])
+        seat.save(update_fields=["times", "quiet_times"])
+
+
+def _reactions_in(game: Game) -> list[Reaction]:
+    reactions = Reaction.objects.filter(round__game=game).select_related("round")
+    return list(reactions.order_by("round__number"))
 
 
 def catch_up() -> None:
@@ -85,5 +97,5 @@ def _sum_up(seat: Seat, game: Game, reactions: list[Reaction]) -> None:
 
 
 def _times(reactions: list[Reaction]) -> str:
-    times = [each.milliseconds or 0 for each in reactions]
+    times = [each.time or 0 for each in reactions]
     return " ".join(str(time) for time in times if time >= FASTEST_HUMAN_MS)

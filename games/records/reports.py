@@ -57,14 +57,14 @@ def reports_of(game: Game, seats: list[Seat]) -> list[RoundReport]:
 
 def _report(stored: Round, seats: list[Seat], knocked_out: Seat | None) -> RoundReport:
     reactions = {each.seat_id: each for each in stored.reactions.all()}
-    slowest = max(each.milliseconds or 1 for each in reactions.values())
+    slowest = max(each.time or 1 for each in reactions.values())
     finishes = [
         Finish(
             seat,
             reactions[seat.pk],
             opened=seat.number == stored.opener,
             caught=seat.number == stored.caught,
-            percent=100 * (reactions[seat.pk].milliseconds or 0) // slowest,
+            percent=100 * (reactions[seat.pk].time or 0) // slowest,
         )
         for seat in seats
         if seat.pk in reactions and (seat.number == stored.caught or not stored.false_call)
@@ -83,7 +83,7 @@ def _why(stored: Round, finishes: list[Finish], had_race: bool) -> str:
         return _("Several players never called, so {name} was caught by lot.")
     if not had_race:
         return _("With two playing, the first four of a kind wins, so {name} was caught.")
-    if any(each.caught and each.reaction.milliseconds is None for each in finishes):
+    if any(each.caught and each.reaction.time is None for each in finishes):
         return str(phrases.never_called)
     if any(each.seat.head_start_ms and not each.opened for each in finishes):
         return _("With head starts counted, {name} was the slowest.")
@@ -91,5 +91,5 @@ def _why(stored: Round, finishes: list[Finish], had_race: bool) -> str:
 
 
 def _order(finish: Finish) -> tuple[bool, bool, bool, int]:
-    time = finish.reaction.milliseconds
+    time = finish.reaction.time
     return not finish.opened, finish.caught, time is None, (time or 0) - finish.seat.head_start_ms

@@ -105,6 +105,7 @@ def race_from(stored: Round, reactions: list[Reaction], seats: int) -> Race:
         tuple(sorted(each.seat.number for each in reactions if each.had_four)),
         stored.opened_after,
         tuple(head_starts),
+        tuple(Answer(each.seat.number, each.late_ms) for each in reactions if each.late_ms),
     )
 
 

@@ -44,7 +44,11 @@ def record(table: live.Table, version: int) -> bool:
     A table's states must come in order. Returns whether the public list of tables changed.
     """
     game = Game.objects.select_for_update().filter(code=table.code).first()
-    if game is None or game.is_over or version <= game.version:
+    if game is None or version <= game.version:
+        return False
+    if game.is_over:
+        if _write_late_calls(game, table):
+            outcomes.sum_up_again(game)
         return False
     was_listed = game.listed
     game.version = version
@@ -52,6 +56,7 @@ def record(table: live.Table, version: int) -> bool:
     seats = _write_seats(game, table)
     if table.result and not game.rounds.filter(number=table.cards.number).exists():
         _write_round(game, seats, table)
+    _write_late_calls(game, table)
     if game.is_over:
         outcomes.settle(game)
         transaction.on_commit(lambda: hooks.match_settled.send(Game, game=game), robust=True)
@@ -99,6 +104,17 @@ def _write_seats(game: Game, table: live.Table) -> list[Seat]:
     return Seat.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["game", "number"], update_fields=SEAT_FIELDS
     )
+
+
+def _write_late_calls(game: Game, table: live.Table) -> bool:
+    """They follow their round, and may follow the end of the match. Returns whether any is new."""
+    if not (table.race and table.race.late):
+        return False
+    untimed = Reaction.objects.filter(round__game=game, round__seed=table.cards.seed, late_ms=None)
+    written = [
+        untimed.filter(seat__number=seat).update(late_ms=time) for seat, time in table.race.late
+    ]
+    return any(written)
 
 
 def _write_round(game: Game, seats: list[Seat], table: live.Table) -> None:

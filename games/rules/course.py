@@ -45,10 +45,17 @@ def deal_next_round(table: Table, now: int) -> Table:
 def deal_if_all_ready(table: Table, now: int) -> Table:
     if table.phase != "result" or table.pause:
         return table
-    people = table.people().items()
-    if all(seat.away or seat.out or table.conduct[number].ready for number, seat in people):
-        return deal_next_round(table, now)
-    return table
+    if any(_is_reading_result(table, number) for number in table.people()):
+        return table
+    return deal_next_round(table, now)
+
+
+def _is_reading_result(table: Table, number: int) -> bool:
+    """Of those who are out, only a person who has just gone is waited for."""
+    seat = table.seat(number)
+    if seat.away or table.conduct[number].ready:
+        return False
+    return not seat.out or (number == table.just_out and not seat.by_token)
 
 
 def pass_card(table: Table, card: Card, now: int, seat: int | None = None) -> Table:
@@ -115,9 +122,11 @@ def catch_false_call(table: Table, seat: int, now: int) -> Table:
 
 
 def end_round(table: Table, caught: int, now: int, by_lot: bool = False) -> Table:
-    if table.seat(caught).away and table.race and caught not in table.race.asleep:
+    seat, is_awake = table.seat(caught), caught in table.awake
+    if seat.away and is_awake:
         table = note_stand_in(table, caught)
-    return _conclude_round(table, Result(caught, by_lot, now))
+    offline = is_awake and seat.bot is None and seat.offline_since is not None
+    return _conclude_round(table, Result(caught, by_lot, now, offline=offline))
 
 
 def _conclude_round(table: Table, result: Result) -> Table:

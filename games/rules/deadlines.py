@@ -3,6 +3,9 @@
 from .presence import connected_seats
 from .table import Table
 
+KNOCKOUT_FACTOR = 2
+"""A round that puts somebody out leaves this much more to read."""
+
 
 def turn_deadline(table: Table, seat: int | None = None) -> int | None:
     """When a card is passed for a person who owes one: by default, for the person on turn.
@@ -24,7 +27,8 @@ def race_deadline(table: Table) -> int:
 
 
 def next_deal(table: Table) -> int:
-    return table.waiting_since + table.timing.result
+    factor = 1 if table.just_out is None else KNOCKOUT_FACTOR
+    return table.waiting_since + factor * table.timing.result
 
 
 def host_deadline(table: Table) -> int | None:

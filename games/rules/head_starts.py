@@ -8,7 +8,7 @@ from .table import MAX_HEAD_START_MS
 
 STEP_MS = 10
 CUT_OFF_FACTOR = 1.25
-"""Somebody still awake when a round closed would have taken about this much longer."""
+"""Somebody who never called, even late, would have taken about this much longer."""
 
 
 def times_in(race: Race, ring: Sequence[int]) -> dict[int, int]:
@@ -19,7 +19,7 @@ def times_in(race: Race, ring: Sequence[int]) -> dict[int, int]:
         times[awake[0]] = round(CUT_OFF_FACTOR * (last_chance(race, awake[0]) - race.opened_at))
     return {
         seat: time
-        for seat, time in times.items()
+        for seat, time in (times | dict(race.late)).items()
         if time >= FASTEST_HUMAN_MS and seat not in race.holders
     }
 

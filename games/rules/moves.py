@@ -44,6 +44,8 @@ def pass_card(table: Table, action: Pass, now: int) -> Table:
 
 def call(table: Table, action: Call, now: int) -> Table | Outcome:
     seat = require_seat(table, action.player)
+    if table.result:
+        return Outcome(_time_late_call(table, seat, action, now), Refusal.WRONG_PHASE)
     is_open = table.phase in ("passing", "race") and not table.seat(seat).out
     _require_moment(table, is_open, action.round, action.deal)
     if table.race is None:
@@ -56,11 +58,33 @@ def call(table: Table, action: Call, now: int) -> Table | Outcome:
 
     if seat in table.race.asleep:
         raise Refused(Refusal.ALREADY_CALLED)
+    return course.answer_race(table, _timed(table, seat, action, now), now)
+
+
+def _timed(table: Table, seat: int, action: Call, now: int) -> race.Answer:
+    assert table.race is not None
     opened_at = table.race.opened_at
     credited = race.credit(now - opened_at, action.reaction_ms)
     if table.setup.no_drumming and race.was_drumming(table.conduct[seat].refused_at, opened_at):
         credited = max(credited, race.DRUMMING_FLOOR_MS)
-    return course.answer_race(table, race.Answer(seat, credited), now)
+    return race.Answer(seat, credited)
+
+
+def _time_late_call(table: Table, seat: int, action: Call, now: int) -> Table:
+    """The round closed without waiting for the slowest, whose time is still worth knowing."""
+    ran, result = table.race, table.result
+    assert ran is not None
+    assert result is not None
+    ended_at_once = result.false_call or (ran.opener is not None and len(table.cards.ring) == 2)
+    is_this_race = action.round == table.cards.number and action.deal in (None, table.deals)
+    is_first_call = seat in table.awake and seat not in dict(ran.late)
+    # A table that was rebuilt from its record no longer knows when the race opened.
+    is_in_time = ran.opened_at > 0 and now - result.ended_at <= race.LATE_MS
+    if ended_at_once or not (is_this_race and is_first_call and is_in_time):
+        return table
+    # It may have arrived before the result and waited its turn, but must not look quick enough.
+    answer = _timed(table, seat, action, max(now, result.ended_at))
+    return table._replace(race=ran._replace(late=(*ran.late, answer)))
 
 
 def _answers_an_earlier_deal(table: Table, action: Call, now: int) -> bool:

@@ -8,6 +8,9 @@ ALLOWANCE_MS = 500
 FASTEST_HUMAN_MS = 100
 """A quicker call began before the race could be seen. It may win the race, but it is no record."""
 
+LATE_MS = 3000
+"""For this long after a result, a call is still timed."""
+
 DRUMMING_REFUSALS = 3
 DRUMMING_WINDOW_MS = 2000
 DRUMMING_FLOOR_MS = 1000
@@ -30,6 +33,8 @@ class Race(NamedTuple):
     passes: int | None = None
     """How many had been made by then."""
     head_starts: tuple[int, ...] = ()
+    late: tuple[Answer, ...] = ()
+    """Calls that came just after the result. They are timed, and decide nothing."""
 
     @property
     def asleep(self) -> list[int]:
@@ -49,6 +54,10 @@ class Race(NamedTuple):
 
     def reactions(self, seats: int) -> list[int | None]:
         credited = dict(self.answers)
+        return [credited.get(seat) for seat in range(seats)]
+
+    def late_reactions(self, seats: int) -> list[int | None]:
+        credited = dict(self.late)
         return [credited.get(seat) for seat in range(seats)]
 
 

@@ -141,6 +141,8 @@ class Result(NamedTuple):
     by_lot: bool
     ended_at: int
     false_call: bool = False
+    offline: bool = False
+    """The person who is caught had no connection, and had not called."""
 
     @property
     def reason(self) -> Reason:
@@ -269,6 +271,11 @@ class Table(NamedTuple):
     @property
     def out(self) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if seat and seat.out)
+
+    @property
+    def just_out(self) -> int | None:
+        """The seat that the round on show has knocked out."""
+        return self.result.caught if self.result and self.seat(self.result.caught).out else None
 
     def seat(self, number: int) -> Seat:
         seat = self.seats[number]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from string import digits
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from .cards import Card, Hand
 from .claims import decider
@@ -44,6 +44,9 @@ class ResultView(TypedDict):
     by_lot: bool
     reason: Reason
     points: list[int]
+    late: list[int | None]
+    holders: tuple[int, ...]
+    absence: Literal["away", "offline"] | None
 
 
 class ClaimView(TypedDict):
@@ -276,6 +279,7 @@ def _seats(table: Table, called: list[int], online: tuple[int, ...]) -> list[Sea
 def _result(table: Table) -> ResultView | None:
     if table.result is None or table.race is None:
         return None
+    stood_in = table.conduct[table.result.caught].stood_in
     return {
         "caught": table.result.caught,
         "reactions": table.race.reactions(len(table.seats)),
@@ -283,4 +287,7 @@ def _result(table: Table) -> ResultView | None:
         "by_lot": table.result.by_lot,
         "reason": table.result.reason,
         "points": [round_points(table, number) for number in range(len(table.seats))],
+        "late": table.race.late_reactions(len(table.seats)),
+        "holders": table.race.holders,
+        "absence": "away" if stood_in else "offline" if table.result.offline else None,
     }

@@ -34,11 +34,10 @@ class CheckedGame(Driver):
         if after.result and not before.result:
             invariants.check_replay(after)
         if refusal:
-            assert (after.round, after.race, after.result) == (
-                before.round,
-                before.race,
-                before.result,
-            )
+            assert (after.round, after.result) == (before.round, before.result)
+            if after.race != before.race:
+                assert before.result, "only a late call may leave a mark"
+                assert after.race._replace(late=after.race.late[:-1]) == before.race
         if after.redealt == "outage" and after.deals > before.deals:
             assert isinstance(action, actions.NodeLost | actions.Tick)
         self.seen |= {refusal or type(action), after.phase, after.pause, after.redealt}
