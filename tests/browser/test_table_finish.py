@@ -66,7 +66,7 @@ def test_whoever_is_out_is_put_to_bed_and_the_last_two_are_a_final(site, new_pag
     expect(table.page.get_by_role("button", name="Ready")).to_be_hidden()
     assert table.announced()[-4:] == [
         "You are out",
-        "The last finger on a nose, 43 ms after Dee.",
+        "The last finger on a nose, 0.043 s after Dee.",
         "Well played! You finish 3rd. Stay and cheer: you are in the rematch.",
         "The final: Bo and Dee!",
     ]
@@ -80,8 +80,8 @@ def test_a_round_shows_a_false_calls_hand_head_starts_and_points(site, new_page)
     expect(lanes.locator(".card-rank")).to_have_text(list("KKK7"))
 
     table.show(**FIRST_OUT)
-    expect(lanes.nth(1).locator(".lane-time")).to_have_text("702 − 400 ms")
-    expect(table.finish.locator(".margin")).to_contain_text("648 ms after Cy")
+    expect(lanes.nth(1).locator(".lane-time")).to_have_text("0.702 − 0.4 s")
+    expect(table.finish.locator(".margin")).to_contain_text("0.648 s after Cy")
 
     table.show(**POINTS)
     expect(lanes.first.get_by_role("img", name="3 points, 13 in all")).to_have_text("+313")
@@ -97,7 +97,7 @@ def test_the_podium_shares_places_and_gives_awards(site, new_page):
         ["1st", "1st", "3rd", "4th"]
     )
     expect(table.finish.get_by_role("list", name="Awards").get_by_role("listitem")).to_have_text(
-        ["Quickest reaction Ada 288 ms", "Most fours Bo and Dee in 4 rounds"]
+        ["Quickest reaction Ada 0.288 s", "Most fours Bo and Dee in 4 rounds"]
     )
     assert table.announced()[-1] == "You finish 3rd. Another go?"
     assert (

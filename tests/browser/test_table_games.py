@@ -193,7 +193,7 @@ def test_donkey_is_loud_and_spells_its_catches(table):
     table.play("donkey", seat_changes=seats, **race())
     expect(table.page.locator(".dial-news")).to_have_text("Hee-haw!Bo")
     assert table.page.evaluate("[notes, buzzes]") == [4, 1]
-    assert table.announced("assertive") == ["Hee-haw! Bo opened the race."]
+    assert table.announced("assertive") == ["Hee-haw! Bo called first."]
 
 
 def test_a_seat_shows_its_points_its_head_start_and_a_lost_connection(table):

@@ -140,19 +140,19 @@ def test_a_screen_reader_hears_its_turn_and_the_race_but_no_chatter(table):
     table.show(**race(passes=5))
     table.show(**race(passes=5, called=[1, 2]))
     table.show(**result(passes=5))
-    assert table.announced("assertive") == ["Sleep! Bo opened the race."]
+    assert table.announced("assertive") == ["Sleep! Bo called first."]
     assert table.announced() == [
         "Round 1. You hold: King of spades, King of hearts, King of diamonds, Seven of clubs.",
         "Your turn. New card: Two of diamonds.",
         "Cy is caught",
-        "By 43 ms, behind Dee.",
+        "By 0.043 s, behind Dee.",
     ]
 
 
 def test_the_photo_finish_shows_the_opener_every_time_and_the_margin(table):
     table.show(**result())
     lanes = table.finish.get_by_role("listitem")
-    expect(lanes).to_have_text(["Bo9999opened", "Ada312 ms", "Dee597 ms", "Cy640 ms"])
+    expect(lanes).to_have_text(["Bo9999called first", "Ada0.312 s", "Dee0.597 s", "Cy0.640 s"])
     expect(lanes.first.get_by_role("img").last).to_have_accessible_name("Nine of clubs")
     widths = [bar.bounding_box()["width"] for bar in table.finish.locator(".lane-bar").all()]
     assert [round(640 * width / widths[-1]) for width in widths] == [312, 597, 640]
@@ -172,12 +172,12 @@ def test_the_photo_finish_explains_every_way_of_being_caught(table):
         "Still awake when time ran out.": result((400, None, None), 2),
         "Drawn by lot from those still awake.": result((None, None, None), 2, by_lot=True),
         "At two seats, the first call ends the round.": result((None, None), 0),
-        "By 90 ms, behind Bo.": result((390, 300), 0, **two_hundredth),
+        "By 0.090 s, behind Bo.": result((390, 300), 0, **two_hundredth),
     }
     for number, (explanation, ending) in enumerate(endings.items(), 1):
         table.show(**ending, round=number)
         expect(table.page.locator(".margin")).to_have_text(explanation)
-    expect(table.finish).to_contain_text("200 passes opened the race.")
+    expect(table.finish).to_contain_text("Nobody called, so the race began by itself.")
 
 
 def test_the_end_names_all_winners_with_the_final_counts_and_the_tally(table):

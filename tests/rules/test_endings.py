@@ -50,7 +50,7 @@ def test_a_seat_that_is_out_has_its_place_and_watches_while_the_ring_closes():
     game = match(4, game="spoons")
     dealer = game.view()["dealer"]
     out = (dealer + 1) % 4
-    game.catch(out).ready(*(seat for seat in range(4) if seat != out))
+    game.catch(out).ready(*range(4))
     seen = game.view(out)
     assert (seen["round"], seen["dealer"]) == (2, (dealer + 2) % 4)
     assert seen["ring"] == ((dealer + 3) % 4, dealer, (dealer + 2) % 4)

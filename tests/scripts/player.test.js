@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { Player } from "../../static/table/state/player.js";
 import { flow, SIGN, together } from "./tables.js";
-import { aView } from "./views.js";
+import { aResult, aSeat, aView } from "./views.js";
 
 const FOUR = ["7H", "7S", "7D", "7C"];
 const FOURTH_IS_NEXT = { hand: ["7H", "7S", "7D", "2C", "3C"], upcoming: "7C" };
@@ -149,4 +149,53 @@ test("somebody who is out cannot call", (t) => {
   const { sent, press } = seat(t, together({ ...SIGN, ring: [1, 2], hand: [] }));
   press();
   assert.deepEqual(sent, []);
+});
+
+const RACE = { phase: "race", opener: 1, called: [1] };
+const LOST = { ...RACE, phase: "result", result: aResult({ caught: 0 }) };
+const withOwn = (changes, view = {}) => aView({ seats: [aSeat(changes), aSeat(), aSeat()], ...view });
+
+/** A player who has been looking at a race for 900 ms when `ending` comes. */
+function overtaken(t, ending) {
+  const table = seat(t, aView(RACE));
+  table.player.raceShownAt = performance.now();
+  table.wait(900);
+  table.player.receive(ending);
+  return table;
+}
+
+for (const phase of ["result", "over"]) {
+  test(`a press just after the ${phase} view is sent once, with its time and no complaint`, (t) => {
+    const { player, sent, wait, press } = overtaken(t, aView({ ...LOST, phase }));
+    wait(400);
+    press();
+    press();
+    assert.deepEqual(sent, [{ type: "call", round: 1, deal: 1, reaction_ms: 1300, id: 1 }]);
+    player.refuse({ id: 1, code: "wrong_phase", message: "Not now." });
+    assert.deepEqual([player.hint, player.hasCalled], [null, false]);
+  });
+}
+
+test("a press two seconds after the result is no call, whatever views came since", (t) => {
+  const { player, sent, wait, press } = overtaken(t, aView(LOST));
+  wait(1999);
+  player.receive(aView(LOST));
+  wait(1);
+  press();
+  assert.deepEqual(sent, []);
+});
+
+test("nobody who has called is late", (t) => {
+  assert.equal(overtaken(t, withOwn({ asleep: true }, LOST)).player.late.timeLeft, 0);
+});
+
+test("catches are missed only across a break, and not after a call of your own", (t) => {
+  const { player } = seat(t, aView());
+  player.receive(withOwn({ caught: 1, asleep: true }, RACE));
+  player.disconnect();
+  player.receive(withOwn({ caught: 2 }, { round: 3 }));
+  assert.equal(player.missed, 0);
+  player.disconnect();
+  player.receive(withOwn({ caught: 4 }, { round: 6 }));
+  assert.equal(player.missed, 2);
 });

@@ -76,3 +76,9 @@ test("every game has words for every reason, and names a rival only where there 
     assert.doesNotMatch(words.noCall + words.lot + words.falseCall, /%/);
   }
 });
+
+test("a late call takes its place in the order, and is measured like any other", () => {
+  const round = ended([null, 300, 400, null], { result: { late: [null, null, null, 1250] } });
+  assert.deepEqual(followers(...round), [1, 2, 3]);
+  assert.deepEqual(whyCaught(...round), { kind: "slowest", rival: 2, gap: 850, headStarts: false });
+});

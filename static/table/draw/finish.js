@@ -5,9 +5,10 @@ import { faceOf } from "./faces.js";
 import { lanes } from "./lanes.js";
 import { drawPodium } from "./podium.js";
 import { scoreOf } from "./marks.js";
+import { otherHolders } from "../state/reasons.js";
 import { finalists, knockedOut } from "../state/standings.js";
 import { farewell, margin, prospect, verdict } from "./verdict.js";
-import { ownSeat } from "../state/view.js";
+import { dealtIn, ownSeat } from "../state/view.js";
 
 /** @import { Result, View } from "../state/view.js" */
 
@@ -26,19 +27,19 @@ export function drawFinish(panel, view) {
 
   // Not whole seats: somebody pressing Ready must not start the animations again.
   const looks = view.seats.map((seat) => [seat?.label, seat?.face]);
-  const facts = [view.round, over, result, view.you, looks];
+  const facts = [view.round, over, view.you, looks];
   find(panel, ".finish-match").hidden = !over;
   find(panel, ".standings").hidden = !over || view.round === 0;
   if (over) drawPodium(panel, view, facts);
 
   const finish = over && !winners ? null : result;
   find(panel, ".finish-round").hidden = !finish;
-  if (finish) drawRound(panel, view, finish, facts);
+  if (finish) drawRound(panel, view, finish, [facts, result]);
 
   const seat = ownSeat(view);
   const ready = find(panel, ".ready-button");
   find(panel, ".finish-next").hidden = over;
-  ready.hidden = !seat || seat.out;
+  ready.hidden = !dealtIn(view);
   ready.setAttribute("aria-disabled", String(Boolean(seat?.ready)));
   write(ready, seat?.ready ? gettext("Waiting…") : gettext("Ready"));
   // A keyboard must be able to scroll the panel, also where it has no button.
@@ -58,7 +59,8 @@ function drawRound(panel, view, result, facts) {
   const counted = goesOn && !goodnight && view.ending !== "points";
   const next = goesOn ? prospect(view) : "";
   const pair = finalists(view);
-  mark(panel, { goodnight, tall: next !== "" || view.ring.length > MOST_LANES_OVER_RING });
+  const wordy = next !== "" || Boolean(result.absence) || otherHolders(view, result).length > 0;
+  mark(panel, { goodnight, tall: wordy || view.ring.length > MOST_LANES_OVER_RING });
 
   const caught = view.seats[result.caught];
   const marks = counted && caught ? scoreOf(view, caught) : "";

@@ -5,9 +5,9 @@ import { element, mark } from "./dom.js";
 import { faceOf } from "./faces.js";
 import { gameOf } from "../state/games.js";
 import { dealtOrder } from "../state/order.js";
-import { followers, headStart, judgedTime, stragglers } from "../state/reasons.js";
-import { gained, opening, openingCards } from "./verdict.js";
-import { milliseconds, seatName } from "./words.js";
+import { endedAtOnce, followers, headStart, judgedTime, stragglers, timeOf } from "../state/reasons.js";
+import { gained, opening, openingCards, otherFours } from "./verdict.js";
+import { inSeconds, RACE_DIGITS, raceTime, seatName, seconds } from "./words.js";
 
 /** @import { Mood } from "./faces.js" */
 /** @import { Result, View } from "../state/view.js" */
@@ -59,20 +59,27 @@ function falseCallLanes(view, result) {
  * @param {Result} result
  */
 function raceLanes(view, result) {
-  const [answered, awake] = [followers(view, result), stragglers(view)];
+  const answered = followers(view, result);
+  const awake = stragglers(view).filter((seat) => !answered.includes(seat));
   const slowest = Math.max(1, ...answered.map((seat) => judgedTime(view, result, seat)));
   const longest = awake.length ? slowest * STRAGGLERS_LEAD : slowest;
 
   const rows = [
     ...answered.map((seat) => {
       const share = Math.max(0, judgedTime(view, result, seat)) / longest;
-      return lane(view, result, seat, bar(share, ""), timeOf(view, result, seat));
+      return lane(view, result, seat, bar(share, ""), timeNote(view, result, seat));
     }),
-    ...awake.map((seat) => lane(view, result, seat, bar(1, "endless"), gettext("no call"))),
+    ...awake.map((seat) =>
+      endedAtOnce(view)
+        ? lane(view, result, seat, element("span", ""), "")
+        : lane(view, result, seat, bar(1, "endless"), excuse(result, seat)),
+    ),
   ];
+  const fours = otherFours(view, result);
+  if (fours) rows.push(element("li", "lane-note", fours));
   if (view.opener === null) return [element("li", "lane-note", opening(view)), ...rows];
   const cards = smallCards(openingCards(view, result));
-  return [lane(view, result, view.opener, cards, gettext("opened")), ...rows];
+  return [lane(view, result, view.opener, cards, gettext("called first")), ...rows];
 }
 
 /**
@@ -107,14 +114,21 @@ function bar(share, kind) {
 }
 
 /**
- * The true time, less any head start: "640 − 400 ms".
+ * @param {Result} result
+ * @param {number} seat
+ */
+const excuse = ({ absence, caught }, seat) =>
+  absence && seat === caught ? gettext("not here") : gettext("no call");
+
+/**
+ * The true time, less any head start: "0.640 − 0.4 s".
  * @param {View} view
  * @param {Result} result
  * @param {number} seat
  */
-function timeOf(view, { reactions }, seat) {
-  const [time, start] = [reactions[seat] ?? 0, headStart(view, seat)];
-  return start ? `${time} − ${milliseconds(start)}` : milliseconds(time);
+function timeNote(view, result, seat) {
+  const [time, start] = [timeOf(result, seat) ?? 0, headStart(view, seat)];
+  return start ? `${inSeconds(time, RACE_DIGITS)} − ${seconds(start)}` : raceTime(time);
 }
 
 /**

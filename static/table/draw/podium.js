@@ -6,7 +6,7 @@ import { runner } from "./lanes.js";
 import { scoreOf } from "./marks.js";
 import { awards, FIGURES, podium, standings } from "../state/standings.js";
 import { outcome, placeName, postscript } from "./verdict.js";
-import { milliseconds, seatName, seatNames } from "./words.js";
+import { raceTime, seatName, seatNames } from "./words.js";
 
 /** @import { Award, Entrant } from "../state/standings.js" */
 /** @import { View } from "../state/view.js" */
@@ -22,7 +22,7 @@ const inRounds = (count) =>
 
 /** @type {Record<Award["name"], {title: string, measure: (figure: number) => string}>} */
 const AWARDS = {
-  quickest: { title: gettext("Quickest reaction"), measure: milliseconds },
+  quickest: { title: gettext("Quickest reaction"), measure: raceTime },
   fours: { title: gettext("Most fours"), measure: inRounds },
   uncaught: { title: gettext("Never caught"), measure: inRounds },
 };

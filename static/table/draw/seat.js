@@ -17,8 +17,7 @@ const TALLEST_PILE = 9;
 
 /** @param {number} number */
 export function createSeat(number) {
-  const dealer = element("span", "place-dealer", pgettext("the dealer's initial", "D"));
-  dealer.title = gettext("dealer");
+  const dealer = element("span", "place-dealer", gettext("dealer"));
   const picture = element(
     "div",
     "place-picture",

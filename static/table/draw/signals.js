@@ -2,7 +2,7 @@
 
 import { element, find } from "./dom.js";
 import { play } from "./sound.js";
-import { matchNews, opening, roundNews } from "./verdict.js";
+import { margin, matchNews, opening, roundNews } from "./verdict.js";
 import { gameOf } from "../state/games.js";
 import { beatPlayed } from "../state/passing.js";
 import { knockedOut } from "../state/standings.js";
@@ -72,6 +72,8 @@ export function signal(root, previous, view) {
     if (view.you !== null && view.winners?.includes(view.you)) play("won");
     else if (view.result.caught !== view.you) play("safe");
     else play(knockedOut(view) ? "out" : "caught");
+  } else if (view.result && String(view.result.late) !== String(previous?.result?.late)) {
+    say(margin(view, view.result));
   }
   if (view.phase === "over" && previous?.phase !== "over") matchNews(view).forEach(say);
 }

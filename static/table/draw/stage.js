@@ -1,5 +1,6 @@
 /** The whole playing area of templates/games/table_stage.html, drawn at most once a frame. */
 
+import { Aftermath } from "./aftermath.js";
 import { keepScreenOn } from "./awake.js";
 import { Board } from "./board.js";
 import { drawControls } from "./controls.js";
@@ -32,6 +33,7 @@ export class Stage {
   /** @type {Player["hint"]} */
   #announcedHint = null;
   #countdown = new Countdown(this);
+  #aftermath = new Aftermath(this);
 
   /**
    * @param {HTMLElement} root
@@ -89,6 +91,7 @@ export class Stage {
     const [arrival] = this.hand.draw(previous, view, player);
     drawFinish(find(root, ".finish"), view);
     this.#countdown.draw(view);
+    this.#aftermath.draw();
     this.onDraw(previous, view);
     keepFocus(this, focused, previous, view);
 

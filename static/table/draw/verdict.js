@@ -1,11 +1,10 @@
 /** How a round or a match ended, in words. */
 
 import { CATCHES } from "../state/catches.js";
-import { element } from "./dom.js";
-import { whyCaught } from "../state/reasons.js";
+import { otherHolders, whyCaught } from "../state/reasons.js";
 import { finalists, knockedOut, wonOnFours } from "../state/standings.js";
-import { fourOfAKind, ownSeat, PASS_LIMIT } from "../state/view.js";
-import { seatName, seatNames, sentence } from "./words.js";
+import { fourOfAKind, ownSeat } from "../state/view.js";
+import { raceTime, seatName, seatNames, sentence } from "./words.js";
 
 /** @import { Result, View } from "../state/view.js" */
 
@@ -26,12 +25,9 @@ export const placeName = (place) => (place ? PLACES[place - 1] : "");
 
 /** @param {View} view */
 export function opening(view) {
-  if (view.opener === null) {
-    if (view.passing !== "turns") return gettext("Nobody called, so the race opened by itself.");
-    return sentence(gettext("%(limit)s passes opened the race."), { limit: PASS_LIMIT });
-  }
-  if (view.opener === view.you) return gettext("You opened the race.");
-  return sentence(gettext("%(name)s opened the race."), { name: seatName(view, view.opener) });
+  if (view.opener === null) return gettext("Nobody called, so the race began by itself.");
+  if (view.opener === view.you) return gettext("You called first.");
+  return sentence(gettext("%(name)s called first."), { name: seatName(view, view.opener) });
 }
 
 /**
@@ -62,8 +58,43 @@ export function verdict(view, { caught }) {
 export function margin(view, result) {
   const { kind, rival, gap, headStarts } = whyCaught(view, result);
   const name = rival === null ? "" : seatName(view, rival);
-  const words = sentence((CATCHES[view.game] ?? CATCHES.sleep)[kind], { gap, name });
-  return headStarts ? element("span", "", words, " ", gettext("Head starts are counted.")) : words;
+  const catches = CATCHES[view.game] ?? CATCHES.sleep;
+  const words = sentence(catches[kind], { gap: raceTime(gap), name });
+  const notes = [headStarts ? gettext("Head starts are counted.") : "", absence(view, result)];
+  for (const note of notes.filter(Boolean)) words.append(" ", note);
+  return words;
+}
+
+/**
+ * @param {View} view
+ * @param {Result} result
+ */
+function absence(view, { absence, caught }) {
+  if (!absence) return "";
+  const words =
+    absence === "away"
+      ? gettext("%(name)s was away, so a bot played.")
+      : gettext("%(name)s had lost the connection.");
+  return sentence(words, { name: seatName(view, caught) });
+}
+
+/**
+ * Why some times are quicker than any reaction.
+ * @param {View} view
+ * @param {Result} result
+ */
+export function otherFours(view, result) {
+  const seats = otherHolders(view, result);
+  if (!seats.length) return "";
+  const words =
+    view.opener === null
+      ? ngettext("%(names)s had four of a kind.", "%(names)s each had four of a kind.", seats.length)
+      : ngettext(
+          "%(names)s had four of a kind too.",
+          "%(names)s each had four of a kind too.",
+          seats.length,
+        );
+  return sentence(words, { names: seatNames(view, seats) });
 }
 
 /**
@@ -137,8 +168,8 @@ export function postscript(view) {
  * @param {Result} result
  */
 export function roundNews(view, result) {
-  const lines = [verdict(view, result), margin(view, result)];
-  if (view.phase === "over") return lines;
+  const lines = [verdict(view, result), margin(view, result), otherFours(view, result)];
+  if (view.phase === "over") return lines.filter(Boolean);
   if (knockedOut(view)) lines.push(farewell(view, result));
   if (view.ending === "points" && view.you !== null) lines.push(gained(view, result, view.you));
   return [...lines, prospect(view)].filter(Boolean);

@@ -5,6 +5,8 @@ import { element, mark } from "./dom.js";
 
 /** @import { Seat, View } from "../state/view.js" */
 
+export const RACE_DIGITS = 3;
+const SHORT_NAME = 7;
 const LONG_NAME = 11;
 
 /**
@@ -49,7 +51,8 @@ export function fittingName(view, number) {
   const label = name.textContent ?? "";
   const twin = label.match(/ \(\d+\)$/)?.[0] ?? "";
   name.replaceChildren(element("span", "", label.slice(0, label.length - twin.length)), twin);
-  mark(name, { "fitting-name": true, long: label.length > LONG_NAME });
+  const long = label.length > LONG_NAME;
+  mark(name, { "fitting-name": true, long, longish: !long && label.length > SHORT_NAME });
   return name;
 }
 
@@ -112,10 +115,21 @@ export function milliseconds(count) {
   return interpolate(gettext("%(count)s ms"), { count }, true);
 }
 
+/**
+ * Never rounded, since one millisecond can decide a race.
+ * @param {number} count Of milliseconds.
+ * @param {number} digits The fewest after the point.
+ */
+export const inSeconds = (count, digits) =>
+  (count / 1000).toLocaleString(document.documentElement.lang, { minimumFractionDigits: digits });
+
 /** @param {number} count Of milliseconds. */
-export function seconds(count) {
-  const time = (count / 1000).toLocaleString(document.documentElement.lang, {
-    maximumFractionDigits: 2,
-  });
-  return interpolate(gettext("%(time)s s"), { time }, true);
+export function seconds(count, digits = 0) {
+  return interpolate(gettext("%(time)s s"), { time: inSeconds(count, digits) }, true);
 }
+
+/**
+ * Times that are compared have the same length: to a child, 0.64 looks less than 0.597.
+ * @param {number} count Of milliseconds.
+ */
+export const raceTime = (count) => seconds(count, RACE_DIGITS);

@@ -15,7 +15,8 @@ export function listenToKeys(stage) {
     const typing = target.closest(
       "input:not([type=checkbox]), select, textarea, [contenteditable]",
     );
-    if (typing || event.ctrlKey || event.metaKey || event.altKey || !stage.playing) return;
+    const active = stage.playing || stage.player.late.timeLeft > 0;
+    if (typing || event.ctrlKey || event.metaKey || event.altKey || !active) return;
     const action = actionFor(stage, event, target);
     if (!action) return;
     event.preventDefault();

@@ -17,7 +17,7 @@ export function listenToTouch(stage) {
   const { root, player } = stage;
   const callButton = find(root, ".sleep-button");
   // Whoever sees spoons on a table reaches for them.
-  for (const target of [callButton, find(root, ".tokens")]) {
+  for (const target of [callButton, find(root, ".tokens"), find(root, ".late-call")]) {
     target.addEventListener("pointerdown", (event) => {
       if (event.isPrimary) stage.hand.held = null;
       if (event.button === 0) stage.call(event.timeStamp);

@@ -8,7 +8,7 @@ const level = gettext("Level with %(name)s, whose call came first.");
 /** @type {Record<View["game"], Record<Reason["kind"], string>>} %(name)s is the rival. */
 export const CATCHES = {
   sleep: {
-    slowest: gettext("By %(gap)s ms, behind %(name)s."),
+    slowest: gettext("By %(gap)s, behind %(name)s."),
     level,
     noCall: gettext("Still awake when time ran out."),
     lot: gettext("Drawn by lot from those still awake."),
@@ -16,7 +16,7 @@ export const CATCHES = {
     beaten: gettext("At two seats, the first call ends the round."),
   },
   pig: {
-    slowest: gettext("The last finger on a nose, %(gap)s ms after %(name)s."),
+    slowest: gettext("The last finger on a nose, %(gap)s after %(name)s."),
     level,
     noCall: gettext("No finger on the nose in time."),
     lot: gettext("Drawn by lot from those with no finger on their nose."),
@@ -24,7 +24,7 @@ export const CATCHES = {
     beaten: gettext("With two playing, the first finger wins: %(name)s got there first."),
   },
   spoons: {
-    slowest: gettext("%(name)s took the last spoon, %(gap)s ms sooner."),
+    slowest: gettext("%(name)s took the last spoon, %(gap)s sooner."),
     level,
     noCall: gettext("Left without a spoon."),
     lot: gettext("Drawn by lot from those without a spoon."),
@@ -32,7 +32,7 @@ export const CATCHES = {
     beaten: gettext("There was only one spoon, and %(name)s took it."),
   },
   donkey: {
-    slowest: gettext("The last slap, %(gap)s ms after %(name)s. Hee-haw!"),
+    slowest: gettext("The last slap, %(gap)s after %(name)s. Hee-haw!"),
     level,
     noCall: gettext("No slap in time. Hee-haw!"),
     lot: gettext("Drawn by lot from those who did not slap."),

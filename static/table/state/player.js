@@ -3,8 +3,9 @@
  * the server has not answered yet. It turns presses into messages and touches no page.
  */
 
-import { isSlip, timeOfPress } from "./calling.js";
+import { isSlip, LateCall, timeOfPress } from "./calling.js";
 import { handAfter, ownCount, owesAfter } from "./passing.js";
+import { catchesMissed } from "./reasons.js";
 import { dealtIn, fourOfAKind, ownSeat, quietRace, rankOf, sameDeal, shownPhase } from "./view.js";
 
 /** @import { View } from "./view.js" */
@@ -34,6 +35,9 @@ export class Player {
   deadline = null;
   /** @type {number | null} When this race was first drawn, on the monotonic clock. */
   raceShownAt = null;
+  late = new LateCall();
+  /** Catches that came while the connection was down, until they have been told. */
+  missed = 0;
   online = false;
   onChange = () => {};
 
@@ -104,6 +108,8 @@ export class Player {
     const outOfTime = hurried && this.timeLeft < LAST_MOMENT_MS;
     const continued = sameDeal(previous, view) && previous.you === view.you;
     const passed = continued && ownCount(previous) !== ownCount(view);
+    if (previous && !this.online) this.missed += catchesMissed(previous, view);
+    this.late.follow(previous, view, this.online);
     this.view = view;
     this.online = true;
     // A quiet race stops the clock, but a warning that went away would tell of it.
@@ -204,8 +210,13 @@ export class Player {
    */
   call(stamp, holdingCard = false) {
     const { view, raceShownAt, hand } = this;
-    if (!view || !this.online || !this.mayCall) return;
+    if (!view || !this.online) return;
     const pressedAt = timeOfPress(stamp, performance.now());
+    const reaction = Math.max(0, Math.round(pressedAt - (raceShownAt ?? pressedAt)));
+    if (raceShownAt !== null && this.late.take()) {
+      this.request({ type: "call", ...dealOf(view), reaction_ms: reaction });
+    }
+    if (!this.mayCall) return;
     const [sincePass, sinceDeal] = [pressedAt - this.#passedAt, pressedAt - this.#dealtAt];
     if (isSlip(view, hand, { sincePass, sinceDeal, holdingCard })) {
       const warning = gettext("Careful! Call too soon and you are caught.");
@@ -215,9 +226,7 @@ export class Player {
 
     /** @type {Message} */
     const message = { type: "call", ...dealOf(view) };
-    if (raceShownAt !== null || fourOfAKind(hand)) {
-      message.reaction_ms = Math.max(0, Math.round(pressedAt - (raceShownAt ?? pressedAt)));
-    }
+    if (raceShownAt !== null || fourOfAKind(hand)) message.reaction_ms = reaction;
 
     if (view.phase === "race" || fourOfAKind(hand) || view.false_call === "caught") {
       // The fourth card may have been drawn by a pass that the server could not take yet.

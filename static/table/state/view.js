@@ -30,6 +30,9 @@
  * @property {boolean} by_lot
  * @property {number[]} points What the round gave each seat.
  * @property {"slowest" | "lot" | "false_call"} reason
+ * @property {(number | null)[]} [late] The times of calls that came after the result.
+ * @property {number[]} [holders] The seats that had four of a kind at the first call.
+ * @property {"away" | "offline" | null} [absence] Why the caught seat ran no race of its own.
  *
  * @typedef {object} View
  * @property {"lobby" | "passing" | "race" | "result" | "over"} phase
