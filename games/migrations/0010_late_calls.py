@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0008_consent"),
+        ("games", "0009_reserved_tables"),
     ]
 
     operations = [
