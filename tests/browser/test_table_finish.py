@@ -63,7 +63,7 @@ def test_whoever_is_out_is_put_to_bed_and_the_last_two_are_a_final(site, new_pag
     expect(table.finish.locator(".bed .face")).to_have_attribute("data-mood", "asleep")
     expect(table.finish.locator(".lane .runner")).to_have_text(["Bo", "Dee", "Ada"])
     expect(table.finish.locator(".prospect")).to_have_text("The final: Bo and Dee!")
-    expect(table.page.get_by_role("button", name="Ready")).to_be_hidden()
+    expect(table.page.get_by_role("button", name="Ready")).to_be_visible()
     assert table.announced()[-4:] == [
         "You are out",
         "The last finger on a nose, 0.043 s after Dee.",
