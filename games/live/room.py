@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
@@ -151,9 +152,12 @@ class Room:
         return audience
 
 
+_in_play = attrgetter("phase", "round", "race", "owing_since")
+
+
 def _looks_the_same(before: Table, after: Table) -> bool:
     """Nobody is told of a step that shows nothing, such as somebody else's false call."""
-    if (before.round, before.owing_since) != (after.round, after.owing_since):
+    if _in_play(before) != _in_play(after):
         return False
     if before.removed != after.removed:
         return False  # In no view, but the waiting room shows it, and refreshes at each.

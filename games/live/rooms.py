@@ -2,14 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, nullcontext, suppress
+from collections.abc import AsyncIterator, Awaitable, Iterator
+from contextlib import asynccontextmanager, suppress
 
 from games.api.protocol import Close
 from games.engine.errors import LaterFormat, TableNotFound, Unavailable
 from games.engine.service import TableService
 from games.engine.snapshot import Snapshot
-from games.rules.actions import Action, Attend
+from games.rules.actions import Action, Attend, Pass
 from games.rules.refusals import Refusal
 from games.rules.table import Attendance
 
@@ -61,11 +61,18 @@ class Rooms:
             room.is_stale = True
             await self.reconcile(code)
 
-    async def act_in_turn(self, code: str, action: Action) -> tuple[Snapshot, Refusal | None]:
-        """Seats act at once. Queueing here is cheaper than conflicts in the store."""
-        arrived_at, room = self._store.now(), self._rooms.get(code)
-        async with room.queue if room else nullcontext():
-            return await self._service.act(code, action, arrived_at)
+    def act_in_turn(self, code: str, action: Action) -> Awaitable[tuple[Snapshot, Refusal | None]]:
+        """Where seats act at once, queueing here is cheaper than conflicts in the store."""
+        room = self._rooms.get(code)
+        if not (room and room.shown) or (type(action) is Pass and room.shown.passing.takes_turns):
+            return self._service.act(code, action)
+        return self._queued(room, action, self._store.now())
+
+    async def _queued(
+        self, room: Room, action: Action, arrived_at: int
+    ) -> tuple[Snapshot, Refusal | None]:
+        async with room.queue:
+            return await self._service.act(room.code, action, arrived_at)
 
     async def reconcile(self, code: str, reload: bool = False) -> None:
         async with self._visit(code) as room:

@@ -15,10 +15,10 @@ def turn_deadline(table: Table, seat: int | None = None) -> int | None:
     seat = table.cards.turn if seat is None else seat
     if seat is None or not table.setup.turn_seconds or table.seat(seat).automated:
         return None
-    people = 0
-    for each in table.seats:
-        people += each is not None and each.bot is None
-    return table.owing_since[seat] + table.setup.turn_seconds * 1000 if people > 1 else None
+    for number, other in enumerate(table.seats):
+        if number != seat and other and other.bot is None:
+            return table.owing_since[seat] + table.setup.turn_seconds * 1000
+    return None
 
 
 def race_deadline(table: Table) -> int:

@@ -7,7 +7,7 @@ from .race import FASTEST_HUMAN_MS, Race, last_chance
 from .table import MAX_HEAD_START_MS
 
 STEP_MS = 10
-CUT_OFF_FACTOR = 1.25
+CUT_OFF_FACTOR = 1.3
 """Somebody who never called, even late, would have taken about this much longer."""
 
 

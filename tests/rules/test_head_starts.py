@@ -76,4 +76,4 @@ def test_the_quickest_keeps_a_head_start_only_against_somebody_without_times():
 
 def test_whoever_was_cut_off_counts_as_slower_and_holders_of_four_not_at_all():
     race = Race(5000, 0, (Answer(1, 0), Answer(4, 120), Answer(2, 300)), holders=(0, 4))
-    assert times_in(race, range(5)) == {2: 300, 3: 1000}
+    assert times_in(race, range(5)) == {2: 300, 3: 1040}
