@@ -33,6 +33,11 @@ class BotLevel(models.TextChoices):
 
 
 class GameQuerySet(models.QuerySet["Game"]):
+    def held_by(self, player: int, **seat: bool) -> "GameQuerySet":
+        """Those that a player presents, or where they have a seat like `seat`."""
+        seats = Seat.objects.filter(player=player, **seat).values("game")
+        return self.filter(models.Q(presenter=player) | models.Q(pk__in=seats))
+
     def open(self) -> "GameQuerySet":
         return self.filter(status__in=[Game.Status.LOBBY, Game.Status.PLAYING])
 
@@ -66,6 +71,10 @@ class Game(models.Model):
     host = models.PositiveSmallIntegerField(
         default=0, null=True, blank=True, help_text="The host's seat, if there is one."
     )
+    # No foreign key, which would keep a 1.0.0 server from deleting the player.
+    presenter = models.BigIntegerField(
+        null=True, blank=True, help_text="The player who hosts it without a seat."
+    )
     reserved_by = models.CharField(
         max_length=40,
         blank=True,
@@ -92,7 +101,12 @@ class Game(models.Model):
         indexes = [
             models.Index(
                 fields=["created_at"], condition=models.Q(listed=True), name="listed_games"
-            )
+            ),
+            models.Index(
+                fields=["presenter"],
+                condition=models.Q(presenter__isnull=False),
+                name="presented_games",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(

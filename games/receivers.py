@@ -12,7 +12,7 @@ from accounts.models import Player
 from config.server import startup
 from games.engine.store import ABSENT
 from games.live import runtime, tables
-from games.models import Seat
+from games.models import Game, Seat
 from games.records import exports, guest_seats, namesakes, outcomes
 from games.rules.actions import HandOverSeat
 from games.rules.table import Person
@@ -45,6 +45,7 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
     if successor != predecessor:
         guest_seats.link(predecessor, successor)
     _hand_over_live_seats(predecessor, tables.person_of(successor))
+    Game.objects.filter(presenter=predecessor.pk).update(presenter=successor.pk)
     seats = predecessor.seats.all()
     if successor != predecessor:
         # Nobody holds two seats in one match.
@@ -57,6 +58,7 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
 def remove_name(player: Player, **kwargs: Any) -> None:
     ratings.leave_at_open_tables(player)
     _hand_over_live_seats(player, None)
+    Game.objects.filter(presenter=player.pk).update(presenter=None)
     guest_seats.left_by(player).update(name="")
     player.seats.update(name="")
     namesakes.renumber(player.seats.all())
@@ -68,8 +70,10 @@ def _hand_over_live_seats(player: Player, successor: Person | None) -> None:
     if live is None:
         return
     seats = Seat.objects.filter(player=player).values_list("game__code", flat=True)
-    still_open = set(seats.filter(game__ended_at=None))
-    codes = {*seats.order_by("-pk")[:RECENT_SEATS], *still_open}
+    presented = Game.objects.filter(presenter=player.pk).values_list("code", flat=True)
+    still_open = {*seats.filter(game__ended_at=None), *presented.filter(ended_at=None)}
+    recent = [*seats.order_by("-pk")[:RECENT_SEATS], *presented.order_by("-pk")[:RECENT_SEATS]]
+    codes = {*recent, *still_open}
     left = [] if successor else [*guest_seats.left_by(player).values_list("game__code", "number")]
     for code, version in zip(codes, live.call(live.store.versions(list(codes))), strict=True):
         # An open table is rebuilt if need be: only the rules can free a seat, or find a new host.

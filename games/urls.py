@@ -30,6 +30,7 @@ at_a_table = [
     path("rematch/", seating.rematch, name="rematch"),
     path("other-bots/", against_bots.other_bots, name="other_bots"),
     path("start/", hosting.start_match, name="start_match"),
+    path("stand-up/", hosting.stand_up, name="stand_up"),
     path("add-bot/", hosting.add_bot, name="add_bot"),
     path("free-seat/", hosting.free_seat, name="free_seat"),
     path("readmit/", hosting.readmit, name="readmit"),

@@ -25,6 +25,7 @@ REFUSALS = {
     Refusal.ALREADY_CALLED: _("You have already called."),
     Refusal.NO_FOUR_OF_A_KIND: _("Not yet: you need four of a kind to call first."),
     Refusal.RATE_LIMITED: _("Too fast: one reaction every two seconds."),
+    Refusal.NOBODY_SEATED: _("A match needs at least one person in a seat."),
     Refusal.NOT_HOST: _("Only the host can do that."),
     Refusal.TABLE_FULL: _("Every seat at this table is taken."),
     Refusal.TABLE_CLOSED: _("This table has closed."),

@@ -52,6 +52,7 @@ class NewTable(msgspec.Struct):
     signal: Signal | None = None
     false_call: FalseCall | None = None
     ending: EndingName | None = None
+    seated: bool = True
 
     def __post_init__(self) -> None:
         for field, found in objections(self.setup, self.seats).items():
@@ -152,7 +153,8 @@ def create_table(request: HttpRequest) -> JsonResponse:
     host = _person(request)
     asked = parse(request.body, NewTable)
     others = [*[None] * (asked.seats - 1 - len(asked.bots)), *asked.bots]
-    return JsonResponse({"code": tables.open_table(host, others, asked.setup)}, status=201)
+    code = tables.open_table(host, others, asked.setup, asked.seated)
+    return JsonResponse({"code": code}, status=201)
 
 
 @endpoint("POST")

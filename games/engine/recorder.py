@@ -38,6 +38,7 @@ def is_worth_recording(before: Table, after: Table) -> bool:
     if (
         before.setup != after.setup
         or before.host != after.host
+        or before.presenter != after.presenter
         or before.removed != after.removed
         or before.listed != after.listed
         or (before.pause == "host") != (after.pause == "host")

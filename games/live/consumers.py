@@ -18,7 +18,7 @@ from games.api import protocol
 from games.api.protocol import Close
 from games.engine.errors import TableNotFound, Unavailable
 from games.live import runtime
-from games.live.identity import BadToken, Credentials, socket_credentials
+from games.live.identity import BadToken, Credentials, has_flag, socket_credentials
 from games.live.line import Line
 from games.live.outbox import Outbox
 from games.live.room import Crowded, Viewer
@@ -126,6 +126,7 @@ class TableConsumer(SleepConsumer):
         try:
             player, self.code = await self.runtime.database.run(_find, credentials, typed, address)
             self.viewer = Viewer(self.outbox, credentials, player, line=self.line)
+            self.viewer.is_screen = has_flag(request, "screen")
             await self.runtime.rooms.enter(self.code, self.viewer)
         except BadToken:
             await self.outbox.close(Close.BAD_TOKEN)
@@ -142,9 +143,11 @@ class TableConsumer(SleepConsumer):
         assert viewer is not None
         began = time.perf_counter()
         try:
-            if viewer.seat is None and viewer.player is not None:
-                await live.service.load(self.code)  # It may have joined through another process.
-            if viewer.seat is None or viewer.player is None:
+            may_act = viewer.seat is not None
+            if not may_act and viewer.player is not None:
+                # It may have joined through another process.
+                may_act = viewer.attends((await live.service.load(self.code)).table)
+            if not may_act or viewer.player is None:
                 refusal: Refusal | None = Refusal.NOT_SEATED
             else:
                 _, refusal = await live.rooms.act_in_turn(self.code, request.action(viewer.player))
@@ -152,7 +155,7 @@ class TableConsumer(SleepConsumer):
             await self.outbox.close(Close.UNKNOWN_TABLE)
             return
         except Unavailable:
-            if viewer.seat is not None:
+            if viewer.seat is not None or viewer.is_screen:
                 await self.refuse(request.id, "unavailable", self.translate(wording.UNAVAILABLE))
                 return
             refusal = Refusal.NOT_SEATED

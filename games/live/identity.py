@@ -52,8 +52,7 @@ def socket_credentials(request: HttpRequest) -> Credentials:
     # Behind a proxy that asks for a password, browsers send an Authorization header of their own.
     if token or (token is not None and not origin):
         return Credentials(token=token)
-    fields = (field.partition("=")[0] for field in request.META["QUERY_STRING"].split("&"))
-    if not session_key or "watch" in fields:
+    if not session_key or has_flag(request, "watch"):
         return Credentials()
     if not is_this_site(origin, request.headers.get("Host", "")):
         logger.warning(
@@ -63,6 +62,10 @@ def socket_credentials(request: HttpRequest) -> Credentials:
         )
         return Credentials()
     return Credentials(session_key=session_key)
+
+
+def has_flag(request: HttpRequest, name: str) -> bool:
+    return name in (field.partition("=")[0] for field in request.META["QUERY_STRING"].split("&"))
 
 
 def is_this_site(origin: str, host: str) -> bool:

@@ -43,11 +43,17 @@ class Viewer:
     line: Line = field(default_factory=Line)
     is_silent: bool = False
     """It is not counted as there, but stays open: a poor link may yet come back."""
+    is_screen: bool = False
+    """A whole room reads it, so it is shown no hand, even if its player sits down."""
 
     def seat_at(self, table: Table) -> int | None:
         if table.setup.rated and self.credentials.token is not None:
             return None  # Programs may watch a rated match, but not play in it.
-        return table.seat_of(self.player)
+        return None if self.is_screen else table.seat_of(self.player)
+
+    def attends(self, table: Table) -> bool:
+        """As more than a watcher."""
+        return self.seat_at(table) is not None or table.is_presenter(self.player)
 
 
 class Room:
@@ -81,7 +87,7 @@ class Room:
 
     def admit(self, viewer: Viewer, table: Table) -> None:
         if settings.SLEEP_RATE_LIMITS:
-            if viewer.seat_at(table) is None:
+            if not viewer.attends(table):
                 if sum(each.watchers for each in table.attendance) >= MAX_WATCHERS:
                     raise Crowded(_("This table has its limit of 200 watchers."))
             elif self._sockets_of(viewer.player, table) >= MAX_SOCKETS_A_SEAT:
@@ -94,10 +100,13 @@ class Room:
 
     def listen(self, beat_ms: int, limit_ms: int) -> bool:
         """Whether a seat's socket has fallen silent in this heartbeat, or spoken again."""
-        is_changed = False
+        is_changed, table = False, self.shown
         for viewer in self.viewers:
             player, line = viewer.player, viewer.line
-            is_silent = viewer.seat is not None and line.is_silent_after(beat_ms, limit_ms)
+            is_needed = viewer.seat is not None or (
+                table is not None and table.is_presenter(player)
+            )
+            is_silent = is_needed and line.is_silent_after(beat_ms, limit_ms)
             if is_silent != viewer.is_silent:
                 viewer.is_silent, is_changed = is_silent, True
                 if is_silent and player is not None:
@@ -107,9 +116,7 @@ class Room:
     def attendance(self, node: str, table: Table) -> Attendance:
         heard = [viewer for viewer in self.viewers if not viewer.is_silent]
         players = sorted(
-            viewer.player
-            for viewer in heard
-            if viewer.player is not None and viewer.seat_at(table) is not None
+            viewer.player for viewer in heard if viewer.player is not None and viewer.attends(table)
         )
         return Attendance(node, tuple(players), len(heard) - len(players))
 
@@ -140,6 +147,8 @@ class Room:
     def _audience(self, before: Table | None, table: Table) -> list[Viewer]:
         """Seat every viewer afresh, and return those who have something new to see."""
         if before is None or before.attendance != table.attendance:
+            self.is_stale = True
+        if before and before.presenter != table.presenter:
             self.is_stale = True
         is_changed = before is None or not _looks_the_same(before, table)
         audience = []

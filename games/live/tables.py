@@ -16,7 +16,7 @@ from games.engine.errors import TableNotFound, Unavailable
 from games.live import runtime
 from games.models import Game, Seat
 from games.records import codes, reaction_times, tally, writing
-from games.rules import actions, creation
+from games.rules import actions, creation, hosting
 from games.rules.moves import require_seat
 from games.rules.refusals import Refusal, Refused
 from games.rules.setup import Setup
@@ -68,14 +68,17 @@ def _or_404(work: Coroutine[Any, Any, T]) -> T:
         raise Http404(str(NO_SUCH_TABLE)) from None
 
 
-def open_table(host: Person, others: Sequence[Level | None], setup: Setup) -> str:
+def open_table(
+    host: Person, others: Sequence[Level | None], setup: Setup, seated: bool = True
+) -> str:
+    """A host who is not `seated` presents the table, and leaves its first seat open."""
     timing = runtime.current().timing
-    return _create(
-        host,
-        lambda code, secret, now: creation.new_table(
-            code, secret, host, others, setup, timing, now
-        ),
-    )
+
+    def build(code: str, secret: str, now: int) -> Table:
+        table = creation.new_table(code, secret, host, others, setup, timing, now)
+        return table if seated else hosting.stand_up(table, actions.StandUp(host.player), now)
+
+    return _create(host, build)
 
 
 def open_stage(person: Person, stage: Stage) -> str:
@@ -114,7 +117,7 @@ def quick_match(person: Person) -> str:
 def rematch(code: str, person: Person) -> str:
     """The table that follows this one. However many ask at once, the database keeps one."""
     old = look(code)
-    asker = require_seat(old, person.player)
+    asker = None if old.is_presenter(person.player) else require_seat(old, person.player)
     if old.reserved:
         raise Refused(Refusal.WRONG_PHASE)
     if old.next_code:
@@ -134,7 +137,7 @@ def rematch(code: str, person: Person) -> str:
         new_code = Game.objects.get(previous=previous).code
     else:
         is_alone = len(old.people()) == 1 and not any(each.watchers for each in old.attendance)
-        if is_alone and all(old.seats):
+        if is_alone and all(old.seats) and old.presenter is None:
             act(new_code, actions.Start(person.player))
     act(code, actions.Rematched(new_code))
     return _come_to(new_code, person)
@@ -162,6 +165,7 @@ def _check_quota(player: int, but: str = "") -> None:
         return
     seats = Seat.objects.filter(player=player, left=False, game__in=Game.objects.open())
     held = list(seats.filter(awaited=False).values_list("game__code", flat=True))
+    held += Game.objects.open().filter(presenter=player).values_list("code", flat=True)
     if len(held) >= MAX_OPEN_TABLES and but not in held:
         message = _("You are at 20 open tables, which is the limit. Finish or leave one first.")
         raise RateLimited(message, 60)

@@ -17,6 +17,8 @@ def expire(now: datetime) -> None:
     counting = Seat.objects.exclude(game__status=Game.Status.ABANDONED, game__started_at=None)
     idle = Player.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUEST_LIFETIME)
     idle = idle.exclude(pk__in=counting.filter(player__isnull=False).values("player"))
+    presented = Game.objects.exclude(status=Game.Status.ABANDONED, started_at=None)
+    idle = idle.exclude(pk__in=presented.filter(presenter__isnull=False).values("presenter"))
     for _receiver, kept in hooks.guests_expiring.send(Player):
         idle = idle.exclude(pk__in=kept)
     while batch := list(idle.values_list("pk", flat=True)[:BATCH]):

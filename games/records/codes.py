@@ -49,6 +49,6 @@ def find_game(text: str, address: str, player: int | None = None) -> Game:
     try:
         UNKNOWN_CODES.check(address)
     except RateLimited:
-        if player is None or not game.seats.filter(player=player).exists():
+        if player is None or not Game.objects.held_by(player).filter(pk=game.pk).exists():
             raise
     return game

@@ -49,6 +49,7 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         listed=game.listed,
         removed=tuple(game.removed),
         reserved=bool(game.reserved_by),
+        presenter=game.presenter,
     )
     if game.is_over:
         winners = tuple(row.number for row in rows if row.won) or None

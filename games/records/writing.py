@@ -76,7 +76,7 @@ def _write_game(game: Game, table: live.Table) -> None:
     game.setup = table.setup
     game.listed = table.listed
     game.paused = table.pause == "host"
-    game.host = table.host
+    game.host, game.presenter = table.host, table.presenter
     game.removed = list(table.removed)
     game.active_at = as_datetime(table.acted_at)
     game.save()

@@ -31,6 +31,7 @@ _HANDLERS: dict[type, Callable[[Table, Any, int], Table | Outcome]] = {
     actions.Readmit: hosting.readmit,
     actions.SetHeadStart: hosting.set_head_start,
     actions.EvenUp: hosting.even_up,
+    actions.StandUp: hosting.stand_up,
     actions.SetPause: hosting.set_pause,
     actions.End: hosting.end,
     actions.AnswerClaim: hosting.answer_claim,

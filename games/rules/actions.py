@@ -101,6 +101,12 @@ class EvenUp(NamedTuple):
     times: dict[int | str, list[int]]
 
 
+class StandUp(NamedTuple):
+    """The host frees their own seat, and goes on as the table's presenter."""
+
+    player: int
+
+
 class SetPause(NamedTuple):
     player: int
     paused: bool
@@ -165,6 +171,7 @@ Action: TypeAlias = (
     | Readmit
     | SetHeadStart
     | EvenUp
+    | StandUp
     | SetPause
     | End
     | AnswerClaim

@@ -205,4 +205,6 @@ def restart_absences(table: Table, now: int) -> Table:
     for number, seat in table.people().items():
         if not seat.away and not table.sockets_of(seat.player):
             table = table.with_seat(number, seat._replace(offline_since=now))
+    if table.presenter_offline_since is not None:
+        table = table._replace(presenter_offline_since=now)
     return table

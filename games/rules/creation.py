@@ -50,12 +50,12 @@ def reserved_table(
 
 
 def rematch(
-    old: Table, code: str, secret: str, asker: int, now: int, *, awaiting: bool = False
+    old: Table, code: str, secret: str, asker: int | None, now: int, *, awaiting: bool = False
 ) -> Table:
     """A lobby for the same group. The host stays on if still there, or else the asking seat.
 
-    With `awaiting`, as on the site, the other people must come before they are dealt in. Programs
-    need not: the interface promises them the same seats.
+    An `asker` of None is the presenter. With `awaiting`, as on the site, the other people must
+    come before they are dealt in. Programs need not: the interface promises them the same seats.
     """
 
     def carried_over(number: int, seat: Seat | None) -> Seat | None:
@@ -77,6 +77,8 @@ def rematch(
     seats = tuple(carried_over(number, seat) for number, seat in enumerate(old.seats))
     stays = old.host is not None and seats[old.host] and old.sockets_of(old.seat(old.host).player)
     table = Table(code, secret, old.setup, old.timing, seats, old.host if stays else asker, now)
+    if asker is None or old.sockets_of(old.presenter):
+        table = table._replace(host=None, presenter=old.presenter)
     return presence.take_roll(table._replace(listed=old.setup.public, removed=old.removed), now)
 
 

@@ -33,7 +33,8 @@ def next_deal(table: Table) -> int:
 
 def host_deadline(table: Table) -> int | None:
     """When somebody who is there takes over from a host who is not."""
-    since = None if table.host is None else table.seat(table.host).offline_since
+    host = table.host
+    since = table.presenter_offline_since if host is None else table.seat(host).offline_since
     if since is None or table.phase == "over" or not connected_seats(table):
         return None
     return since + table.timing.host_gone

@@ -13,9 +13,9 @@ from .actions import (
     Remove,
     SetHeadStart,
     SetPause,
+    StandUp,
     Start,
 )
-from .moves import require_seat
 from .passing import PASSINGS
 from .refusals import Refusal, Refused
 from .setup import MIN_SEATS
@@ -23,7 +23,7 @@ from .table import MAX_HEAD_START_MS, Level, Table
 
 
 def _require_host(table: Table, player: int) -> None:
-    if table.host is None or table.seat_of(player) != table.host:
+    if not table.is_host(player):
         raise Refused(Refusal.NOT_HOST)
 
 
@@ -73,8 +73,10 @@ def start(table: Table, action: Start, now: int) -> Table:
         table = seating.fill_with_bots(table, action.fill)
     if table.setup.rated and len(presence.connected_seats(table)) < len(table.seats):
         raise Refused(Refusal.NOT_ALL_HERE)
-    host = require_seat(table, action.player)
-    table = table.with_seat(host, table.seat(host)._replace(awaited=False))
+    if (own := table.seat_of(action.player)) is not None:
+        table = table.with_seat(own, table.seat(own)._replace(awaited=False))
+    if all(seat.awaited for seat in table.people().values()):
+        raise Refused(Refusal.NOBODY_SEATED)
     for number in table.awaited:
         table = _keep_seat_with_bot(table, number, action.fill or Level.MEDIUM)
     return course.start_match(table._replace(acted_at=now), now)
@@ -107,10 +109,10 @@ def configure(table: Table, action: Configure, now: int) -> Table:
         raise Refused(Refusal.CASUAL_ONLY)
     table = table._replace(
         seats=tuple(seats),
-        host=seats.index(table.seats[require_seat(table, action.player)]),
+        host=None if table.host is None else seats.index(table.seats[table.host]),
         claims=tuple(c._replace(seat=seats.index(table.seats[c.seat])) for c in table.claims),
         setup=action.setup.enforced(),
-        listed=action.setup.public,
+        listed=action.setup.public and bool(table.people()),
         acted_at=now,
     )
     for number, level in zip(range(1, action.seats), action.others or (), strict=False):
@@ -129,13 +131,25 @@ def add_bot(table: Table, action: AddBot, now: int) -> Table:
 def remove(table: Table, action: Remove, now: int) -> Table:
     _require_own_lobby(table, action.player, action.seat)
     _require_occupant(table, action.seat, action.occupant)
-    if action.seat == table.host:
+    if action.seat == table.seat_of(action.player):
         raise Refused(Refusal.SEAT_IN_USE)
+    if action.seat == table.host:
+        table = table._replace(host=None)
     seat = table.seats[action.seat]
     # Whoever has not come yet has done nothing to be kept out for.
     if seat and seat.player is not None and not seat.awaited:
         table = table._replace(removed=(*table.removed, seat.player))
     return presence.take_roll(table.with_seat(action.seat, None)._replace(acted_at=now), now)
+
+
+def stand_up(table: Table, action: StandUp, now: int) -> Table:
+    _require_own_lobby(table, action.player)
+    if (own := table.seat_of(action.player)) is None:
+        return table
+    if table.presenter is not None:
+        raise Refused(Refusal.NOT_HOST)  # They only deputise.
+    table = table._replace(host=None, absent_host=None, presenter=action.player, acted_at=now)
+    return presence.take_roll(table.with_seat(own, None), now)
 
 
 def readmit(table: Table, action: Readmit, now: int) -> Table:
@@ -172,7 +186,9 @@ def even_up(table: Table, action: EvenUp, now: int) -> Table:
 
 def set_pause(table: Table, action: SetPause, now: int) -> Table:
     _require_casual_match(table, action.player)
-    table = presence.note_activity(table, require_seat(table, action.player), now)
+    table = table._replace(acted_at=now)
+    if (own := table.seat_of(action.player)) is not None:
+        table = presence.note_activity(table, own, now)
     if action.paused:
         return table._replace(pause="host")
     return course.deal_if_all_ready(course.resume(table, now), now) if table.pause else table
@@ -190,7 +206,8 @@ def call_off(table: Table, action: CallOff, now: int) -> Table:
 
 
 def answer_claim(table: Table, action: AnswerClaim, now: int) -> Table:
-    if table.seat_of(action.player) not in {table.host, claims.decider(table)} - {None}:
+    own = table.seat_of(action.player)
+    if not (table.is_host(action.player) or (own is not None and own == claims.decider(table))):
         raise Refused(Refusal.NOT_HOST)
     if table.phase == "over":
         raise Refused(Refusal.WRONG_PHASE)

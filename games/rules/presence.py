@@ -59,7 +59,7 @@ def take_roll(table: Table, now: int) -> Table:
         if online != (seat.offline_since is None):
             since, awaited = (None, False) if online else (now, seat.awaited)
             table = table.with_seat(number, seat._replace(offline_since=since, awaited=awaited))
-    table = _reinstate_host(claims.lapse(table))
+    table = _follow_presenter(_reinstate_host(claims.lapse(table)), now)
     if connected_seats(table):
         if table.phase == "lobby" and table.deserted_since is not None:
             # A host who is off sending the link has kept nobody waiting until now.
@@ -98,7 +98,8 @@ def mark_away(table: Table, number: int, now: int) -> Table:
 
 
 def replace_absent_host(table: Table) -> Table:
-    assert table.host is not None
+    if table.host is None:
+        return pass_on_hosting(table)
     absent = table.absent_host or table.seat(table.host).player
     return pass_on_hosting(table._replace(absent_host=absent))
 
@@ -112,6 +113,21 @@ def _reinstate_host(table: Table) -> Table:
         return table._replace(absent_host=None)
     if number in connected_seats(table):
         return table._replace(host=number, absent_host=None)
+    return table
+
+
+def _follow_presenter(table: Table, now: int) -> Table:
+    """A presenter who is back hosts again, and one who sits down is a host like any other."""
+    if table.presenter is None:
+        return table
+    if (number := table.seat_of(table.presenter)) is not None:
+        table = table._replace(host=number, presenter=None, presenter_offline_since=None)
+        return pass_on_hosting(table) if table.seat(number).left else table
+    table = table._replace(listed=table.listed and bool(table.people()))
+    if table.sockets_of(table.presenter):
+        return table._replace(host=None, absent_host=None, presenter_offline_since=None)
+    if table.presenter_offline_since is None:
+        return table._replace(presenter_offline_since=now)
     return table
 
 

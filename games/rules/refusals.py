@@ -31,6 +31,7 @@ class Refusal(StrEnum):
     NO_REACTIONS = "no_reactions"
     NOT_ALL_HERE = "not_all_here"
     SEAT_CHANGED = "seat_changed"
+    NOBODY_SEATED = "nobody_seated"
 
 
 class Refused(Exception):

@@ -90,11 +90,15 @@ def _take_over_from_bot(table: Table, number: int, action: Join, now: int) -> Ta
 
 def leave(table: Table, action: Leave, now: int) -> Table:
     """Leaving a lobby frees the seat. In a match a stand-in plays it, and the score stands."""
+    if table.is_presenter(action.player):
+        return _lose_presenter(table, now)
     number = require_seat(table, action.player)
     table = table.with_seat(number, table.seat(number)._replace(left=True))
+    is_presented = table.presenter is not None
     if number == table.host:
-        table = presence.pass_on_hosting(table)
-    if all(seat.left for seat in table.people().values()):
+        table = table._replace(host=None) if is_presented else presence.pass_on_hosting(table)
+    waits_for_others = is_presented and table.phase == "lobby"
+    if all(seat.left for seat in table.people().values()) and not waits_for_others:
         table = table if table.phase == "over" else course.close_table(table, now)
     elif table.phase == "lobby" and table.reserved:
         table = presence.start_if_all_here(table, now)
@@ -103,6 +107,15 @@ def leave(table: Table, action: Leave, now: int) -> Table:
     elif table.in_play:
         table = presence.mark_away(table, number, now)
     return presence.take_roll(table, now)
+
+
+def _lose_presenter(table: Table, now: int) -> Table:
+    table = table._replace(presenter=None, presenter_offline_since=None)
+    if table.host is None:
+        table = presence.pass_on_hosting(table)
+    if table.host is None and table.phase != "over":
+        return course.close_table(table, now)
+    return table
 
 
 def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
@@ -147,6 +160,10 @@ def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
     for former, seat in table.people().items():
         if former in action.former_seats and seat.player is None:
             table = table.with_seat(former, seat._replace(name=""))
+    if table.is_presenter(action.predecessor):
+        if successor is None:
+            return _lose_presenter(table, now)
+        return presence.take_roll(table._replace(presenter=successor.player), now)
     if number is None:
         return table
     if successor and table.seat_of(successor.player) in (None, number):

@@ -158,7 +158,7 @@ class Attendance(NamedTuple):
 
     node: str
     players: tuple[int, ...] = ()
-    """One entry for each socket of a seated player."""
+    """One entry for each socket of a seated player, or of the presenter."""
     watchers: int = 0
 
 
@@ -220,6 +220,9 @@ class Table(NamedTuple):
     """The player who was host until they went offline, and is again on coming back to the lobby."""
     reserved: bool = False
     """Its seats were given out beforehand. It has no host, and waits for nobody."""
+    presenter: int | None = None
+    """The player who hosts it without a seat. `host` is then a seat only while they are offline."""
+    presenter_offline_since: int | None = None
 
     @property
     def in_play(self) -> bool:
@@ -297,6 +300,13 @@ class Table(NamedTuple):
                 if has_left or (seat.kept_for == player and not seat.out):
                     return number
         return None
+
+    def is_host(self, player: int | None) -> bool:
+        is_in_hosts_seat = self.host is not None and self.seat_of(player) == self.host
+        return is_in_hosts_seat or self.is_presenter(player)
+
+    def is_presenter(self, player: int | None) -> bool:
+        return player is not None and player == self.presenter
 
     def people(self) -> dict[int, Seat]:
         return {n: seat for n, seat in enumerate(self.seats) if seat and seat.bot is None}

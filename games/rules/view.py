@@ -105,6 +105,7 @@ class SharedView(TypedDict):
     # These are rare, so they are left out of the views that they do not concern.
     quick: NotRequired[bool]
     reserved: NotRequired[bool]
+    presenter: NotRequired[Literal["online", "offline"]]
     decider: NotRequired[int | None]
     claim_news: NotRequired[list[ClaimNewsView]]
 
@@ -222,6 +223,8 @@ def shared_view(table: Table) -> SharedView:
         shared["quick"] = True
     if table.reserved:
         shared["reserved"] = True
+    if table.presenter is not None:
+        shared["presenter"] = "online" if table.presenter in online else "offline"
     if table.claims:
         shared["decider"] = decider(table)
     if table.claim_news:

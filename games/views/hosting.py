@@ -11,7 +11,16 @@ from django.utils.translation import gettext
 
 from games.forms import BotForm, HeadStartForm, OccupiedSeatForm, ReadmitForm
 from games.live import tables
-from games.rules.actions import Action, AddBot, Configure, Readmit, Remove, SetHeadStart, Start
+from games.rules.actions import (
+    Action,
+    AddBot,
+    Configure,
+    Readmit,
+    Remove,
+    SetHeadStart,
+    StandUp,
+    Start,
+)
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Level, Table
 from games.setup_forms import SetupForm
@@ -25,7 +34,7 @@ def host_control(view: Callable[[HttpRequest, Table, int], HttpResponse]) -> Vie
     @wraps(view)
     def for_the_host(request: HttpRequest, code: str) -> HttpResponse:
         table, player = tables.look(game_for(request, code).code), request.user.pk
-        if player is None or table.host is None or table.seat_of(player) != table.host:
+        if player is None or not table.is_host(player):
             raise PermissionDenied(explain(Refusal.NOT_HOST))
         return view(request, table, player)
 
@@ -35,6 +44,11 @@ def host_control(view: Callable[[HttpRequest, Table, int], HttpResponse]) -> Vie
 @host_control
 def start_match(request: HttpRequest, table: Table, host: int) -> HttpResponse:
     return _act(request, table, Start(host, Level.MEDIUM if "fill" in request.POST else None))
+
+
+@host_control
+def stand_up(request: HttpRequest, table: Table, host: int) -> HttpResponse:
+    return _act(request, table, StandUp(host))
 
 
 @host_control

@@ -4,7 +4,7 @@ import secrets
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import F
+from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -16,7 +16,7 @@ from games.catalogue import GAMES
 from games.forms import CodeForm, PlayNowForm
 from games.live import tables
 from games.models import BotLevel, Game
-from games.rules.actions import Configure
+from games.rules.actions import Configure, Join, StandUp
 from games.rules.refusals import Refused
 from games.rules.setup import Setup, setup_for
 from games.setup_forms import NewTableForm, choices_for
@@ -29,6 +29,7 @@ PLAY_NOW_BOTS = [against_bots.FIRST_LEVEL] * 3
 LAST_SETUP = "last_setup"
 LAST_DRAFT = "last_draft"
 LAST_TABLE = "last_table"
+NO_SEAT = "no_seat"
 
 
 @require_safe
@@ -57,8 +58,7 @@ def _tables(request: HttpRequest) -> dict[str, object]:
     games = Game.objects.prefetch_related("seats")
     own = []
     if request.user.is_authenticated:
-        seated = games.open().filter(seats__player=request.user.pk, seats__left=False)
-        own = list(seated.order_by("-active_at"))
+        own = list(games.open().held_by(request.user.pk, left=False).order_by("-active_at"))
     # "lobby" sorts before "playing", which puts the tables that can be joined first.
     listed = games.filter(listed=True).order_by("status", "-created_at")
     others = listed.exclude(pk__in=[game.pk for game in own])
@@ -104,10 +104,12 @@ def _destination(request: HttpRequest, text: str) -> str:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def setup(request: HttpRequest) -> HttpResponse:
+    # Nobody is shown the name of a host without a seat.
+    needs_name = NO_SEAT not in request.POST or bool(request.POST.get("name"))
     form = NewTableForm(
         request.POST if request.method == "POST" else None,
         initial=_first_shown(request) | {"draft": secrets.token_hex(8)},
-        ask_name=not request.user.is_authenticated,
+        ask_name=needs_name and not request.user.is_authenticated,
         has_account=has_account(request),
     )
     if form.is_valid():
@@ -123,10 +125,12 @@ def _open_once(request: HttpRequest, form: NewTableForm) -> str:
     host = tables.person_of(ensure_player(request, form.cleaned_data.get("name")))
     request.session[LAST_SETUP] = form.choices_to_remember
     draft, seats = form.cleaned_data["draft"], form.cleaned_data["seats"]
+    seated = NO_SEAT not in request.POST
     if draft and draft == request.session.get(LAST_DRAFT) and (game := _last_opened(request)):
         tables.act(game.code, Configure(host.player, seats, form.setup, tuple(form.others)))
+        tables.act(game.code, Join(host, displace_bot=True) if seated else StandUp(host.player))
         return game.code
-    code = tables.open_table(host, form.others, form.setup)
+    code = tables.open_table(host, form.others, form.setup, seated)
     request.session.update({LAST_DRAFT: draft, LAST_TABLE: code})
     return code
 
@@ -136,7 +140,8 @@ def _last_opened(request: HttpRequest) -> Game | None:
     if LAST_TABLE not in request.session or not request.user.is_authenticated:
         return None
     waiting = Game.objects.filter(code=request.session[LAST_TABLE], status=Game.Status.LOBBY)
-    return waiting.filter(seats__player=request.user.pk, seats__number=F("host")).first()
+    in_hosts_seat = Q(seats__player=request.user.pk, seats__number=F("host"))
+    return waiting.filter(in_hosts_seat | Q(presenter=request.user.pk)).first()
 
 
 def _first_shown(request: HttpRequest) -> dict[str, Any]:

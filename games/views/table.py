@@ -25,6 +25,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if game.status == Game.Status.ABANDONED:
         closed = {"game": game, "can_rematch": _played_in(game, request.user.pk)}
         return render(request, "games/table_closed.html", closed)
+    if _presents(request, game):
+        return redirect("big_screen", code)
     context: dict[str, object] = {"game": game}
     if request.user.is_authenticated and request.user.is_guest:
         context["seat_key"] = seat_keys.key_of(request.user.pk)
@@ -54,7 +56,15 @@ def big_screen(request: HttpRequest, code: str) -> HttpResponse:
     context = {"game": game, "link": link, "link_is_local": links.is_local(link)}
     if game.reserved_by:
         context["way_back"] = _screen_of(game.reserved_by)
-    return render(request, "games/table_screen.html", context)
+    if not _presents(request, game):
+        return render(request, "games/table_screen.html", context)
+    if game.status == Game.Status.LOBBY and (live := tables.look(code)).phase == "lobby":
+        context |= waiting_room_context(request, live)
+    return render(request, "games/table_presenter.html", context)
+
+
+def _presents(request: HttpRequest, game: Game) -> bool:
+    return game.presenter is not None and game.presenter == request.user.pk
 
 
 def _reserved(request: HttpRequest, game: Game) -> HttpResponse:
@@ -71,7 +81,9 @@ def _screen_of(page: str) -> str:
 
 
 def _played_in(game: Game, player: int | None) -> bool:
-    return bool(player and game.started_at) and game.seats.filter(player=player).exists()
+    if player is None or game.started_at is None:
+        return False
+    return game.presenter == player or game.seats.filter(player=player).exists()
 
 
 def _has_kept_seat(game: Game, player: int) -> bool:

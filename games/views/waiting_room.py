@@ -34,7 +34,7 @@ def waiting_room(request: HttpRequest, code: str) -> HttpResponse:
 
 def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
     seen = view(table, table.seat_of(request.user.pk), 0)
-    seats, is_host = seen["seats"], seen["you"] == seen["host"]
+    seats, is_host = seen["seats"], table.is_host(request.user.pk)
     for seat in seats:
         if seat and seat["bot"]:
             seat["label"] = bot_names.translated(seat["label"])
@@ -50,6 +50,11 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "has_house_rules": not table.setup.is_preset,
         "host": None if table.host is None else seats[table.host],
         "is_host": is_host,
+        "is_presenter": table.is_presenter(request.user.pk),
+        "can_stand_up": can_arrange and table.presenter is None,
+        "has_players": any(
+            not seat.awaited or number == seen["you"] for number, seat in table.people().items()
+        ),
         "seats": _with_occupants(table, seats),
         "missing": _missing(table, seen["you"]),
         "removed": Player.objects.filter(pk__in=table.removed if can_arrange else ()),

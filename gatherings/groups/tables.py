@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.limits import RateLimited
 from accounts.models import Player
 from games.live import tables
-from games.models import Game
+from games.models import Game, GameQuerySet
 from games.rules.actions import Join
 from games.rules.refusals import Refused
 from games.rules.setup import Setup
@@ -34,7 +34,7 @@ def last_table(group: Group) -> Game | None:
     return games_of(group).order_by("pk").last()
 
 
-def present_tables() -> QuerySet[Game]:
+def present_tables() -> GameQuerySet:
     long_ago = timezone.now() - STALLED_AFTER
     return Game.objects.open().exclude(status=Game.Status.PLAYING, active_at__lt=long_ago)
 
@@ -43,7 +43,7 @@ def present_table(group: Group, player: int | None = None) -> Game | None:
     """A rematch may open a second. Then it is the player's own, or else one yet to start."""
     # "lobby" sorts before "playing".
     present = present_tables().filter(group_table__group=group).order_by("status", "-pk")
-    own = present.filter(seats__player=player, seats__left=False).first() if player else None
+    own = present.held_by(player, left=False).first() if player else None
     return own or present.first()
 
 
@@ -57,8 +57,9 @@ def play(group: Group, person: Person) -> str:
             code = tables.open_table(person, *_last_setup(group, person))
             _adopt(group, [Game.objects.get(code=code)])
             return code
-    with suppress(Refused):  # Whoever gets no seat can watch.
-        tables.act(game.code, Join(person, displace_bot=True))
+    if game.presenter != person.player:
+        with suppress(Refused):  # Whoever gets no seat can watch.
+            tables.act(game.code, Join(person, displace_bot=True))
     return game.code
 
 
