@@ -71,10 +71,12 @@ def matches_and_rating(player: Player, **kwargs: Any) -> dict[str, Any]:
     ):
         rounds[row["seat"]].append({key: value for key, value in row.items() if key != "seat"})
     matches = _matches(own_matches.seats_of(player))
+    presented = Game.objects.filter(presenter=player.pk).order_by("pk")
     rating = Rating.objects.filter(player=player).values("points", "mu", "sigma", "matches", "wins")
     return {
         "matches": [match | {"rounds": rounds[seat]} for seat, match in matches],
         "rating": rating.first(),
+        "hosted_without_a_seat": list(presented.values_list("code", flat=True)),
     }
 
 

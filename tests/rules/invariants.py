@@ -24,7 +24,8 @@ def _check_seats(table):
     people = table.people()
     players = [seat.player for seat in people.values() if seat.player is not None]
     assert len(players) == len(set(players)), "a player has two seats"
-    assert table.host is None if table.reserved else table.host in people
+    assert table.host is None or (table.host in people and not table.reserved)
+    assert table.presenter not in players
     labels = [seat.label.casefold() for seat in table.seats if seat and seat.name]
     assert len(labels) == len(set(labels)), "two seats look alike"
     for claim in table.claims:
@@ -36,7 +37,14 @@ def _check_seats(table):
     if table.phase == "over":
         assert not table.listed
         return
-    assert table.reserved or not table.seat(table.host).left
+    if table.host is None:
+        assert table.reserved or table.presenter is not None, "nobody can run it"
+    else:
+        assert not table.seat(table.host).left
+    if table.presenter is not None:
+        is_online = bool(table.sockets_of(table.presenter))
+        assert (table.presenter_offline_since is None) == is_online
+        assert table.host is None or not is_online
     for seat in people.values():
         assert (seat.offline_since is None) == bool(table.sockets_of(seat.player))
     if table.phase in ("passing", "result") and all(seat.away for seat in people.values()):

@@ -7,7 +7,7 @@ from games.rules import actions
 from games.rules.cards import DECK
 from games.rules.passing import PASSINGS
 from games.rules.setup import EndingName, FalseCall, Setup, Signal
-from games.rules.table import Attendance, Level, Person
+from games.rules.table import Attendance, Level, Person, Seat
 
 PLAYERS = range(100, 108)
 NAMES = ("Ada", "ada", "Ada (2)", "Dormouse", "Ａｄａ", "ليلى")
@@ -41,10 +41,9 @@ def any_action(rng, table):
         return mostly(seat.player or PLAYERS[-1], *PLAYERS)
 
     cards = table.round
-    player, host = (
-        someone(rng.choice([*table.people().values()])),
-        someone(table.seat(table.host or 0)),
-    )
+    player = someone(rng.choice([*table.people().values()] or [Seat("")]))
+    hosting = Seat("", table.presenter) if table.host is None else table.seat(table.host)
+    host = someone(hosting)
     seat = mostly(rng.randrange(len(table.seats)), -1, 8)
     away = [number for number, each in table.people().items() if each.away]
     number = mostly(cards.number if cards else 0, 0, 1, 2, 99)
@@ -71,6 +70,9 @@ def any_action(rng, table):
         (1, actions.Readmit(host, rng.choice(table.removed or PLAYERS))),
         (2, actions.SetHeadStart(host, seat, rng.choice([0, 300, 1500]))),
         (1, actions.EvenUp(host, {each: [rng.randrange(2500)] for each in rng.sample(PLAYERS, 4)})),
+        (1, actions.StandUp(host)),
+        (0.3, actions.Leave(host)),
+        (0.3, actions.HandOverSeat(host, mostly(person(), None))),
         (3, actions.SetPause(host, rng.random() < 0.3)),
         (0.3, actions.End(host)),
         (4, actions.AnswerClaim(host, claimant, rng.random() < 0.7)),
