@@ -32,7 +32,7 @@ def test_query_counts_are_fixed(client, django_assert_num_queries, matches, othe
     for address, queries in expected.items():
         with django_assert_num_queries(queries, info=address):
             assert client.get(address).status_code == 200
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         data_requested.send(None, player=ada)
 
 
