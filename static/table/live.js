@@ -26,6 +26,7 @@ const TROUBLES = {
 const root = find(document, ".stage");
 const { code = "", socket = "" } = root.dataset;
 const bigScreen = document.body.classList.contains("big-screen");
+const isPresenters = document.body.classList.contains("presenter");
 const player = new Player((message) => connection.send(message));
 const stage = new Stage(root, player);
 // The player has no view until the deal, and sends nothing without one.
@@ -60,6 +61,7 @@ document.addEventListener("submit", () => {
 /** @param {View} view */
 function receive(view) {
   const lobby = document.getElementById("lobby");
+  if (isPresenters && view.presenter) view.presents = true;
   notices.receive(view);
   if (lobby && view.phase === "lobby") {
     drawNews(lobby, view);
@@ -110,11 +112,11 @@ function showState(state, reason) {
  * @param {View | null} previous
  * @param {View} view
  */
-function drawWaysOn(previous, { next, you, phase, round }) {
-  if (bigScreen || phase !== "over") return;
+function drawWaysOn(previous, { next, you, phase, round, presents }) {
+  if ((bigScreen && !presents) || phase !== "over") return;
   const [form, offer] = [find(root, ".rematch"), find(root, ".rematch-offer")];
   const hadFocus = form.contains(document.activeElement);
-  form.hidden = !round || you === null || next !== null;
+  form.hidden = !round || (you === null && !presents) || next !== null;
   offer.hidden = next === null;
   find(root, ".new-table").hidden = !(form.hidden && offer.hidden);
   find(root, ".match-details").hidden = !round;

@@ -3,7 +3,7 @@
 import { element, find, write } from "./dom.js";
 import { alwaysOneTap, oneTap, preference } from "../state/preferences.js";
 import { announce } from "./signals.js";
-import { alarmRaised, inPlay, shownPhase } from "../state/view.js";
+import { alarmRaised, inPlay, isHost, shownPhase } from "../state/view.js";
 import { seatName, sentence } from "./words.js";
 
 /** @import { Stage } from "./stage.js" */
@@ -37,7 +37,7 @@ export function listenToMenus({ root, player }) {
 export function drawMenus(stage, previous, view) {
   const { root } = stage;
   const seated = view.you !== null;
-  const hosting = seated && view.you === view.host && inPlay(view) && !view.rated && !view.quick;
+  const hosting = isHost(view) && inPlay(view) && !view.rated && !view.quick;
   const amongBots = view.seats.every((seat, number) => seat?.bot || number === view.you);
   const shown = {
     seated,

@@ -2,7 +2,7 @@
 
 import { element, fill, write } from "./dom.js";
 import { HostWatch } from "../state/absence.js";
-import { inPlay, ownSeat, shownPhase } from "../state/view.js";
+import { inPlay, isHost, ownSeat, shownPhase } from "../state/view.js";
 import { isolated, seatName, sentence } from "./words.js";
 
 /** @import { Message, Player } from "../state/player.js" */
@@ -46,7 +46,7 @@ export class Notices {
    */
   draw(place, view) {
     const { secondsLeft, isNew, isRunning } = this.#host;
-    const hosting = view.you !== null && view.you === view.host;
+    const hosting = isHost(view);
     const deciding = hosting || (view.you !== null && view.you === view.decider);
     const claims = deciding ? view.claims.slice(0, 1) : [];
     const away = inPlay(view) && ownSeat(view)?.away && !ownSeat(view)?.out;
@@ -66,7 +66,9 @@ export class Notices {
         notices.push(notice(gettext("You are away, so a bot plays for you."), back));
       }
       if (waiting) {
-        const words = gettext("The host, %(name)s, is offline. A new host in %(seconds)s s.");
+        const words = name
+          ? gettext("The host, %(name)s, is offline. A new host in %(seconds)s s.")
+          : gettext("The host is offline. A new host in %(seconds)s s.");
         notices.push(notice(sentence(words, { name, seconds: this.#seconds })));
       } else if (isNew) {
         const other = sentence(gettext("%(name)s is the host now."), { name });

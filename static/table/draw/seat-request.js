@@ -8,6 +8,7 @@ import { seatName, sentence } from "./words.js";
 
 const STANDINGS = {
   asked: gettext("%(name)s has been asked."),
+  "asked the screen": gettext("The host has been asked."),
   "awaiting host": gettext("The host is offline, so the next host will be asked."),
   "nobody there": gettext("Nobody is here to let you in. Wait for a player, or use your seat key."),
   refused: gettext("Your request for the seat was refused."),

@@ -24,6 +24,7 @@ export function claimableSeats({ seats, you, phase }) {
 export function standingOf(view, id) {
   if (view.you !== null) return null;
   if (view.claims.some((claim) => claim.id === id)) {
+    if (view.presenter === "online") return "asked the screen";
     if (typeof view.decider === "number") return "asked";
     return view.host_ms === undefined ? "nobody there" : "awaiting host";
   }
@@ -61,7 +62,7 @@ export class HostWatch {
   get isNew() {
     const view = this.#view;
     const matters = view !== null && inPlay(view) && !view.quick && !view.rated;
-    return matters && performance.now() - this.#changedAt < NEW_HOST_MS;
+    return matters && view.host !== null && performance.now() - this.#changedAt < NEW_HOST_MS;
   }
 
   /** Whether the passing of time alone may change what it says. */

@@ -62,6 +62,8 @@
  * @property {number[] | null} winners
  * @property {number | null} host
  * @property {boolean} [reserved]
+ * @property {"online" | "offline"} [presenter] A host without a seat.
+ * @property {boolean} [presents] Added by the presenter's own page.
  * @property {"host" | "away" | null} paused
  * @property {number | null} clock_ms
  * @property {"restart" | "outage" | "dead_heat" | null} redealt
@@ -84,6 +86,9 @@ export const rankOf = (card) => card[0];
 
 /** @param {View} view */
 export const inPlay = (view) => view.phase !== "lobby" && view.phase !== "over";
+
+/** @param {View} view */
+export const isHost = (view) => (view.you === null ? !!view.presents : view.you === view.host);
 
 /** @param {View} view */
 export const onTurn = (view) => view.you !== null && view.turn === view.you;
