@@ -68,9 +68,6 @@ class Pages:
             self._ended.add(visit)
 
     async def refresh(self) -> None:
-        if self._runtime.is_draining:
-            for visit in list(self._by_visit):
-                self._send_back(visit)
         pages, ended = dict(self._by_visit), set(self._ended)
         if not (pages or ended):
             return
@@ -159,9 +156,11 @@ class GroupConsumer(SleepConsumer):
             if self.visit is None:
                 await self.outbox.close(Close.UNKNOWN_TABLE)
                 return
+            self.runtime.outboxes.add(self.outbox)
             audience = Audience(group, self.language, zone_of(request))
             _pages_of(self.runtime).add(self.visit, Page(self.outbox, audience))
 
     async def end(self) -> None:
+        self.runtime.outboxes.discard(self.outbox)
         if self.visit is not None:
             _pages_of(self.runtime).discard(self.visit)

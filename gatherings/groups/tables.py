@@ -118,8 +118,8 @@ def keep(game: Game, player: Player) -> Group:
     group = membership.create(_("%(game)s club") % {"game": game.title}, player)
     Group.objects.filter(pk=group.pk).update(kept_from=game)
     _adopt(group, evening)
-    # Strangers meet at open tables, so there each must press the button for themselves.
-    if not any(each.quick or each.public for each in evening):
+    # A quick match is among strangers, so there each must press the button for themselves.
+    if not evening[0].quick:
         for other in _stayed_to_the_end(game):
             with suppress(RateLimited):
                 membership.join(group, other)

@@ -122,18 +122,16 @@ def test_a_page_follows_a_new_link_unless_its_member_was_removed(process):
     assert visits.begin(group.pk, bea.id) is None
 
 
-@pytest.mark.parametrize("cause", ["logout", "deletion", "stop"])
-def test_a_page_is_sent_to_connect_again(runtime, process, cause):
+@pytest.mark.parametrize("cause", ["logout", "deletion"])
+def test_a_page_is_sent_to_connect_again(process, cause):
     ada = guest("Ada")
     group = group_of(ada)
     tab = process.open(group, ada)
     process.beat()
     if cause == "logout":
         ada.logout()
-    elif cause == "deletion":
-        group.delete()
     else:
-        runtime.is_draining = True
+        group.delete()
     process.beat()
     assert tab.closed_with == Close.COME_BACK
     assert not Visit.objects.exists()

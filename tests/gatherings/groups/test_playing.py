@@ -144,7 +144,7 @@ def test_today_starts_at_the_viewers_midnight():
 @pytest.mark.both_databases
 def test_keep_this_group_makes_one_of_the_players_and_the_whole_evening():
     ada, bea = guest("Ada"), guest("Bea")
-    first = finished(ada, bea)
+    first = finished(ada, bea, public=True)
     second = finished(ada, bea, after=first)
     finished(bea, ada, after=second)
     assert "Keep this group" in words(bea.get(reverse("afterword", args=[second.code])))
@@ -165,9 +165,10 @@ def test_whoever_walked_out_of_the_match_is_not_put_into_its_group():
     assert names(Group.objects.get()) == ["Ada", "Bea"]
 
 
-def test_strangers_from_a_public_table_each_choose_to_join():
+def test_strangers_from_a_quick_match_each_choose_to_join():
     ada, bea = guest("Ada"), guest("Bea")
-    game = finished(ada, bea, public=True)
+    game = finished(ada, bea)
+    Game.objects.update(quick=True)
     ada.press("keep_group", game.code)
     assert names(Group.objects.get()) == ["Ada"]
     bea.press("keep_group", game.code)
