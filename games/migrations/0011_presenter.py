@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0009_reserved_tables"),
+        ("games", "0010_late_calls"),
     ]
 
     operations = [
