@@ -54,4 +54,7 @@ def show(request: HttpRequest, code: str) -> JsonResponse:
         {"name": line.player.name, "matches": line.matches, "wins": line.wins}
         for line in standings(group)
     ]
-    return JsonResponse({"name": group.name, "table": table and table.code, "members": members})
+    answer = {"name": group.name, "table": table and table.code, "members": members}
+    if tournament := tables.present_tournament(group):
+        return JsonResponse({**answer, "tournament": tournament.code})
+    return JsonResponse(answer)

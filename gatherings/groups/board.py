@@ -10,8 +10,9 @@ from games.models import Game
 from games.rules.setup import Setup
 from games.rules.table import FACES
 from gatherings.groups.standings import standings, todays
-from gatherings.groups.tables import last_table, present_table
+from gatherings.groups.tables import last_table, present_table, present_tournament
 from gatherings.models.groups import Group
+from gatherings.models.tournaments import Tournament
 
 QUARTER_HOUR = 900
 """Every time zone's midnight is at the start of one."""
@@ -27,6 +28,7 @@ def board(group: Group, here: Collection[int]) -> dict[str, Any]:
     return {
         "group": group,
         "table": table,
+        "tournament": present_tournament(group),
         "next_game": (last.setup if (last := last_table(group)) else Setup()).game,
         "here": [player for player in members if player.pk in here],
         "at_table": [each for each in members if each.pk in seated and each.pk not in here],
@@ -37,10 +39,14 @@ def board(group: Group, here: Collection[int]) -> dict[str, Any]:
 
 def marks(groups: Collection[int]) -> dict[int, list[object]]:
     """For each group that still exists, something cheap that changes whenever its board may."""
-    tables = defaultdict(list)
-    open_games = Game.objects.open().filter(group_table__group__in=groups).order_by("pk")
-    for group, *table in open_games.values_list("group_table__group", "pk", "version"):
-        tables[group].append(table)
+    under_way = defaultdict(list)
+    tables = Game.objects.open().filter(group_table__group__in=groups).order_by("pk")
+    tournaments = Tournament.objects.open().filter(group__in=groups).order_by("pk")
+    for group, *state in [
+        *tables.values_list("group_table__group", "code", "version"),
+        *tournaments.values_list("group", "code", "status", "heat"),
+    ]:
+        under_way[group].append(state)
     quarter = timezone.now().timestamp() // QUARTER_HOUR
     revisions = Group.objects.filter(pk__in=groups).values_list("pk", "revision")
-    return {group: [revision, tables[group], quarter] for group, revision in revisions}
+    return {group: [revision, under_way[group], quarter] for group, revision in revisions}

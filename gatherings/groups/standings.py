@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game, Seat
-from gatherings.groups.tables import games_of
 from gatherings.models.groups import Group
+from gatherings.models.tournaments import Seating
 
 
 class Line(NamedTuple):
@@ -22,7 +22,9 @@ class Line(NamedTuple):
 
 def standings(group: Group, since: datetime | None = None) -> list[Line]:
     """Every member, by wins. A match counts once it is finished, and a shared win is a win."""
-    finished = games_of(group).filter(status=Game.Status.FINISHED)
+    heats = Seating.objects.filter(entrant__tournament__group=group).values("game")
+    played = group.tables.values("game").union(heats)
+    finished = Game.objects.filter(pk__in=played, status=Game.Status.FINISHED)
     if since:
         finished = finished.filter(ended_at__gte=since)
     seats = Seat.objects.filter(game__in=finished).order_by().values_list("player")

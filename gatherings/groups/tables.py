@@ -19,6 +19,7 @@ from games.rules.setup import Setup
 from games.rules.table import Level, Person
 from gatherings.groups import membership
 from gatherings.models.groups import Group, GroupTable
+from gatherings.models.tournaments import Tournament
 from gatherings.refusals import Declined
 
 FIRST_TABLE_SEATS = range(4, 7)
@@ -45,6 +46,10 @@ def present_table(group: Group, player: int | None = None) -> Game | None:
     present = present_tables().filter(group_table__group=group).order_by("status", "-pk")
     own = present.held_by(player, left=False).first() if player else None
     return own or present.first()
+
+
+def present_tournament(group: Group) -> Tournament | None:
+    return Tournament.objects.open().filter(group=group).order_by("pk").last()
 
 
 def play(group: Group, person: Person) -> str:
@@ -93,7 +98,7 @@ def adopt_rematch(game: Game) -> None:
 def can_keep(game: Game, player: int | None) -> bool:
     """Whether this player of a match may make a group of it, or join the one that was made."""
     people = set(game.seats.exclude(player=None).values_list("player", flat=True))
-    if game.status != Game.Status.FINISHED or player not in people:
+    if game.status != Game.Status.FINISHED or game.reserved_by or player not in people:
         return False
     if group := group_at(game.pk):
         first = group.kept_from

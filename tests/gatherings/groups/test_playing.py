@@ -13,8 +13,9 @@ from games.rules.actions import Configure, End, Start
 from games.rules.setup import setup_for
 from games.rules.table import Level
 from gatherings.groups import tables as group_tables
+from gatherings.groups.board import marks
 from gatherings.groups.standings import standings, todays
-from gatherings.models import Group, GroupTable
+from gatherings.models import Group, GroupTable, Tournament
 from tests.gatherings.groups.support import (
     finished,
     group_of,
@@ -203,3 +204,33 @@ def test_only_a_finished_match_with_company_can_be_kept_and_only_by_its_players(
         assert "Only those who finished" in words(visitor.press("keep_group", game.code))
     assert "Keep" not in ada.get(reverse("afterword", args=[alone.code])).text
     assert not Group.objects.exists()
+
+
+@pytest.mark.both_databases
+def test_a_groups_tournament_is_offered_and_its_heats_count():
+    ada, bea = guest("Ada"), guest("Bea")
+    group = group_of(ada, bea)
+    before = marks([group.pk])
+    ada.post(reverse("new_tournament"), {"group": group.code, "heats": 1, "rounds": 1})
+    tournament = Tournament.objects.get(group=group)
+    assert marks([group.pk]) != before
+    page = bea.get(group.get_absolute_url())
+    assert "A tournament is starting" in words(page)
+    assert tournament.get_absolute_url() in page.text
+
+    heat = finished(bea, ada)
+    Game.objects.update(reserved_by=tournament.get_absolute_url())
+    for seat in heat.seats.all():
+        entrant = tournament.entrants.create(player=seat.player, face=1, lot=seat.number)
+        entrant.seatings.create(heat=1, game=heat, number=seat.number)
+    assert tally(group) == [("Bea", 1, 1), ("Ada", 0, 1)]
+    assert "Only those who finished" in words(ada.press("keep_group", heat.code))
+
+
+def test_play_leads_a_presenter_back_to_the_screen_and_not_into_a_seat():
+    ada = guest("Ada")
+    group = group_of(ada)
+    code = press_play(ada, group)
+    ada.press("stand_up", code)
+    assert press_play(ada, group) == code
+    assert labels(code) == [None] * 4
