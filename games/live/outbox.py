@@ -7,6 +7,9 @@ from .tasks import Tasks
 
 Send: TypeAlias = Callable[[dict[str, Any]], Awaitable[None]]
 
+GONE = (OSError, RuntimeError)
+"""How ASGI servers say that the socket has gone."""
+
 
 class Outbox:
     """The way out to one socket. Of the frames offered to it, only the newest waits."""
@@ -29,9 +32,11 @@ class Outbox:
     async def _deliver(self) -> None:
         self._is_delivering = True
         try:
-            while (frame := self._waiting) is not None:
+            while (frame := self._waiting) is not None and not self.is_closed:
                 self._waiting = None
-                await self._transmit({"type": "websocket.send", "text": frame})
+                await self._send({"type": "websocket.send", "text": frame})
+        except GONE:
+            self.is_closed = True
         finally:
             self._is_delivering = False
 
@@ -47,5 +52,5 @@ class Outbox:
         if not self.is_closed:
             try:
                 await self._send(message)
-            except (OSError, RuntimeError):  # How ASGI servers say that the socket has gone.
+            except GONE:
                 self.is_closed = True
