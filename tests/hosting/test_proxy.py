@@ -1,13 +1,15 @@
 """A site behind nginx, with SLEEP_PUBLIC_URL as its only setting."""
 
 import json
+import re
 
 import pytest
 from django.urls import reverse
 from websockets.exceptions import ConnectionClosed
 
+from games.records.codes import ALPHABET
 from tests.hosting.client import Visitor
-from tests.support.processes import PATIENCE
+from tests.support.processes import PATIENCE, wait_until
 
 PASSWORD = "counting forty sheep"
 
@@ -86,3 +88,43 @@ def test_a_quiet_lobby_outlasts_a_proxy_that_cuts_idle_sockets(
                 control.recv(PATIENCE)
         assert at_table.round_trip() < PATIENCE
         assert at_home.round_trip() < PATIENCE
+
+
+def test_a_tables_sockets_meet_on_one_server_and_move_when_it_dies(
+    new_proxy, start_server, redis_server
+):
+    servers = [start_server(REDIS_URL=redis_server.url, wait=False) for _ in range(2)]
+    proxy = new_proxy().serve(*(server.wait_until_ready() for server in servers))
+    visitor = Visitor(proxy.url)
+
+    def ports_for(*paths):
+        """The servers that answered."""
+        for path in paths:
+            before = proxy.log_text().count("\n")
+            visitor.get(path)
+            wait_until(lambda: proxy.log_text().count("\n") > before, "a line")  # noqa: B023
+        lines = proxy.log_text().splitlines()[-len(paths) :]
+        return {int(re.findall(r"127.0.0.1:(\d+)", line)[-1]) for line in lines}
+
+    both, used = {server.port for server in servers}, set()
+    for letter in ALPHABET:
+        path = f"/ws/v1/tables/{letter * 3}K7Q"
+        spellings = [path, path.lower(), f"{path[:-5].lower()}{path[-5:]}/", f"{path}?watch=1"]
+        [port] = ports_for(*spellings)
+        used.add(port)
+    assert used == both
+    assert ports_for("/healthz", "/healthz") == both
+    assert ports_for(f"{path}?elsewhere", f"{path}?watch=1&elsewhere") == both
+
+    path = f"/ws/v1/tables/{visitor.open_table()}"
+    [port] = ports_for(path)
+    [chosen] = [server for server in servers if server.port == port]
+    token = visitor.http.headers["Authorization"]
+    with visitor.socket(path, Authorization=token) as socket:
+        socket.recv(PATIENCE)
+        chosen.kill()
+        with pytest.raises(ConnectionClosed):  # noqa: PT012
+            while True:
+                socket.recv(PATIENCE)
+    with visitor.socket(path, Authorization=token) as socket:
+        assert json.loads(socket.recv(PATIENCE))["you"] == 0
