@@ -6,16 +6,26 @@ from typing import Any
 
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.web.http import HTTPChannel
 
 from config.server import short_frames
-from config.server.gateway import MAX_BODY_BYTES, TOO_LARGE
+from config.server.gateway import MAX_BODY_BYTES, TOO_LARGE, TOO_SLOW
 from games.api.protocol import MAX_MESSAGE_BYTES, Close
 from games.live.line import Line
+from games.live.pace import Pace, configured
 
 DISCARD_SECONDS = 5
 """How long an oversized body is read and thrown away, so that its sender hears the refusal."""
 MAX_UNREAD_FRAMES = 64
 CATCH_UP_SECONDS = 0.01
+
+
+def _last_answer(status: bytes, body: bytes) -> bytes:
+    return (
+        b"HTTP/1.1 %s\r\nConnection: close\r\n"
+        b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"
+        % (status, len(body), body)
+    )
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -46,12 +56,30 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if not self._is_refused:
             self._is_refused = True
             self.requestHeaders.removeHeader(b"Expect")
-            self.transport.write(
-                b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
-                b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"
-                % (len(TOO_LARGE), TOO_LARGE)
-            )
+            self.transport.write(_last_answer(b"413 Content Too Large", TOO_LARGE))
             asyncio.get_running_loop().call_later(DISCARD_SECONDS, self.transport.loseConnection)
+
+
+class BoundedChannel(HTTPChannel):  # type: ignore[misc]
+    """Twisted starts its timeout afresh at every byte, so a request could drip in for ever."""
+
+    _is_arriving = False
+    _idle_seconds: float | None = None
+
+    def resetTimeout(self) -> None:
+        if not (self._is_arriving or self._handlingRequest):
+            self._is_arriving = True
+            self._idle_seconds = self.setTimeout(configured(Pace).request / 1000)
+
+    def allContentReceived(self) -> None:
+        self._is_arriving = False
+        self.timeOut = self._idle_seconds
+        super().allContentReceived()
+
+    def timeoutConnection(self) -> None:
+        if self._is_arriving:
+            self.transport.write(_last_answer(b"408 Request Timeout", TOO_SLOW))
+        super().timeoutConnection()
 
 
 class _NoLog:

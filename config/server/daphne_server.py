@@ -53,7 +53,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self.stop()
 
     def _prepare(self) -> None:
-        from config.server.daphne_protocols import BoundedRequest, BoundedSocket
+        from config.server.daphne_protocols import BoundedChannel, BoundedRequest, BoundedSocket
         from games.live import runtime
 
         build_channel = self.http_factory.buildProtocol
@@ -64,6 +64,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             channel.timeOut = IDLE_HTTP_SECONDS
             return channel
 
+        self.http_factory.protocol = BoundedChannel
         self.http_factory.buildProtocol = build_bounded_channel
         self.ws_factory.protocol = BoundedSocket
         for number in (signal.SIGINT, signal.SIGTERM):

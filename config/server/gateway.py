@@ -31,6 +31,7 @@ def _error(code: str, message: str) -> bytes:
 
 
 TOO_LARGE = _error("too_large", "A request's body may be 64 KiB at most.")
+TOO_SLOW = _error("timeout", "The request took too long to arrive.")
 STOPPING = _error("unavailable", "This server is stopping. Try again.")
 OUTDATED = _error("unavailable", "This server is older than its database.")
 
@@ -42,11 +43,13 @@ Application: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class Gateway:
-    """Starts and drains the runtime, sees through a reverse proxy and refuses oversized bodies."""
+    """Starts and drains the runtime, sees through a reverse proxy and bounds request bodies."""
 
     def __init__(self, application: Application) -> None:
         self._application = application
-        self._turnstile = Turnstile(REQUESTS_AT_ONCE)
+        self._pages = Turnstile(REQUESTS_AT_ONCE)
+        self._files = Turnstile(REQUESTS_AT_ONCE)
+        self._probes = Turnstile(REQUESTS_AT_ONCE)
         self._requests = 0
         self._no_requests = asyncio.Event()
         self._is_open = True
@@ -100,12 +103,18 @@ class Gateway:
         self._requests += 1
         patience = SLOW_POST_SECONDS if scope["method"] == "POST" else SLOW_PAGE_SECONDS
         try:
-            async with self._turnstile.place(patience):
+            async with self._turnstile_for(scope["path"]).place(patience):
                 await self._application(scope, receive, send)
         finally:
             self._requests -= 1
             if not (self._requests or self._is_open):
                 self._no_requests.set()
+
+    def _turnstile_for(self, path: str) -> Turnstile:
+        """Static files and a monitor's questions never wait behind pages, or behind each other."""
+        if path.startswith("/static/"):
+            return self._files
+        return self._probes if path in ("/healthz", "/metrics") else self._pages
 
     async def drain(self) -> None:
         """Sockets go first, then the requests under way, which need the runtime to the last."""
@@ -155,8 +164,14 @@ async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None
     declared = dict(scope["headers"]).get(b"content-length", b"")
     is_too_large = declared.isdigit() and (len(declared) > 9 or int(declared) > MAX_BODY_BYTES)
     body: bytes = b""
+    deadline = asyncio.get_running_loop().time() + runtime.current().pace.request / 1000
     while not is_too_large:
-        event = await receive()
+        try:
+            async with asyncio.timeout_at(deadline):
+                event = await receive()
+        except TimeoutError:
+            await _refuse(send, 408, TOO_SLOW, (b"connection", b"close"))
+            return None
         if event["type"] != "http.request":
             return None
         body += event.get("body", b"")
@@ -167,8 +182,12 @@ async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None
     return None
 
 
-async def _refuse(send: Send, status: int, body: bytes) -> None:
-    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+async def _refuse(send: Send, status: int, body: bytes, *more: tuple[bytes, bytes]) -> None:
+    headers = [
+        (b"content-type", b"application/json"),
+        (b"content-length", b"%d" % len(body)),
+        *more,
+    ]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})
 

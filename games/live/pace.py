@@ -21,6 +21,8 @@ class Pace(NamedTuple):
     drain: int = 8000
     quiet: int = 6000
     """A seat's socket is pinged after half of this silence, and counts as offline after all."""
+    request: int = 20_000
+    """For a whole request to arrive, from its first byte."""
     interval: int = 15_000
     """Between the heats of a tournament."""
     organiser_gone: int = 120_000
@@ -28,7 +30,7 @@ class Pace(NamedTuple):
 
 Waits = TypeVar("Waits", Timing, Pace)
 
-NEVER_ZERO = ("sweep", "heartbeat", "silence", "look_in", "expire", "outage", "quiet")
+NEVER_ZERO = ("sweep", "heartbeat", "silence", "look_in", "expire", "outage", "quiet", "request")
 """At 0 a chore would spin, everybody would pass for gone, or every timer would start over."""
 
 
