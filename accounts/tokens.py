@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -40,6 +41,13 @@ def issue(player: Player, label: str = "", form_id: UUID | None = None) -> str:
 
 def player_for(token: str) -> Player | None:
     return Player.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+
+
+def players_of(tokens: Iterable[str]) -> dict[str, Player]:
+    """Of many tokens at once, those that are good."""
+    by_digest = {_digest(token): token for token in tokens}
+    good = Token.objects.filter(digest__in=by_digest, player__is_active=True)
+    return {by_digest[each.digest]: each.player for each in good.select_related("player")}
 
 
 def revoke(token: Token) -> None:

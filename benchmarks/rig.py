@@ -73,11 +73,15 @@ def site(
             server.assert_clean_log()
 
 
-@contextmanager
-def _driver(mode: str, adapter: str, *flags: str) -> Iterator["subprocess.Popen[str]"]:
+def install_driver() -> None:
     if not (RELAY / "node_modules").exists():
         npm = shutil.which("npm") or sys.exit("Install Node.js 20 to run the driver.")
         subprocess.run([npm, "ci", "--omit=peer", "--ignore-scripts"], cwd=RELAY, check=True)
+
+
+@contextmanager
+def _driver(mode: str, adapter: str, *flags: str) -> Iterator["subprocess.Popen[str]"]:
+    install_driver()
     if "--pids" not in flags:
         flags += ("--core", SERVER_CORE, "--port", str(free_port()))
     command = ["taskset", "-c", DRIVER_CORE, "node", "driver.mjs", adapter, mode, *flags]

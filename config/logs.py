@@ -26,3 +26,27 @@ class OutageFilter(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         return not (record.exc_info and isinstance(record.exc_info[1], RedisError | OSError))
+
+
+class RepeatFilter(logging.Filter):
+    """After a restart, every table has the same to say. Errors are never left out."""
+
+    LINES = 10
+    SECONDS = 60
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._runs: dict[tuple[str, int], tuple[float, int]] = {}
+        """For each place in the code, when its present run of lines began, and their number."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno >= logging.ERROR:
+            return True
+        place = record.pathname, record.lineno
+        began, count = self._runs.get(place, (record.created, 0))
+        if record.created - began >= self.SECONDS:
+            began, count = record.created, 0
+        self._runs[place] = began, count + 1
+        if count + 1 == self.LINES:
+            record.msg = f"{record.msg} (more like this are left out for up to a minute)"
+        return count < self.LINES

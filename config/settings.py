@@ -206,7 +206,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"()": "config.logs.OneLineFormatter"}},
-    "filters": {"outages": {"()": "config.logs.OutageFilter"}},
+    "filters": {
+        "outages": {"()": "config.logs.OutageFilter"},
+        "repeats": {"()": "config.logs.RepeatFilter"},
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
@@ -214,6 +217,8 @@ LOGGING = {
         "config": {"level": "INFO"},
         "games": {"level": "INFO"},
         "gatherings": {"level": "INFO"},
+        "games.engine.service": {"filters": ["repeats"]},
+        "daphne.server": {"filters": ["repeats"]},
         "channels_redis.pubsub": {"filters": ["outages"]},
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings are every 404, whose path may be a mistyped secret link.

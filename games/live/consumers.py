@@ -18,12 +18,14 @@ from games.api import protocol
 from games.api.protocol import Close
 from games.engine.errors import TableNotFound, Unavailable
 from games.live import runtime
-from games.live.identity import BadToken, Credentials, has_flag, socket_credentials
+from games.live.arrivals import Arrival
+from games.live.home_pages import HomePage
+from games.live.identity import BadToken, has_flag, socket_credentials
 from games.live.line import Line
 from games.live.outbox import Outbox
 from games.live.room import Crowded, Viewer
 from games.live.throttle import Throttle
-from games.records import codes
+from games.records.public_list import Reader
 from games.rules.refusals import Refusal
 
 TOO_FAST = _("Too many messages: the limit is 30 a second, in bursts of 60.")
@@ -46,19 +48,31 @@ class SleepConsumer(AsyncWebsocketConsumer):
             else None
         )
         await receive()
+        await self.accept()
+        # Read ahead, so that a socket which closes while it waits its turn is noticed.
+        self._first_event: asyncio.Future[Any] = asyncio.ensure_future(receive())
         try:
             await self.connect()
             scope["headers"].clear()  # They would be most of what an open socket costs us.
-            while (event := await receive())["type"] == "websocket.receive":
+            event = await self._first_event
+            while event["type"] == "websocket.receive":
                 line.quiet_ms = 0
                 if not self.outbox.is_closed:
                     await self.receive(event.get("text"), event.get("bytes"))
+                event = await receive()
         finally:
+            self._first_event.cancel()
             self.outbox.is_closed = True
             await self.end()
 
+    @property
+    def has_gone(self) -> bool:
+        """Before it was served."""
+        return (
+            self._first_event.done() and self._first_event.result()["type"] != "websocket.receive"
+        )
+
     async def connect(self) -> None:
-        await self.accept()
         request = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
         self.language = translation.get_language_from_request(request)
         if self.runtime.is_draining:
@@ -116,18 +130,52 @@ class ListConsumer(SleepConsumer):
         self.runtime.listing.outboxes.discard(self.outbox)
 
 
+class HomeConsumer(SleepConsumer):
+    """Sends a home page the public list, drawn, whenever it differs."""
+
+    page: HomePage | None = None
+
+    async def begin(self, request: ASGIRequest) -> None:
+        live, asked = self.runtime, request.META["QUERY_STRING"].removeprefix("language=")
+        language = asked if asked in dict(settings.LANGUAGES) else self.language
+        live.outboxes.add(self.outbox)
+        try:
+            async with live.arrivals.door:
+                if self.has_gone:
+                    return
+                known = await live.arrivals.identify(Arrival(socket_credentials(request)))
+        except BadToken:
+            await self.outbox.close(Close.BAD_TOKEN)
+        except Unavailable:
+            await self.outbox.close(Close.COME_BACK)
+        else:
+            self.page = HomePage(self.outbox, language, Reader(known.player, known.has_account))
+            live.home_pages.add(self.page)
+
+    async def end(self) -> None:
+        self.runtime.outboxes.discard(self.outbox)
+        if self.page:
+            self.runtime.home_pages.pages.discard(self.page)
+
+
 class TableConsumer(SleepConsumer):
     viewer: Viewer | None = None
 
     async def begin(self, request: ASGIRequest) -> None:
         credentials = socket_credentials(request)
         typed = self.scope["url_route"]["kwargs"]["code"]
-        address = address_of(request)
+        arrival, live = Arrival(credentials, typed, address_of(request)), self.runtime
         try:
-            player, self.code = await self.runtime.database.run(_find, credentials, typed, address)
-            self.viewer = Viewer(self.outbox, credentials, player, line=self.line)
-            self.viewer.is_screen = has_flag(request, "screen")
-            await self.runtime.rooms.enter(self.code, self.viewer)
+            async with live.arrivals.door:
+                if self.has_gone:
+                    return
+                known = await live.arrivals.identify(arrival)
+                if self.has_gone:
+                    return
+                self.code = known.code
+                self.viewer = Viewer(self.outbox, credentials, known.player, line=self.line)
+                self.viewer.is_screen = has_flag(request, "screen")
+                await live.rooms.enter(self.code, self.viewer)
         except BadToken:
             await self.outbox.close(Close.BAD_TOKEN)
         except (Http404, TableNotFound):
@@ -167,11 +215,6 @@ class TableConsumer(SleepConsumer):
     async def end(self) -> None:
         if self.viewer:
             await self.runtime.rooms.leave(self.code, self.viewer)
-
-
-def _find(credentials: Credentials, typed: str, address: str) -> tuple[int | None, str]:
-    player = credentials.player()
-    return player, codes.find_game(typed, address, player).code
 
 
 class NoSuchSocket(SleepConsumer):

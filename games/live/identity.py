@@ -1,6 +1,7 @@
 """Who is on the other end of a socket or an API request."""
 
 import logging
+from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -8,6 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts import sessions, tokens
+from accounts.models import Player
 
 logger = logging.getLogger(__name__)
 
@@ -26,14 +28,26 @@ class Credentials(NamedTuple):
         return "Credentials(…)"
 
     def player(self) -> int | None:
-        """Looked up afresh each time, since a token can be revoked and a session ended."""
-        if self.token is not None:
-            found = tokens.player_for(self.token)
-            if found is None:
-                raise BadToken
-        else:
-            found = sessions.player_for(self.session_key) if self.session_key else None
+        found = self.holder()
         return found.pk if found else None
+
+    def holder(self) -> Player | None:
+        """Looked up afresh each time, since a token can be revoked and a session ended."""
+        if self.token is None:
+            return sessions.player_for(self.session_key) if self.session_key else None
+        found = tokens.player_for(self.token)
+        if found is None:
+            raise BadToken
+        return found
+
+
+def plainly_valid(many: Sequence[Credentials]) -> dict[Credentials, Player]:
+    """The holders of most, in three queries. Ask each of the rest for its own."""
+    by_token = tokens.players_of(each.token for each in many if each.token)
+    by_session = sessions.players_of(each.session_key for each in many if each.session_key)
+    return {Credentials(token=token): player for token, player in by_token.items()} | {
+        Credentials(session_key=key): player for key, player in by_session.items()
+    }
 
 
 def bearer_token(request: HttpRequest) -> str | None:

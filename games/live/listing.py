@@ -1,4 +1,4 @@
-"""Tells this process's home pages that the public list of tables has changed."""
+"""Tells the programs at this process's list socket that the public list of tables has changed."""
 
 import asyncio
 
@@ -7,7 +7,7 @@ from games.api.protocol import LIST_CHANGED_FRAME
 from .outbox import Outbox
 
 GATHER_SECONDS = 0.25
-"""Each notice makes every page fetch the list, so changes that come close together share one."""
+"""Changes that come close together share one notice."""
 
 
 class Listing:

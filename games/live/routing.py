@@ -7,6 +7,7 @@ from games.live import consumers
 _ROUTES: dict[str, Any] = {
     r"^ws/v1/tables/(?P<code>[^/]+)/?$": consumers.TableConsumer.as_asgi(),
     r"^ws/v1/lobby/?$": consumers.ListConsumer.as_asgi(),
+    r"^ws/home$": consumers.HomeConsumer.as_asgi(),
     r"": consumers.NoSuchSocket.as_asgi(),
 }
 

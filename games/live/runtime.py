@@ -21,8 +21,10 @@ from games.engine.service import TableService
 from games.engine.snapshot import Snapshot, decode
 from games.engine.store import Commit, Store
 from games.engine.ticker import Ticker
+from games.live.arrivals import Arrivals
 from games.live.database import Database
 from games.live.heartbeat import Heartbeat
+from games.live.home_pages import LOOK_AGAIN_MS, HomePages
 from games.live.listing import Listing
 from games.live.lost_tables import LostTables
 from games.live.metrics import Metrics
@@ -49,6 +51,8 @@ class Runtime:
         self.listing = Listing()
         self.relay = Relay(layer, self.node, self._receive)
         self.database = Database(self.timing, self.announce_list_changed)
+        self.arrivals = Arrivals(self.database, self.tasks)
+        self.home_pages = HomePages(self.database)
         self.service = TableService(store, self.database, self.node, self._on_news)
         self.ticker = Ticker(self.service, self._note_lateness)
         self.rooms = Rooms(self.service, self.relay, self.tasks)
@@ -57,7 +61,7 @@ class Runtime:
         self.subscribers: dict[str, list[Callable[[], object]]] = {}
         """What other apps do on a kind of notice that `relay.announce` gives."""
         self.outboxes: set[Outbox] = set()
-        """Other apps' sockets, which are dismissed with ours."""
+        """Sockets at no table, other apps' too, which are dismissed with the rest."""
         self.is_draining = False
         self._has_records = asyncio.Event()
         self._has_losses = asyncio.Event()
@@ -72,6 +76,7 @@ class Runtime:
         repeat("silence", partial(self.rooms.listen, pace.heartbeat, pace.quiet), pace.heartbeat)
         repeat("timers", self.ticker.sweep, pace.sweep)
         repeat("records", self.service.recorder.flush_all, pace.heartbeat, self._has_records)
+        repeat("home pages", self.home_pages.push, LOOK_AGAIN_MS, self.home_pages.has_news)
         repeat("lost tables", self.lost_tables.mend, pace.look_in, self._has_losses)
         repeat("upgrade", partial(self.database.run, outcomes.catch_up), pace.look_in)
         repeat("expiry", self._expire, pace.expire)
@@ -103,6 +108,7 @@ class Runtime:
                     self.service.learn(decode(message["state"]))
             case "list":
                 self.listing.changed()
+                self.home_pages.changed()
             case "credentials":
                 self._check_sockets(message["subject"])
             case kind:

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
@@ -16,6 +17,7 @@ from games.catalogue import GAMES
 from games.forms import CodeForm, PlayNowForm
 from games.live import tables
 from games.models import BotLevel, Game
+from games.records.public_list import LISTED_TABLES, PublicList, Reader, mark_of
 from games.rules.actions import Configure, Join, StandUp
 from games.rules.refusals import Refused
 from games.rules.setup import Setup, setup_for
@@ -24,7 +26,6 @@ from games.stats.ladder import progress_of
 from games.views import against_bots
 from games.views.visitors import background_refresh, button, game_for, has_account
 
-LISTED_TABLES = 30
 PLAY_NOW_BOTS = [against_bots.FIRST_LEVEL] * 3
 LAST_SETUP = "last_setup"
 LAST_DRAFT = "last_draft"
@@ -55,31 +56,19 @@ def table_lists(request: HttpRequest) -> HttpResponse:
 
 
 def _tables(request: HttpRequest) -> dict[str, object]:
-    games = Game.objects.prefetch_related("seats")
     own = []
     if request.user.is_authenticated:
-        own = list(games.open().held_by(request.user.pk, left=False).order_by("-active_at"))
-    # "lobby" sorts before "playing", which puts the tables that can be joined first.
-    listed = games.filter(listed=True).order_by("status", "-created_at")
-    others = listed.exclude(pk__in=[game.pk for game in own])
-    public = list(others[:LISTED_TABLES])
+        held = Game.objects.open().held_by(request.user.pk, left=False)
+        own = list(held.prefetch_related("seats").order_by("-active_at"))
+    public = PublicList(get_token(request), LISTED_TABLES)
+    offers = public.offers_to(Reader(request.user.pk, has_account(request)))
     return {
         "own_match": next((game for game in own if game.status == Game.Status.PLAYING), None),
         "own_tables": own,
-        "public_tables": public,
-        "joinable": [game for game in public if _can_join(request, game)],
+        "own_mark": mark_of((game.pk, game.version) for game in own),
+        "public_tables": [public.tables[place] for place, _ in offers],
+        "public_list": public.drawn(offers),
     }
-
-
-def _can_join(request: HttpRequest, game: Game) -> bool:
-    """Whether Join would seat this visitor. In a rematch, a bot gives up its seat."""
-    staying = [seat for seat in game.seats.all() if not (seat.bot and game.previous_id)]
-    return (
-        game.status == Game.Status.LOBBY
-        and len(staying) < game.size
-        and request.user.pk not in game.removed
-        and (has_account(request) or not game.rated)
-    )
 
 
 @require_safe

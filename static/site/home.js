@@ -1,31 +1,28 @@
-// Keeps the home page's lists live: the lobby socket says when they change, and htmx fetches them.
+// Keeps the home page's lists live. Its socket brings the public list ready drawn, with a mark that
+// changes when the visitor's own tables do. Only then does htmx fetch anything.
 
-import "./live.js";
+import { showPushed } from "./live.js";
 
 const HEARTBEAT_MS = 25_000;
-const REFRESH_GAP_MS = 1000;
-const OWN_TABLES_MS = 5000;
-const FIRST_RETRY_MS = 500;
+const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 15_000;
+/** Until then a server may be restarting, and could do without everybody's fetch. */
+const FETCH_FROM_RETRY_MS = 8000;
 
 let retryMs = FIRST_RETRY_MS;
-let resting = false;
-let outOfDate = false;
+let mark = document.getElementById("own-tables")?.dataset.mark;
 
-/** Refreshes at once, but on a busy site no more often than once a gap. */
+/** Logging in or out changes it, in whichever tab. */
+const csrfToken = () => /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "";
+
 function refresh() {
-  outOfDate = resting;
-  if (resting) return;
-  resting = true;
   document.body.dispatchEvent(new CustomEvent("tables-changed"));
-  setTimeout(() => {
-    resting = false;
-    if (outOfDate) refresh();
-  }, REFRESH_GAP_MS);
 }
 
 function connect() {
-  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/v1/lobby`);
+  const path = `/ws/home?language=${document.documentElement.lang}`;
+  const socket = new WebSocket(location.origin.replace(/^http/, "ws") + path);
+  const token = csrfToken();
   let heard = true;
 
   const heartbeat = setInterval(() => {
@@ -38,27 +35,35 @@ function connect() {
     clearInterval(heartbeat);
     socket.onclose = socket.onmessage = null;
     socket.close();
-    refresh(); // No change is announced until there is a socket again.
+    document.removeEventListener("visibilitychange", wake);
+    if (retryMs >= FETCH_FROM_RETRY_MS) refresh();
     setTimeout(connect, retryMs * (0.5 + Math.random()));
     retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
   }
 
+  /** The socket still speaks for whoever was logged in when it opened. */
+  function wake() {
+    if (csrfToken() !== token) startOver();
+  }
+
+  document.addEventListener("visibilitychange", wake);
   socket.onclose = startOver;
   socket.onmessage = ({ data }) => {
     heard = true;
     retryMs = FIRST_RETRY_MS;
-    if (JSON.parse(data).type === "changed") refresh();
+    if (csrfToken() !== token) return startOver();
+    const { type, html, own } = JSON.parse(data);
+    if (type !== "list") return;
+    showPushed("public-tables", html, token);
+    if (own !== mark) refresh();
+    mark = own;
   };
 }
 
 // Htmx listens from this event on, so no change is announced before it can hear.
 document.addEventListener("DOMContentLoaded", connect);
 
-// Private tables of one's own, quick matches among them, are not announced.
-setInterval(() => {
-  if (!document.hidden && !document.getElementById("own-tables")?.hidden) refresh();
-}, OWN_TABLES_MS);
-
+// A phone that was locked may have lost its socket without knowing.
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) refresh();
 });

@@ -28,6 +28,18 @@ function renewTokens(part, fresh) {
   for (const input of part.querySelectorAll(`[name=${TOKEN}]`)) input.setAttribute("value", token);
 }
 
+/**
+ * Show a part that the server has pushed. It was drawn for many, so its forms lack a token.
+ * @param {string} id
+ * @param {string} html
+ * @param {string} token
+ */
+export function showPushed(id, html, token) {
+  const own = html.replace(MASKED_TOKEN, `name="${TOKEN}" value="${token}"`);
+  const { htmx } = /** @type {any} */ (window);
+  htmx.swap(document.body, own, { swapStyle: "none", settleDelay: 0 }, { selectOOB: `#${id}` });
+}
+
 for (const part of document.querySelectorAll("[data-live]")) drawn.set(part.id, likeness(part));
 
 document.addEventListener("htmx:oobBeforeSwap", (event) => {

@@ -268,14 +268,33 @@ def test_home_keeps_up_with_ones_own_table_and_offers_no_stale_list(site, new_pa
     invite = open_table(home, site, "Ada")
     home.route("**/tables/", lambda route: route.abort())
     home.goto(site.url)
-    expect(home.locator("#stale")).to_contain_text("Trying again")
-    expect(home.locator("#public-tables")).to_be_hidden()
-    home.unroute("**/tables/")
-    expect(home.locator("#public-tables")).to_be_visible()
-
     token = home.locator("[name=csrfmiddlewaretoken]").first.input_value()
     home.request.post(f"{invite}start/", form={"csrfmiddlewaretoken": token, "fill": "on"})
+    expect(home.locator("#stale")).to_contain_text("Trying again")
+    expect(home.locator("#public-tables")).to_be_hidden()
+
+    home.unroute("**/tables/")
+    expect(home.locator("#public-tables")).to_be_visible()
     expect(home.locator("#own-tables")).to_contain_text("In play")
+
+
+def test_a_guest_joins_from_a_pushed_list_without_having_fetched_it(site, new_page):
+    visitor, host, name = new_page(), new_page(), unused_name("Ada")
+    open_table(visitor, site, "Bob")
+    button(visitor, "Leave the table").click()
+    expect(visitor.locator("#own-tables")).to_be_attached()
+    visitor.goto(site.url)
+    expect(visitor.locator("#own-tables")).to_be_hidden()
+    asked = []
+    visitor.on("request", lambda request: asked.append(request.url))
+
+    open_table(host, site, name, public=True)
+    join_button = visitor.get_by_role("listitem").filter(has_text=name).get_by_role("button")
+    expect(join_button).to_be_visible()
+    assert [url for url in asked if url.endswith("/tables/")] == []
+
+    join_button.click()
+    expect(seats(host).nth(1)).to_contain_text("Bob")
 
 
 def test_the_italian_header_of_a_guest_takes_two_rows_at_320_px(site, new_page):

@@ -167,11 +167,36 @@ test("a ping refused as too fast does not count as a dead line", (t) => {
   assert.deepEqual(heard.states, ["connected"]);
 });
 
-test("a socket that brings no view is given up after five seconds", (t) => {
+test("a socket that does not open is given up after five seconds, and tried less often", (t) => {
   const page = open(t);
+  const goUnanswered = () => {
+    const { socket } = page;
+    return [page.timeUntil(() => socket.closed), page.timeUntilNextTry()];
+  };
+  const tries = Array.from({ length: 4 }, goUnanswered);
+  assert.deepEqual(tries.flat(), [5000, 1000, 5000, 2000, 5000, 4000, 5000, 4000]);
+  page.socket.delivers(aView());
+  page.socket.closes();
+  page.timeUntilNextTry();
+  assert.deepEqual(goUnanswered(), [5000, 1000]);
+});
+
+test("a socket that has opened keeps its place in the server's queue for 15 seconds", (t) => {
+  const page = open(t);
+  page.wait(4000);
+  page.socket.opens();
   const patience = page.timeUntil(() => page.sockets[0].closed);
-  assert.equal(patience, 5000);
-  assert.equal(page.timeUntilNextTry(), 100);
+  assert.equal(patience, 15_000);
+});
+
+test("turned away before any view, it asks the proxy for another server until it has one", (t) => {
+  const page = connected(t);
+  const next = (code) => (page.socket.closes(code), page.timeUntilNextTry(), page.socket.url);
+  const usual = "ws://sleep.test/ws/v1/tables/ABCD";
+  assert.deepEqual([4503, 1006].map(next), [usual, usual]);
+  assert.deepEqual([4503, 1006].map(next), [`${usual}?elsewhere`, `${usual}?elsewhere`]);
+  page.socket.delivers(aView());
+  assert.equal(next(1006), usual);
 });
 
 test("tries slow down in a long outage, and are quick again in the next", (t) => {
@@ -185,8 +210,8 @@ test("tries slow down in a long outage, and are quick again in the next", (t) =>
 });
 
 for (const [random, wait] of [
-  [0, 75],
-  [1, 125],
+  [0, 50],
+  [1, 150],
 ]) {
   test(`players do not all come back at once: a draw of ${random} waits ${wait} ms`, (t) => {
     const page = connected(t, { random });
@@ -239,7 +264,7 @@ test("sockets that never open are called blocked after five seconds, and still t
   page.socket.closes();
   assert.deepEqual(page.heard.states, ["reconnecting"]);
   page.timeUntil(() => page.heard.states.length > 1);
-  assert.equal(page.timeUntilNextTry(), 250);
+  assert.equal(page.timeUntilNextTry(), 1000);
   page.socket.delivers(aView());
   assert.deepEqual(page.heard.states, ["reconnecting", "blocked", "connected"]);
 });

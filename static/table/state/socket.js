@@ -16,16 +16,27 @@
 // Together they show a dead line within five seconds.
 const PING_EVERY_MS = 1500;
 const PONG_WITHIN_MS = 3000;
-const FIRST_VIEW_WITHIN_MS = 5000;
+const OPEN_WITHIN_MS = 5000;
+/** The server is there and has a queue. To start again would be to go to the back of it. */
+const FIRST_VIEW_WITHIN_MS = 15_000;
 
 /** Quick while a server may be restarting, then easier on a long outage. */
 const RETRY_MS = [100, 250, 500, ...Array(30).fill(1000), 2000, 3000];
 /** The page came through, so a socket that never has is being stopped on its way. */
 const BLOCKED_AFTER_MS = 5000;
+/** After tries that got no answer in time: the server may have more than it can do. */
+const UNANSWERED_RETRY_MS = [1000, 2000, 4000];
 const TURNED_AWAY_RETRY_MS = 10_000;
 
+const COME_BACK = 4503;
 /** @type {Record<number, State | undefined>} */
 const CLOSE_CODES = { 4404: "gone", 4429: "crowded" };
+
+/**
+ * @param {number[]} waits
+ * @param {number} tries
+ */
+const step = (waits, tries) => waits[Math.min(tries, waits.length - 1)];
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -33,6 +44,9 @@ export class Connection {
   /** @type {State} */
   #state = "reconnecting";
   #failures = 0;
+  #unanswered = 0;
+  /** The server that a proxy picks for this table has turned a try away. */
+  #goesElsewhere = false;
   /** Never, once a socket has opened. */
   #blockedAt = performance.now() + BLOCKED_AFTER_MS;
   /** What the server said before it turned this socket away. */
@@ -65,18 +79,27 @@ export class Connection {
   }
 
   #open() {
-    const socket = (this.#socket = new WebSocket(this.#url));
-    socket.onopen = () => (this.#blockedAt = Infinity);
+    const hint = this.#goesElsewhere ? `${this.#url.includes("?") ? "&" : "?"}elsewhere` : "";
+    const socket = (this.#socket = new WebSocket(this.#url + hint));
+    const giveUp = () => this.#drop("reconnecting", step(UNANSWERED_RETRY_MS, this.#unanswered++));
+    socket.onopen = () => {
+      this.#blockedAt = Infinity;
+      this.#after(FIRST_VIEW_WITHIN_MS, giveUp);
+    };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => this.#drop(CLOSE_CODES[code]);
-    this.#after(FIRST_VIEW_WITHIN_MS, () => this.#drop());
+    socket.onclose = ({ code }) => {
+      this.#goesElsewhere ||= code === COME_BACK && this.#state !== "connected";
+      this.#drop(CLOSE_CODES[code]);
+    };
+    this.#after(OPEN_WITHIN_MS, giveUp);
   }
 
   /** @param {{type: string} & View & Refusal} message */
   #receive(message) {
     if (message.type === this.#news) {
       if (this.#state !== "connected") {
-        this.#failures = 0;
+        this.#failures = this.#unanswered = 0;
+        this.#goesElsewhere = false;
         this.#enter("connected");
         this.#ping();
       }
@@ -105,10 +128,11 @@ export class Connection {
   /**
    * Give the socket up without waiting for its close, which a dead line never delivers.
    * @param {State} state
+   * @param {number} backOff
    */
-  #drop(state = "reconnecting") {
+  #drop(state = "reconnecting", backOff = step(RETRY_MS, this.#failures++)) {
     if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
     }
     this.#socket = this.#pingedAt = null;
@@ -116,9 +140,8 @@ export class Connection {
     this.#enter(isBlocked ? "blocked" : state);
     clearTimeout(this.#timer);
     if (state === "gone") return;
-    const backOff = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
     const wait = state === "reconnecting" ? backOff : TURNED_AWAY_RETRY_MS;
-    this.#after(wait * (0.75 + Math.random() / 2), () => this.#open());
+    this.#after(wait * (0.5 + Math.random()), () => this.#open());
   }
 
   /** The phone was unlocked or found a network: do not sit out a wait. */

@@ -1,0 +1,95 @@
+"""Finds who is behind each new socket, and its table. A crowd shares its queries."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from django.http import Http404
+
+from accounts.limits import RateLimited
+from games.models import Game
+from games.records import codes
+
+from .database import Database
+from .identity import BadToken, Credentials, plainly_valid
+from .tasks import Tasks
+
+AT_ONCE = 64
+"""The rest of a crowd waits at the door, where a socket that has gone has cost nothing yet."""
+
+
+class Arrival(NamedTuple):
+    credentials: Credentials
+    typed_code: str | None = None
+    """`None` for a socket that is at no table."""
+    address: str = ""
+
+
+class Known(NamedTuple):
+    player: int | None
+    has_account: bool
+    code: str
+
+
+Outcome: TypeAlias = Known | Exception
+
+
+class Arrivals:
+    def __init__(self, database: Database, tasks: Tasks) -> None:
+        self.door = asyncio.Semaphore(AT_ONCE)
+        self._database = database
+        self._tasks = tasks
+        self._waiting: list[tuple[Arrival, asyncio.Future[Known]]] = []
+        self._is_asking = False
+
+    async def identify(self, arrival: Arrival) -> Known:
+        """One alone is looked up at once. Those who come meanwhile are looked up together."""
+        answer: asyncio.Future[Known] = asyncio.get_running_loop().create_future()
+        self._waiting.append((arrival, answer))
+        if not self._is_asking:
+            self._is_asking = True
+            self._tasks.spawn(self._ask())
+        return await answer
+
+    async def _ask(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            outcomes: Sequence[Outcome]
+            try:
+                outcomes = await self._database.run(look_up, [arrival for arrival, _ in batch])
+            except Exception as error:
+                outcomes = [error] * len(batch)
+            for (_, answer), outcome in zip(batch, outcomes, strict=True):
+                if answer.cancelled():
+                    continue
+                if isinstance(outcome, Exception):
+                    answer.set_exception(outcome)
+                else:
+                    answer.set_result(outcome)
+        self._is_asking = False
+
+
+def look_up(arrivals: Sequence[Arrival]) -> list[Outcome]:
+    """A few queries settle the usual arrivals. Any other goes the whole way, by itself."""
+    holders = plainly_valid([arrival.credentials for arrival in arrivals])
+    typed = [codes.normalize(arrival.typed_code or "") for arrival in arrivals]
+    tables = set(Game.objects.filter(code__in=typed).values_list("code", flat=True))
+    outcomes: list[Outcome] = []
+    for (credentials, typed_code, address), code in zip(arrivals, typed, strict=True):
+        try:
+            holder = holders.get(credentials) or credentials.holder()
+            player = holder.pk if holder else None
+            if typed_code is not None and (code not in tables or _has_guessed(address)):
+                code = codes.find_game(typed_code, address, player).code
+            outcomes.append(Known(player, bool(holder and not holder.is_guest), code or ""))
+        except (BadToken, Http404, RateLimited) as refusal:
+            outcomes.append(refusal)
+    return outcomes
+
+
+def _has_guessed(address: str) -> bool:
+    try:
+        codes.UNKNOWN_CODES.check(address)
+    except RateLimited:
+        return True
+    return False
