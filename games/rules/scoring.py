@@ -12,13 +12,14 @@ def score_round(table: Table) -> Table:
     ending, ring, times = ENDINGS[table.setup.ending], table.cards.ring, dict(table.race.answers)
     for number in ring:
         seat = table.seat(number)
-        if number in times and not table.conduct[number].stood_in:
+        had_four = number in table.race.holders
+        # Whoever had four was about to call anyway, so their time is no reaction.
+        if number in times and not (had_four or table.conduct[number].stood_in):
             seat = _timed(seat, times[number])
         if number == table.result.caught:
             out = ending.is_out(seat.caught + 1, table.setup.limit)
             seat = seat._replace(caught=seat.caught + 1, out=out, place=len(ring) if out else None)
         else:
-            had_four = number in table.race.holders
             points = seat.points + round_points(table, number)
             seat = seat._replace(fours=seat.fours + had_four, points=points)
         table = table.with_seat(number, seat)

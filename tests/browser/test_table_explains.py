@@ -79,8 +79,19 @@ def test_words_and_controls_fit_whatever_the_default_font(
             assert 6 <= box["x"] <= width - 6 - box["width"], (game, part)
             assert 0 <= box["y"] <= height - box["height"], (game, part)
     table.show(**lost(holders=[1, 2]), names=NAMES)
-    assert page.locator(".finish, .lane bdi").evaluate_all(CUT) == []
+    assert page.locator(".finish, .lane bdi span").evaluate_all(CUT) == []
     expect(page.locator(".ready-button")).to_be_in_viewport(ratio=1)
     table.show(**lost("over"), names=NAMES)
-    assert page.locator(".finish, .standings bdi").evaluate_all(CUT) == []
+    assert page.locator(".finish, .standings bdi span").evaluate_all(CUT) == []
     expect(page.locator(".rematch button")).to_be_in_viewport(ratio=1)
+
+
+def test_a_cut_name_keeps_its_number_in_the_lanes_the_standings_and_on_the_podium(site, new_page):
+    table = ScriptedTable(new_page(reduced_motion="reduce", **PHONE), site)
+    names = ["Ada", "Grandma Josephine Bucket (2)", "Cy", "Dee"]
+    places = {seat: {"place": place} for seat, place in enumerate((2, 1, 4, 3))}
+    table.show(**result(phase="over", winners=[1], names=names, seat_changes=places))
+    twins = table.page.locator(":is(.runner, .podium-figure) bdi", has_text="(2)")
+    expect(twins).to_have_count(3)
+    assert twins.locator("span").evaluate_all(CUT) == ["Grandma Josephine Bucket"] * 3
+    assert twins.evaluate_all(CUT) == []

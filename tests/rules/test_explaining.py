@@ -75,11 +75,13 @@ def test_a_result_says_that_the_caught_seat_was_not_there(game, gone_for, absenc
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_result_names_everybody_who_had_four(game):
+def test_a_result_names_everybody_who_had_four_and_their_times_win_no_award(game):
     table = match(3, game=game).hold({0: KINGS, 1: "QS QH QD QC"})
     for seat in range(3):
         table.call(seat)
+        table.wait(200)
     assert table.view()["result"]["holders"] == (0, 1)
+    assert table.each("quickest_ms") == [None, None, 400]
 
 
 def test_a_knockout_stays_twice_as_long_unless_its_loser_is_ready_too():

@@ -7,7 +7,7 @@ import { gameOf } from "../state/games.js";
 import { dealtOrder } from "../state/order.js";
 import { endedAtOnce, followers, headStart, judgedTime, stragglers, timeOf } from "../state/reasons.js";
 import { gained, opening, openingCards, otherFours } from "./verdict.js";
-import { inSeconds, RACE_DIGITS, raceTime, seatName, seconds } from "./words.js";
+import { fittingName, inSeconds, RACE_DIGITS, raceTime, seconds } from "./words.js";
 
 /** @import { Mood } from "./faces.js" */
 /** @import { Result, View } from "../state/view.js" */
@@ -24,7 +24,7 @@ const STRAGGLERS_LEAD = 1.15;
 export function runner(view, number, mood) {
   const seat = view.seats[number];
   const face = seat ? faceOf(seat, number, mood) : "";
-  const label = element("span", "runner", face, seatName(view, number));
+  const label = element("span", "runner", face, fittingName(view, number));
   label.dataset.seat = String(number);
   mark(label, { you: number === view.you });
   return label;

@@ -6,7 +6,7 @@ import { runner } from "./lanes.js";
 import { scoreOf } from "./marks.js";
 import { awards, FIGURES, podium, standings } from "../state/standings.js";
 import { outcome, placeName, postscript } from "./verdict.js";
-import { raceTime, seatName, seatNames } from "./words.js";
+import { fittingName, raceTime, seatNames } from "./words.js";
 
 /** @import { Award, Entrant } from "../state/standings.js" */
 /** @import { View } from "../state/view.js" */
@@ -64,7 +64,7 @@ function step(view, { place, seats }) {
       "podium-figure",
       place === 1 ? drawing("trophy", "trophy") : "",
       faceOf(seat, seat.number, place === 1 ? "happy" : "awake"),
-      seatName(view, seat.number),
+      fittingName(view, seat.number),
     );
     figure.dataset.seat = String(seat.number);
     return figure;
