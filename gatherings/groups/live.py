@@ -4,7 +4,6 @@ Each heartbeat it asks SQL, in a few queries for all of them, which groups have 
 message between processes can be lost, and however many change a group at once, it is drawn once.
 """
 
-import asyncio
 import json
 import time
 from dataclasses import dataclass
@@ -53,15 +52,13 @@ class Pages:
         self._ended: set[int] = set()
         self._drawn: dict[Audience, tuple[object, str]] = {}
         self._renewed_at = time.monotonic()
-        self._wake = asyncio.Event()
 
     def start(self) -> None:
         runtime = self._runtime
-        runtime.tasks.repeat("group pages", self.refresh, runtime.pace.heartbeat, self._wake)
+        runtime.tasks.repeat("group pages", self.refresh, runtime.pace.heartbeat)
 
     def add(self, visit: int, page: Page) -> None:
         self._by_visit[visit] = page
-        self._wake.set()
 
     def discard(self, visit: int) -> None:
         if self._by_visit.pop(visit, None):

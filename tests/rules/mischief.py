@@ -72,7 +72,7 @@ def any_action(rng, table):
         (1, actions.EvenUp(host, {each: [rng.randrange(2500)] for each in rng.sample(PLAYERS, 4)})),
         (1, actions.StandUp(host)),
         (0.3, actions.Leave(host)),
-        (0.3, actions.HandOverSeat(host, mostly(person(), None))),
+        (0.3, actions.HandOverSeat(host, mostly(person()._replace(guest=False), None))),
         (3, actions.SetPause(host, rng.random() < 0.3)),
         (0.3, actions.End(host)),
         (4, actions.AnswerClaim(host, claimant, rng.random() < 0.7)),
