@@ -11,7 +11,11 @@ const root = byId("group");
 const offline = byId("group-offline");
 /** What the server last drew, by the part's id. */
 const drawn = new Map([...root.children].map((part) => [part.id, part.outerHTML]));
-let wasLetIn = false;
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+/** Where the socket is never let in, as behind a wrong proxy, reloading must not go on for ever. */
+let mayReload = arrival?.type !== "reload";
 
 function markOwnLines() {
   for (const line of root.querySelectorAll(`[data-player="${root.dataset.you}"]`)) {
@@ -30,7 +34,7 @@ function replacePart(fresh) {
 
 /** @param {Board} board */
 function draw(board) {
-  wasLetIn = true;
+  mayReload = true;
   if (board.path !== location.pathname) return location.replace(board.path);
   const template = document.createElement("template");
   template.innerHTML = board.html;
@@ -47,8 +51,7 @@ markOwnLines();
 new Connection(`/ws/groups/${root.dataset.id}`, {
   view: (frame) => draw(/** @type {Board} */ (/** @type {unknown} */ (frame))),
   state(state, reason) {
-    // The page says why. One that was never let in would only be reloaded for ever.
-    if (state === "gone" && wasLetIn) return location.reload();
+    if (state === "gone" && mayReload) return location.reload(); // The page says why.
     offline.hidden = state === "connected" || state === "gone";
     offline.textContent = (state === "crowded" ? reason : offline.dataset.words) ?? "";
   },
