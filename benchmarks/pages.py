@@ -26,6 +26,8 @@ ORIGINALS = 100
 ACCOUNTS = 5000
 CAST = 8
 TARGET_MS = 100
+FEW_MATCHES = 100
+STATS_TARGET = 2
 
 
 def main() -> int:
@@ -52,7 +54,7 @@ def main() -> int:
             started = time.perf_counter()
             regular = fill(options.matches // ORIGINALS)
             print(f"Built on {connection.display_name} in {time.perf_counter() - started:.0f} s")
-            return measure(regular, options.repeats)
+            return max(measure(regular, options.repeats), compare_stats(regular, options.repeats))
         finally:
             connection.creation.destroy_test_db(own_name, verbosity=0)
 
@@ -77,7 +79,7 @@ def play_originals() -> None:
         actors = [demo.Actor(Person(key, f"Player {key}"), 450) for key in keys]
         levels = luck.choices(list(Level), k=size - len(keys))
         setup = luck.choice(list(PRESETS.values()))._replace(rated=rated)
-        demo.play_match(actors, levels, setup, 1_700_000_000_000 + number, luck)
+        demo.play_match(actors, levels, setup, 1_700_000_000_000 + 30_000 * number, luck)
 
 
 def fill(copies: int) -> "Player":
@@ -183,6 +185,48 @@ def measure(regular: "Player", repeats: int) -> int:
         figures = medians[-1], max(clock[1:]), statistics.median(cpu[1:])
         print(f"{address:<54}" + "".join(f"{figure:8.0f}" for figure in figures))
     return int(max(medians) >= TARGET_MS)
+
+
+def compare_stats(regular: "Player", repeats: int) -> int:
+    """The regular and a casual player take turns, each with a new match at every visit."""
+    from django.core.cache import cache
+    from django.db import connection
+    from django.db.models import Count
+    from django.db.models.functions import Abs
+    from django.test import Client
+
+    from accounts.models import Player
+
+    casual = Player.objects.annotate(off=Abs(Count("seats") - FEW_MATCHES)).earliest("off", "pk")
+    clients, to_come = {casual: Client(), regular: Client()}, {}
+    for player, client in clients.items():
+        client.force_login(player)
+        to_come[player] = list(player.seats.order_by("-played_at")[:repeats])
+        player.seats.filter(pk__in=[seat.pk for seat in to_come[player]]).update(played_at=None)
+
+    def visit(player: "Player") -> float:
+        connection.close()
+        started = time.perf_counter()
+        assert (
+            clients[player].get("/stats/", headers={"accept-encoding": "gzip"}).status_code == 200
+        )
+        return 1000 * (time.perf_counter() - started)
+
+    cache.clear()
+    first = {player: visit(player) for player in clients}
+    later: dict[Player, list[float]] = {player: [] for player in clients}
+    while to_come[casual] and to_come[regular]:
+        for player in clients:
+            to_come[player].pop().save()
+            later[player].append(visit(player))
+    for player, times in later.items():
+        print(
+            f"Stats at {player.seats.count():,} matches: {statistics.median(times):.0f} ms after "
+            f"a new match, and {first[player]:.0f} ms with no totals kept"
+        )
+    ratio = statistics.median(later[regular]) / statistics.median(later[casual])
+    print(f"Ratio: {ratio:.2f}")
+    return int(ratio > STATS_TARGET)
 
 
 if __name__ == "__main__":

@@ -80,6 +80,9 @@ MOVED = {
     "games.rules.table:TURN_SECONDS": "games.rules.setup:TURN_SECONDS",
     "games.runtime": "games.live.runtime",
     "games.stats": "games.stats.figures",
+    "games.stats:HEAD_TO_HEAD": "games.stats.totals:HEAD_TO_HEAD",
+    "games.stats:RECENT_MATCHES": "games.stats.totals:RECENT_MATCHES",
+    "games.stats:RIVALS": "games.stats.totals:RIVALS",
     "games.views.match:Finish": "games.records.reports:Finish",
     "games.views.match:RoundReport": "games.records.reports:RoundReport",
 }

@@ -16,7 +16,7 @@ from games.models import Game, Seat
 from games.records import exports, guest_seats, namesakes, outcomes
 from games.rules.actions import HandOverSeat
 from games.rules.table import Person
-from games.stats import ratings
+from games.stats import ratings, totals
 
 RECENT_SEATS = 100
 """How far back to look for finished tables that somebody may still have open."""
@@ -44,6 +44,7 @@ def end_sockets_rights(player_id: int, **kwargs: Any) -> None:
 def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None:
     if successor != predecessor:
         guest_seats.link(predecessor, successor)
+        totals.forget(predecessor)
     _hand_over_live_seats(predecessor, tables.person_of(successor))
     Game.objects.filter(presenter=predecessor.pk).update(presenter=successor.pk)
     seats = predecessor.seats.all()
@@ -57,6 +58,7 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
 
 def remove_name(player: Player, **kwargs: Any) -> None:
     ratings.leave_at_open_tables(player)
+    totals.forget(player)
     _hand_over_live_seats(player, None)
     Game.objects.filter(presenter=player.pk).update(presenter=None)
     guest_seats.left_by(player).update(name="")

@@ -1,46 +1,20 @@
 """One player's figures, from the matches that are over. docs/stats.md says what each means."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain, groupby, pairwise
+from itertools import chain, pairwise
 from statistics import median
 from typing import NamedTuple, TypeVar
-
-from django.db import connection
-from django.db.models import Sum
 
 from accounts.likeness import fold
 from accounts.models import Player
 from games.models import BotLevel, Rating, Seat
 from games.rules.setup import GameName
 from games.rules.table import label_for
+from games.stats.totals import RESULTS, WINS, Times, Totals, totals_of
 
-WINS = (Seat.Outcome.WON.value, Seat.Outcome.SHARED.value)
-RESULTS = (*WINS, Seat.Outcome.LOST.value)
-RECENT_MATCHES = 10
 TREND_POINTS = 24
-RIVALS = 10
-
-# The ORM would join seat to seat by way of the game, which takes twice as long.
-HEAD_TO_HEAD = f"""
-    SELECT other.player_id,
-           COUNT(*) AS matches,
-           COUNT(*) FILTER (WHERE own.place < other.place) AS ahead,
-           COUNT(*) FILTER (WHERE own.place > other.place) AS behind
-    FROM games_seat own
-    JOIN games_seat other ON other.game_id = own.game_id AND other.player_id <> own.player_id
-    WHERE own.player_id = %(player)s
-      AND own.outcome IN {RESULTS}
-      AND own.place IS NOT NULL
-      AND NOT other.alias
-      AND own.preset = COALESCE(%(game)s, own.preset)
-      AND other.player_id = COALESCE(%(only)s, other.player_id)
-    GROUP BY other.player_id
-    ORDER BY matches DESC, other.player_id
-    LIMIT {RIVALS}
-"""
 
 T = TypeVar("T")
 
@@ -120,22 +94,14 @@ class Stats:
 
 def stats_of(player: Player, game: GameName | None = None) -> Stats | None:
     """In one game, or in all. `None` until one such match of the player's is over."""
-    seats = player.seats.filter(played_at__isnull=False).order_by("played_at", "game_id")
-    if game:
-        seats = seats.filter(preset=game)
-    rows = list(seats.values_list("pk", "outcome", "bots_met", "times", "quiet_times"))
-    if not rows:
+    return stats_from(totals_of(player, game))
+
+
+def stats_from(totals: Totals) -> Stats | None:
+    if not totals.results:
         return None
-    keys, outcomes, bots_met, loud, quiet = zip(*rows, strict=True)
-    sums = seats.aggregate(
-        played=Sum("own_rounds"),
-        caught=Sum("own_caught"),
-        expected_caught=Sum("expected_caught"),
-        opened=Sum("opened"),
-        false_calls=Sum("false_calls"),
-    )
-    results = _results(outcomes, bots_met)
-    return Stats(results, Rounds(**sums), _reflexes(keys, loud), _reflexes(keys, quiet))
+    rounds = Rounds(*totals.rounds)
+    return Stats(_results(totals), rounds, _reflexes(totals.loud), _reflexes(totals.quiet))
 
 
 def rating_trend(rating: Rating) -> list[Sample]:
@@ -152,16 +118,17 @@ def rivals_of(player: Player, only: Player | None = None) -> list[Rival]:
 def head_to_head(
     player: Player, only: Player | None = None, game: GameName | None = None
 ) -> dict[int, Rival]:
+    return rivals_from(totals_of(player, game), only)
+
+
+def rivals_from(totals: Totals, only: Player | None = None) -> dict[int, Rival]:
     """The people most often met, by their ids: names never tell them apart."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            HEAD_TO_HEAD, {"player": player.pk, "only": only.pk if only else None, "game": game}
-        )
-        rows = cursor.fetchall()
-    people = Player.objects.in_bulk([key for key, *_ in rows])
+    keys = list(totals.met.keys() & {only.pk}) if only else totals.most_met
+    people = Player.objects.in_bulk(keys)
     rivals: dict[int, Rival] = {}
-    for key, matches, ahead, behind in rows:
+    for key in keys:
         if person := people.get(key):
+            matches, ahead, behind = totals.met[key]
             name = fold(person.name)
             namesakes = sum(fold(each.name) == name for each in rivals.values())
             label = label_for(person.name, namesakes and namesakes + 1)
@@ -170,36 +137,35 @@ def head_to_head(
     return rivals
 
 
-def _results(outcomes: Sequence[str], bots_met: Sequence[str]) -> Results:
-    counts = Counter(zip(outcomes, bots_met, strict=True))
+def _results(totals: Totals) -> Results:
+    counts = totals.results
 
     def tally(companies: Sequence[str]) -> Tally:
         matches = sum(counts[outcome, bots] for outcome in RESULTS for bots in companies)
         return Tally(matches, sum(counts[outcome, bots] for outcome in WINS for bots in companies))
 
-    met = list(set(bots_met))
-    finished = [outcome for outcome in outcomes if outcome in RESULTS]
-    streaks = [sum(run) for _, run in groupby(outcome in WINS for outcome in finished)] or [0]
+    met = list({bots for _, bots in counts})
+    overall = tally(met)
     return Results(
-        overall=tally(met),
-        shared_wins=finished.count(Seat.Outcome.SHARED),
-        abandoned=len(outcomes) - len(finished),
-        recent=[Seat.Outcome(outcome) for outcome in finished[-RECENT_MATCHES:]],
-        streak=streaks[-1],
-        best_streak=max(streaks),
+        overall=overall,
+        shared_wins=sum(counts[Seat.Outcome.SHARED, bots] for bots in met),
+        abandoned=counts.total() - overall.matches,
+        recent=list(map(Seat.Outcome, totals.recent)),
+        streak=totals.streak,
+        best_streak=totals.best_streak,
         without_bots=tally([""]),
         against_bots={level: tally([bots for bots in met if level in bots]) for level in BotLevel},
     )
 
 
-def _reflexes(keys: Sequence[int], times: Sequence[str]) -> Reflexes | None:
-    timed = [index for index, text in enumerate(times) if text]
-    if not timed:
+def _reflexes(times: Times) -> Reflexes | None:
+    seats, starts, milliseconds = times.seats, times.starts, times.milliseconds
+    if not seats:
         return None
     # By the last seat of each run of matches. Sorted runs make the overall sort a cheap merge.
     runs = {
-        keys[run[-1]]: sorted(map(int, " ".join([times[index] for index in run]).split()))
-        for run in _runs(timed)
+        seats[run[-1]]: sorted(milliseconds[starts[run[0]] : starts[run[-1] + 1]])
+        for run in _runs(range(len(seats)))
     }
     last_seats = Seat.objects.filter(pk__in=runs).order_by("played_at", "game_id")
     dates = last_seats.values_list("pk", "played_at")

@@ -11,6 +11,7 @@ from games.records.own_matches import GameFilter
 from games.records.phrases import in_seconds
 from games.stats import figures, ratings
 from games.stats.charts import line_chart
+from games.stats.totals import totals_of
 from games.wording import GAME_NAMES
 
 PLAYERS_A_PAGE = 50
@@ -34,14 +35,17 @@ def player_stats(request: HttpRequest, pk: int) -> HttpResponse:
 def _stats_page(request: HttpRequest, player: Player) -> HttpResponse:
     form = GameFilter(request.GET)
     game = form.cleaned_data["game"] or None if form.is_valid() else None
-    stats = figures.stats_of(player, game)
+    totals = totals_of(player, game)
+    stats = figures.stats_from(totals)
     loud, quiet = (stats.reflexes, stats.quiet_reflexes) if stats else (None, None)
     rating = ratings.listed().filter(player=player).first()
     own = player == request.user
     # Whom a player meets is their own business: a visitor sees only their record against them.
     rivals = {}
-    if request.user.is_authenticated:
-        rivals = figures.head_to_head(request.user, None if own else player, game)
+    if own:
+        rivals = figures.rivals_from(totals)
+    elif request.user.is_authenticated:
+        rivals = figures.head_to_head(request.user, player, game)
     context = {
         "player": player,
         "own": own,
