@@ -51,6 +51,9 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
     return;
   }
   drawn.set(part.id, likeness(fresh));
+  for (const { id } of part.querySelectorAll("details[id][open]")) {
+    fresh.querySelector(`#${id}`)?.setAttribute("open", "");
+  }
   if (part.contains(document.activeElement)) heldFocus = part.id;
 });
 

@@ -185,6 +185,11 @@ def test_when_the_host_leaves_another_takes_over_and_all_are_told(host, friend, 
 def test_a_removed_person_is_told_at_once(host, friend):
     join(friend, "<b>Bob")
     host.locator("summary", has_text="Remove <b>Bob").click()
+    host.evaluate("document.querySelector('[id^=removing-]').dataset.drawn = 'before'")
+    address = friend.url
+    friend.goto("about:blank")
+    expect(host.locator("[data-drawn=before]")).to_have_count(0)  # The question outlives a redraw.
+    friend.goto(address)
     button(host, "Yes, remove <b>Bob").click()
     expect(friend.get_by_text("The host has removed you")).to_be_visible()
     button(host, "Let back in").click()
