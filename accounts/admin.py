@@ -1,12 +1,13 @@
 """Players in Django's admin."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 import allauth.account.admin  # noqa: F401 (registers the model that is taken out below)
 from allauth.account.models import EmailAddress
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -14,11 +15,15 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
-from accounts import players
+from accounts import moderation, players
 from accounts.forms import NameField
-from accounts.models import Player, Token
+from accounts.models import NameReport, Player, Token
 from accounts.views.access import has_account
 
 
@@ -55,19 +60,82 @@ class TokenInline(admin.TabularInline):  # type: ignore[type-arg]
     max_num = 0
 
 
+class ModeratingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """What can be done to the players of the chosen rows. Actions run outside a transaction."""
+
+    def players_in(self, rows: QuerySet[Any]) -> Iterable[Player]:
+        return rows
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.change_player")
+
+    @admin.action(description=_("Reset and lock the name"), permissions=["moderate"])
+    def reset_names(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
+        self._to_each(request, rows, moderation.reset_name, gettext("Name reset and locked"))
+
+    @admin.action(description=_("Ban the player"), permissions=["moderate"])
+    def ban(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
+        self._to_each(request, rows, moderation.ban, gettext("Banned"))
+
+    def _to_each(
+        self, request: HttpRequest, rows: QuerySet[Any], do: Callable[[Player], None], done: str
+    ) -> None:
+        for player in self.players_in(rows):
+            if player.is_staff:
+                spared = gettext("%(name)s is staff. Change them on their own page.")
+                self.message_user(request, spared % {"name": player.name}, messages.WARNING)
+            else:
+                do(player)
+                self.log_change(request, player, done)
+                self.message_user(request, f"{done}: {player.name}")
+
+
+@admin.register(NameReport)
+class NameReportAdmin(ModeratingAdmin):
+    list_display = ["name", "present_player", "table", "reporter", "created_at", "closed_at"]
+    list_filter = [("closed_at", admin.EmptyFieldListFilter)]
+    list_select_related = ["player", "reporter"]
+    search_fields = ["name", "player__name", "=table"]
+    ordering = ["-pk"]
+    actions = ["reset_names", "ban", "dismiss"]
+
+    def players_in(self, rows: QuerySet[Any]) -> Iterable[Player]:
+        return list(Player.objects.filter(pk__in=rows.values("player")))
+
+    @admin.display(description=_("player"))
+    def present_player(self, report: NameReport) -> str:
+        page = reverse("admin:accounts_player_change", args=[report.player_id])
+        return format_html('<a href="{}">{}</a>', page, report.player.name)
+
+    @admin.action(description=_("Dismiss the report"), permissions=["moderate"])
+    def dismiss(self, request: HttpRequest, rows: QuerySet[NameReport]) -> None:
+        rows.filter(closed_at=None).update(closed_at=timezone.now())
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Whoever may delete a player may delete the reports that go with them."""
+        return request.user.has_perm("accounts.delete_player")
+
+
 @admin.register(Player)
-class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class PlayerAdmin(ModeratingAdmin):
     """The admin works inside a transaction, so whatever sends a signal waits for the commit."""
 
     form = PlayerForm
     inlines = [TokenInline]
+    actions = ["reset_names", "ban"]
     list_display = ["name", "email", "is_guest", "is_active", "date_joined", "last_login"]
-    list_filter = ["is_guest", "is_active", "is_staff"]
+    list_filter = ["is_guest", "is_active", "name_locked", "is_staff"]
     search_fields = ["name", "username", "email"]
     ordering = ["-pk"]
     filter_horizontal = ["groups"]
     fields = [
-        ("name", "email"),
+        ("name", "name_locked", "email"),
         ("is_guest", "date_joined", "last_login"),
         ("is_active", "is_staff", "is_superuser"),
         "groups",

@@ -6,6 +6,7 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.decency import STARS
 from accounts.limits import Limit, address_of, spending
 from accounts.models import Player
 from accounts.names import clean_name
@@ -16,13 +17,6 @@ NEW_GUESTS = Limit(
     seconds=3600,
     message=_("Your network has reached the limit of 200 new guests an hour. Try again later."),
 )
-
-# Names from the night sky need no translation.
-_STARS = (
-    "Altair", "Andromeda", "Antares", "Aurora", "Callisto", "Capella", "Cassiopeia", "Deneb",
-    "Electra", "Luna", "Lyra", "Maia", "Mira", "Nova", "Oberon", "Orion", "Polaris", "Rigel",
-    "Sirius", "Titania", "Vega",
-)  # fmt: skip
 
 
 def create_guest(name: str, address: str) -> Player:
@@ -46,4 +40,4 @@ def ensure_player(request: HttpRequest, name: str | None = None) -> Player:
 
 
 def made_up_name() -> str:
-    return f"{secrets.choice(_STARS)} {10 + secrets.randbelow(90)}"
+    return f"{secrets.choice(STARS)} {10 + secrets.randbelow(90)}"

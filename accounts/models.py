@@ -8,18 +8,21 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import likeness, names
+from accounts import decency, likeness, names
 
 # Folding spells out ligatures, and the longest of them has 18 letters.
 _MAX_FOLDED_LENGTH = 18 * names.MAX_LENGTH
 
 NAME_TAKEN = _("That name is taken, or looks too much like one that is.")
+NAME_LOCKED = _("Whoever runs this site has set your name, and only they can change it.")
 
 
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         """Find an account by its name, however that is typed."""
-        return self.get(username=likeness.fold(username or ""))
+        folded = likeness.fold(username or "")
+        former = models.Q(former_username=folded) & ~models.Q(former_username="")
+        return self.filter(username=folded).first() or self.get(former)
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(name=names.clean_name(username), **fields)
@@ -47,6 +50,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(_("staff"), default=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
     face = models.PositiveSmallIntegerField(default=0, db_default=0, help_text="0 until chosen.")
+    name_locked = models.BooleanField(_("name locked"), default=False, db_default=False)
+    former_username = models.CharField(
+        max_length=_MAX_FOLDED_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        db_index=True,
+        editable=False,
+        help_text="Still logs in, after an operator has reset the name.",
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -74,11 +87,26 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def get_short_name(self) -> str:
         return self.name
 
+    @property
+    def name_cover(self) -> str:
+        """What strangers see instead, if the name is not fit for them."""
+        return decency.cover_for(self.name, self.pk)
+
+    @property
+    def public_name(self) -> str:
+        return self.name_cover or self.name
+
+    def check_may_be_called(self, name: str) -> None:
+        if self.name_locked and name != self.name:
+            raise ValidationError(NAME_LOCKED, code="locked")
+
     def check_name_is_free(self, name: str) -> None:
         """Raise ValidationError if another account has this name, or one that passes for it."""
         others = Player.objects.exclude(pk=self.pk)
         near = others.filter(skeleton__in=likeness.skeletons_near(name))
-        if others.filter(username=likeness.fold(name)).exists() or any(
+        folded = likeness.fold(name)
+        logs_in = models.Q(username=folded) | models.Q(former_username=folded)
+        if others.filter(logs_in).exists() or any(
             likeness.look_alike(name, other.name) for other in near
         ):
             raise ValidationError(NAME_TAKEN, code="taken")
@@ -102,3 +130,23 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.label or f"Token {self.pk}"
+
+
+class NameReport(models.Model):
+    """Somebody has asked the operator to look at a name. They write nothing themselves."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="reports")
+    name = models.CharField(_("name as seen"), max_length=names.MAX_LENGTH)
+    table = models.CharField(_("table"), max_length=6, blank=True)
+    reporter = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="reports_made"
+    )
+    created_at = models.DateTimeField(_("made"), default=timezone.now, db_index=True)
+    closed_at = models.DateTimeField(_("dealt with"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("reported name")
+        verbose_name_plural = _("reported names")
+
+    def __str__(self) -> str:
+        return self.name

@@ -13,6 +13,7 @@ def sign_up(guest: Player | None, name: str, password: str, email: str) -> Playe
     """Make an account. A guest becomes it, and so keeps their matches."""
     # A copy, so that the request's own player is unchanged if this is refused.
     player = Player.objects.get(pk=guest.pk) if guest else Player()
+    player.check_may_be_called(name)
     player.is_guest = False
     player.email = email
     player.set_password(password)
@@ -23,7 +24,15 @@ def sign_up(guest: Player | None, name: str, password: str, email: str) -> Playe
 
 
 def rename(player: Player, name: str) -> None:
-    _save_as(player, name, update_fields=["name"])
+    """A player's own choice. Raises ValidationError."""
+    player.check_may_be_called(name)
+    if name != player.name:
+        player.former_username = ""
+    impose_name(player, name)
+
+
+def impose_name(player: Player, name: str) -> None:
+    _save_as(player, name, update_fields=["name", "former_username"])
     announce_name(player)
 
 
@@ -38,6 +47,8 @@ def merge(guest: Player, account: Player) -> None:
     if guest.face and not account.face:
         account.face = guest.face
         account.save(update_fields=["face"])
+    guest.reports.update(player=account)
+    guest.reports_made.update(reporter=account)
     signals.player_succeeded.send(Player, predecessor=guest, successor=account)
     _remove(guest)
 
@@ -60,6 +71,11 @@ def export(player: Player) -> dict[str, Any]:
         },
         "tokens": list(player.tokens.values("label", "created_at")),
     }
+    if player.name_locked or player.former_username:
+        data["account"] |= {"name_locked": player.name_locked, "login": player.former_username}
+    for key, reports in (("reports_about", player.reports), ("reports_made", player.reports_made)):
+        if found := list(reports.values("name", "created_at")):
+            data[key] = found
     for _receiver, part in signals.data_requested.send(Player, player=player):
         if isinstance(part, dict):
             data.update(part)

@@ -24,6 +24,16 @@ def switch(name: str, *, default: bool) -> bool:
     return value in ON if value else default
 
 
+def words(name: str) -> list[str]:
+    entries = [entry.strip() for entry in text(name).split(",") if entry.strip()]
+    for entry in entries:
+        if not any(map(str.isalnum, entry)):
+            raise ImproperlyConfigured(
+                f"{name} must be words with commas between them, but it has {entry!r}."
+            )
+    return entries
+
+
 def milliseconds(name: str) -> dict[str, int]:
     waits = {}
     for pair in filter(str.strip, text(name).split(",")):

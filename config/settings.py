@@ -22,6 +22,8 @@ SLEEP_PUBLIC_URL = env.origin("SLEEP_PUBLIC_URL")
 SLEEP_LAN_URL = env.origin("SLEEP_LAN_URL")  # If unset, `serve --host 0.0.0.0` finds it.
 SLEEP_RATE_LIMITS = env.switch("SLEEP_RATE_LIMITS", default=True)
 SLEEP_METRICS = env.switch("SLEEP_METRICS", default=False)
+SLEEP_CONTACT = env.text("SLEEP_CONTACT")
+SLEEP_BLOCKED_WORDS = env.words("SLEEP_BLOCKED_WORDS")
 # Waits in milliseconds, by the field names of games.rules.table.Timing and games.live.pace.Pace.
 SLEEP_TIMING = env.milliseconds("SLEEP_TIMING")
 

@@ -1,14 +1,17 @@
-"""Games and ratings in Django's admin. They can be read only: play is what writes them."""
+"""Games and ratings in Django's admin. Play writes them: an operator can only void a match."""
 
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Rating, Round, Seat
+from games.stats import ratings
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -48,10 +51,28 @@ class RoundInline(ReadOnly, TabularInline):
 @admin.register(Game)
 class GameAdmin(ReadOnly, ModelAdmin):
     list_display = ["code", "preset", "status", "players", "limit", "rated", "public", "created_at"]
-    list_filter = ["preset", "status", "rated", "public", "size", "created_at"]
+    list_filter = ["preset", "status", "rated", "voided", "public", "size", "created_at"]
     search_fields = ["=code", "seats__name"]
     ordering = ["-pk"]
     inlines = [SeatInline, RoundInline]
+    actions = ["void"]
+
+    def has_void_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_game")
+
+    @admin.action(description=_("Void the rated match"), permissions=["void"])
+    def void(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:
+        """It asks first: the order in which matches were rated could not be put back."""
+        chosen = list(games.filter(rated=True, voided=False))
+        if chosen and "confirmed" not in request.POST:
+            context = self.admin_site.each_context(request)
+            context |= {"title": _("Void the rated match"), "games": chosen}
+            return TemplateResponse(request, "admin/games/void.html", context)
+        count = ratings.void(Game.objects.filter(pk__in=[game.pk for game in chosen]))
+        for game in chosen:
+            self.log_change(request, game, "Voided")
+        self.message_user(request, gettext("Rated matches voided: %(count)d.") % {"count": count})
+        return None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return super().get_queryset(request).prefetch_related("seats")

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts import decency
 from accounts.forms import NameField
 from games.models import BotLevel
 from games.rules.setup import Setup
@@ -13,6 +14,7 @@ from games.rules.table import MAX_HEAD_START_MS, Level
 from games.wording import GAME_NAMES
 
 NO_SUCH_PLAYER = _("There is no such player.")
+UNFIT_NAME = _("That name has a word that is not allowed here. Choose a kinder one.")
 
 
 def whatever_is_wrong(message: Any) -> dict[str, Any]:
@@ -74,6 +76,19 @@ class OccupiedSeatForm(SeatForm):
     """Also says who was seen in the seat. Without that, it means whoever is there."""
 
     occupant = forms.IntegerField(required=False, error_messages=whatever_is_wrong(NO_SUCH_PLAYER))
+
+
+class GuestNameForm(OccupiedSeatForm):
+    name = NameField(label=_("New name"), autocomplete="off")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, ask_name=True, **kwargs)
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if not decency.is_fit(name):
+            raise forms.ValidationError(UNFIT_NAME, code="unfit")
+        return name
 
 
 class ReadmitForm(forms.Form):

@@ -83,6 +83,16 @@ class Game(models.Model):
         help_text="The path of the page that gave out its seats.",
     )
     removed = models.JSONField(default=list, blank=True, help_text="Players sent away by the host.")
+    locked = models.BooleanField(default=False, db_default=False, help_text="By the host.")
+    renamed = models.JSONField(
+        null=True, blank=True, help_text="Players and the host's names for them, while it is open."
+    )
+    screened = models.BooleanField(
+        default=False, db_default=False, help_text="Private, but its people met as strangers."
+    )
+    voided = models.BooleanField(
+        default=False, db_default=False, help_text="By an operator: it counts for no rating."
+    )
     first_dealer = models.PositiveSmallIntegerField(null=True, blank=True)
     previous = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"

@@ -13,7 +13,7 @@ from config.server import startup
 from games.engine.store import ABSENT
 from games.live import runtime, tables
 from games.models import Game, Seat
-from games.records import exports, guest_seats, namesakes, outcomes
+from games.records import covers, exports, guest_seats, namesakes, outcomes
 from games.rules.actions import HandOverSeat
 from games.rules.table import Person
 from games.stats import ratings, totals
@@ -51,7 +51,7 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
     if successor != predecessor:
         # Nobody holds two seats in one match.
         seats.filter(game__seats__player=successor).update(player=None)
-    seats.filter(alias=False).update(name=successor.name)
+    covers.follow_name(successor, seats_of=predecessor)
     seats.update(player=successor, face=successor.face or F("face"))
     namesakes.renumber(successor.seats.all(), renamed=successor.pk)
 

@@ -124,7 +124,6 @@ class SetupForm(GameForm):
     )
     public = forms.BooleanField(
         label=_("Public"),
-        initial=True,
         required=False,
         help_text=_("Listed on the home page. A private table needs its link or code."),
     )

@@ -41,6 +41,8 @@ REFUSALS = {
     Refusal.NO_REACTIONS: _("The last match had too few races to go by."),
     Refusal.NOT_ALL_HERE: _("A rated match starts only when everybody is here."),
     Refusal.SEAT_CHANGED: _("That seat has just changed, so nothing was done. Look again."),
+    Refusal.TABLE_LOCKED: _("The host has locked this table. Ask them to unlock it."),
+    Refusal.GUESTS_ONLY: _("Only a guest can be renamed."),
 }
 
 GAME_NAMES: dict[GameName, "StrOrPromise"] = {

@@ -35,15 +35,14 @@ def rename(request: PlayerRequest) -> HttpResponse:
             form.add_error("name", taken)
         else:
             messages.success(request, _("Your name has been changed."))
-            return redirect("account")
+            return redirect(_way_back(request))
     return render(request, "accounts/rename.html", {"form": form})
 
 
 @player_required
 def choose_face(request: PlayerRequest) -> HttpResponse:
     """Leads back to `next`, such as a waiting room."""
-    wanted = request.POST.get("next") or request.GET.get("next", "")
-    back = wanted if get_adapter().is_safe_url(wanted) else reverse("account")
+    back = _way_back(request)
     form = FaceForm(_posted(request))
     if form.is_valid():
         players.choose_face(request.user, form.cleaned_data["face"])
@@ -127,6 +126,11 @@ def _account_page(request: PlayerRequest, token_form: TokenForm) -> HttpResponse
         "face_name": faces.NAMES.get(request.user.face),
     }
     return render(request, "accounts/account.html", context)
+
+
+def _way_back(request: PlayerRequest) -> str:
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    return wanted if get_adapter().is_safe_url(wanted) else reverse("account")
 
 
 def _posted(request: PlayerRequest) -> QueryDict | None:

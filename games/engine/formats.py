@@ -117,6 +117,7 @@ def _as_format_1(table: Table) -> object:
     is_plain = all(not s.head_start_ms and s.bot in _FIRST_LEVELS for s in table.taken)
     is_plain = is_plain and all(table.seat(claim.seat).away for claim in table.claims)
     is_plain = is_plain and table.presenter is None
+    is_plain = is_plain and not (table.locked or table.renamed or any(s.cover for s in table.taken))
     kept = _FIRST_LENGTHS["Setup"]
     if table.awaited or table.reserved or not (is_plain and table.setup[kept:] == Setup()[kept:]):
         raise Unavailable("a 1.0.0 server still has sockets at the table")

@@ -40,6 +40,8 @@ def is_worth_recording(before: Table, after: Table) -> bool:
         or before.host != after.host
         or before.presenter != after.presenter
         or before.removed != after.removed
+        or before.locked != after.locked
+        or before.renamed != after.renamed
         or before.listed != after.listed
         or (before.pause == "host") != (after.pause == "host")
     ):

@@ -33,6 +33,7 @@ from games.live.pace import Pace, configured
 from games.live.relay import Message, Relay
 from games.live.revocation import check_sockets
 from games.live.rooms import Rooms
+from games.live.screening import Screening
 from games.live.tasks import Tasks
 from games.records import cleanup, outcomes
 from games.records.moments import as_datetime
@@ -79,6 +80,7 @@ class Runtime:
         repeat("home pages", self.home_pages.push, LOOK_AGAIN_MS, self.home_pages.has_news)
         repeat("lost tables", self.lost_tables.mend, pace.look_in, self._has_losses)
         repeat("upgrade", partial(self.database.run, outcomes.catch_up), pace.look_in)
+        repeat("names", Screening(self.service, self.database).catch_up, pace.look_in)
         repeat("expiry", self._expire, pace.expire)
         hooks.runtime_started.send(Runtime, live=self)
 

@@ -33,7 +33,8 @@ T = TypeVar("T")
 
 
 def person_of(player: Player, by_token: bool = False) -> Person:
-    return Person(player.pk, player.name, player.is_guest, by_token, player.face)
+    cover = player.name_cover
+    return Person(player.pk, player.name, player.is_guest, by_token, player.face, cover=cover)
 
 
 def look(code: str) -> Table:
@@ -98,7 +99,7 @@ def quick_match(person: Person) -> str:
     def build(code: str, secret: str, now: int) -> Table:
         others = [None] * (QUICK_MATCH_SEATS - 1)
         table = creation.new_table(code, secret, person, others, Setup(), timing, now)
-        return table._replace(starts_at=now + timing.quick_match)
+        return creation.reopened(table, True, now)
 
     for _attempt in range(ATTEMPTS):
         waiting = Game.objects.filter(quick=True, status=Game.Status.LOBBY).first()

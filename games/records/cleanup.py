@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
 
+from accounts import moderation
 from accounts.models import Player
 from games import hooks
 from games.models import Game, Seat
@@ -13,7 +14,7 @@ BATCH = 500
 
 
 def expire(now: datetime) -> None:
-    """Delete guests who never played and belong nowhere, and sessions that have run out."""
+    """Delete guests who never played and belong nowhere, and old sessions and reports."""
     counting = Seat.objects.exclude(game__status=Game.Status.ABANDONED, game__started_at=None)
     idle = Player.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUEST_LIFETIME)
     idle = idle.exclude(pk__in=counting.filter(player__isnull=False).values("player"))
@@ -25,3 +26,4 @@ def expire(now: datetime) -> None:
         Seat.objects.filter(player__in=batch).update(name="")
         Player.objects.filter(pk__in=batch).delete()
     SessionStore.clear_expired()
+    moderation.expire_reports(now)

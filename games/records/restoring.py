@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from django.db import transaction
 
 from games.models import Game, Reaction, Round, Seat
+from games.records import covers
 from games.records.codes import new_secret
 from games.records.moments import as_moment
 from games.records.writing import COPIED_FIELDS
-from games.rules import creation
+from games.rules import creation, naming
 from games.rules import table as live
 from games.rules.endings import ENDINGS
 from games.rules.passing import PASSINGS
@@ -48,21 +49,31 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         deserted_since=now,
         listed=game.listed,
         removed=tuple(game.removed),
+        locked=game.locked,
+        renamed=_renamed(game, rows),
+        screened=game.screened,
         reserved=bool(game.reserved_by),
         presenter=game.presenter,
     )
     if game.is_over:
         winners = tuple(row.number for row in rows if row.won) or None
         next_code = Game.objects.filter(previous=game).values_list("code", flat=True).first()
-        table = table._replace(next_code=next_code)
+        table = naming.screened(table._replace(next_code=next_code, quick=game.quick))
         return creation.concluded(table, _last_round(game), winners, now)
     if game.first_dealer is not None:
         last = game.rounds.last()
         played, dealer = (last.number, last.dealer) if last else (0, None)
-        table = table._replace(quick=game.quick)
+        table = naming.screened(table._replace(quick=game.quick))
         paused = game.paused and not game.quick  # 1.0.0 could pause one, and nobody could resume.
         return creation.resumed(table, played, game.first_dealer, paused, now, dealer)
     return creation.reopened(table, game.quick, now)
+
+
+def _renamed(game: Game, rows: list[Seat]) -> tuple[tuple[int, str], ...]:
+    """A table that is over keeps no list, which would outlive its players. Its seats tell."""
+    if game.is_over and not game.reserved_by:
+        return tuple((row.player_id, row.name) for row in rows if row.alias and row.player_id)
+    return tuple((player, name) for player, name in game.renamed or ())
 
 
 def live_seat(row: Seat, game: Game) -> live.Seat:
@@ -72,6 +83,7 @@ def live_seat(row: Seat, game: Game) -> live.Seat:
         bot=live.Level(row.bot) if row.bot else None,
         guest=row.player is not None and row.player.is_guest,
         away=row.left,
+        cover=covers.cover_of(row),
         out=ENDINGS[game.setup.ending].is_out(row.caught, game.limit),
         **{name: getattr(row, name) for name in COPIED_FIELDS},
     )

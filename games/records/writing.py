@@ -78,6 +78,8 @@ def _write_game(game: Game, table: live.Table) -> None:
     game.paused = table.pause == "host"
     game.host, game.presenter = table.host, table.presenter
     game.removed = list(table.removed)
+    game.locked, game.screened = table.locked, table.screened
+    game.renamed = None if game.is_over else list(table.renamed) or None
     game.active_at = as_datetime(table.acted_at)
     game.save()
 

@@ -29,6 +29,8 @@ _HANDLERS: dict[type, Callable[[Table, Any, int], Table | Outcome]] = {
     actions.AddBot: hosting.add_bot,
     actions.Remove: hosting.remove,
     actions.Readmit: hosting.readmit,
+    actions.SetLock: hosting.set_lock,
+    actions.Rename: hosting.rename,
     actions.SetHeadStart: hosting.set_head_start,
     actions.EvenUp: hosting.even_up,
     actions.StandUp: hosting.stand_up,

@@ -87,6 +87,22 @@ class Readmit(NamedTuple):
     removed: int
 
 
+class SetLock(NamedTuple):
+    """Nobody new sits down at a locked table."""
+
+    player: int
+    locked: bool
+
+
+class Rename(NamedTuple):
+    """Give a guest a name for this table and its rematches. It must be fit for strangers."""
+
+    player: int
+    seat: int
+    name: str
+    occupant: int | None = None
+
+
 class SetHeadStart(NamedTuple):
     player: int
     seat: int
@@ -169,6 +185,8 @@ Action: TypeAlias = (
     | AddBot
     | Remove
     | Readmit
+    | SetLock
+    | Rename
     | SetHeadStart
     | EvenUp
     | StandUp

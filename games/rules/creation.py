@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from . import course, presence, seating
+from . import course, naming, presence, seating
 from .race import Race
 from .refusals import Refusal, Refused
 from .round import Round, left_of
@@ -70,6 +70,8 @@ def rematch(
             seat.by_token,
             earlier_wins=seat.earlier_wins + (number in (old.winners or ())),
             face=seat.face,
+            alias=seat.alias,
+            cover=seat.cover,
             head_start_ms=seat.head_start_ms,
             awaited=awaiting and number != asker and not (seat.bot or seat.by_token),
         )
@@ -79,6 +81,11 @@ def rematch(
     table = Table(code, secret, old.setup, old.timing, seats, old.host if stays else asker, now)
     if asker is None or old.sockets_of(old.presenter):
         table = table._replace(host=None, presenter=old.presenter)
+    table = table._replace(
+        locked=old.locked,
+        renamed=old.renamed,
+        screened=old.among_strangers and not old.setup.public,
+    )
     return presence.take_roll(table._replace(listed=old.setup.public, removed=old.removed), now)
 
 
@@ -86,7 +93,7 @@ def reopened(table: Table, quick: bool, now: int) -> Table:
     """A lobby with its seats as they were."""
     wait = table.timing.roll_call if table.reserved else table.timing.quick_match
     starts_at = now + wait if quick or table.reserved else None
-    return presence.take_roll(table._replace(starts_at=starts_at), now)
+    return presence.take_roll(naming.screened(table._replace(starts_at=starts_at)), now)
 
 
 def resumed(

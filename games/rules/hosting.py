@@ -1,6 +1,6 @@
 """What only the host may do."""
 
-from . import claims, course, head_starts, presence, seating
+from . import claims, course, head_starts, naming, presence, seating
 from .actions import (
     A_BOT,
     AddBot,
@@ -11,7 +11,9 @@ from .actions import (
     EvenUp,
     Readmit,
     Remove,
+    Rename,
     SetHeadStart,
+    SetLock,
     SetPause,
     StandUp,
     Start,
@@ -19,7 +21,7 @@ from .actions import (
 from .passing import PASSINGS
 from .refusals import Refusal, Refused
 from .setup import MIN_SEATS
-from .table import MAX_HEAD_START_MS, Level, Table
+from .table import MAX_HEAD_START_MS, Level, Person, Table
 
 
 def _require_host(table: Table, player: int) -> None:
@@ -113,12 +115,13 @@ def configure(table: Table, action: Configure, now: int) -> Table:
         claims=tuple(c._replace(seat=seats.index(table.seats[c.seat])) for c in table.claims),
         setup=action.setup.enforced(),
         listed=action.setup.public and bool(table.people()),
+        screened=table.among_strangers and not action.setup.public,
         acted_at=now,
     )
     for number, level in zip(range(1, action.seats), action.others or (), strict=False):
         if level and table.seats[number] is None:
             table = seating.seat_bot(table, number, level)
-    return table
+    return naming.screened(table)
 
 
 def add_bot(table: Table, action: AddBot, now: int) -> Table:
@@ -157,6 +160,31 @@ def readmit(table: Table, action: Readmit, now: int) -> Table:
     _require_own_lobby(table, action.player)
     removed = tuple(player for player in table.removed if player != action.removed)
     return table._replace(removed=removed, acted_at=now)
+
+
+def set_lock(table: Table, action: SetLock, now: int) -> Table:
+    _require_own_lobby(table, action.player)
+    return table._replace(locked=action.locked, acted_at=now)
+
+
+def rename(table: Table, action: Rename, now: int) -> Table:
+    """In a match too: that is when a name is on the television."""
+    _require_host(table, action.player)
+    if table.quick or table.is_quick_lobby:
+        raise Refused(Refusal.NOT_HOST)
+    if table.phase == "over":
+        raise Refused(Refusal.WRONG_PHASE)
+    if not 0 <= action.seat < len(table.seats):
+        raise Refused(Refusal.NO_SUCH_SEAT)
+    _require_occupant(table, action.seat, action.occupant)
+    seat = table.seats[action.seat]
+    # A guest who has become host must not be able to undo it, and has their own name to change.
+    if seat is None or not seat.guest or seat.player in (None, action.player):
+        raise Refused(Refusal.GUESTS_ONLY)
+    assert seat.player is not None
+    table = naming.note_renamed(table, seat.player, action.name)
+    person = Person(seat.player, action.name, seat.guest, seat.by_token, seat.face)
+    return presence.take_roll(seating.seat_person(table, action.seat, person), now)
 
 
 def set_head_start(table: Table, action: SetHeadStart, now: int) -> Table:

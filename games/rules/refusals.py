@@ -32,6 +32,8 @@ class Refusal(StrEnum):
     NOT_ALL_HERE = "not_all_here"
     SEAT_CHANGED = "seat_changed"
     NOBODY_SEATED = "nobody_seated"
+    TABLE_LOCKED = "table_locked"
+    GUESTS_ONLY = "guests_only"
 
 
 class Refused(Exception):

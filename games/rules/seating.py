@@ -1,6 +1,6 @@
 """Taking, giving up and handing over seats."""
 
-from . import bots, claims, course, namesakes, presence
+from . import bots, claims, course, namesakes, naming, presence
 from .actions import AskForSeat, HandOverSeat, Join, Leave, Rematched
 from .moves import require_seat
 from .refusals import Refusal, Refused
@@ -18,6 +18,9 @@ def _spare_face(table: Table, player: int) -> int:
 def seat_person(table: Table, number: int, person: Person) -> Table:
     """Put a person in a seat, which keeps its score."""
     seat = table.seats[number] or Seat("")
+    person = naming.as_known_at(table, person, seat)
+    if person.alias and not table.reserved:
+        table = naming.note_renamed(table, person.player, person.name)
     twin = namesakes.twin_number(table.with_seat(number, None).taken, person.name)
     return table.with_seat(
         number,
@@ -28,6 +31,7 @@ def seat_person(table: Table, number: int, person: Person) -> Table:
             guest=person.guest,
             by_token=person.by_token,
             alias=person.alias,
+            cover=person.cover,
             face=person.face or seat.face or _spare_face(table, person.player),
         ),
     )
@@ -67,6 +71,8 @@ def join(table: Table, action: Join, now: int) -> Table:
         raise Refused(Refusal.TABLE_CLOSED)
     if person.player in table.removed:
         raise Refused(Refusal.REMOVED)
+    if table.locked and person.player != table.presenter:
+        raise Refused(Refusal.TABLE_LOCKED)
     if table.setup.rated and (person.guest or person.by_token):
         raise Refused(Refusal.ACCOUNTS_ONLY)
 
@@ -133,7 +139,7 @@ def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
         raise Refused(Refusal.NO_SUCH_SEAT)
     if table.reserved or not claims.is_claimable(table.seats[action.seat]):
         raise Refused(Refusal.SEAT_IN_USE)
-    claim = Claim(action.seat, person)
+    claim = Claim(action.seat, naming.as_known_at(table, person))
     if table.seat_of(action.key_of) == action.seat:
         return grant(table, claim, now)
     table = claims.forget(table, person.player)
@@ -157,6 +163,8 @@ def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
     table = claims.forget(claims.lapse(table, taken=number), action.predecessor)
     if successor:
         table = claims.forget(table, successor.player)
+    else:
+        table = naming.note_renamed(table, action.predecessor, None)
     for former, seat in table.people().items():
         if former in action.former_seats and seat.player is None:
             table = table.with_seat(former, seat._replace(name=""))
@@ -167,10 +175,7 @@ def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
     if number is None:
         return table
     if successor and table.seat_of(successor.player) in (None, number):
-        seat = table.seat(number)
-        successor = successor._replace(by_token=seat.by_token)
-        if seat.alias and not successor.alias:
-            successor = successor._replace(name=seat.name, alias=True)
+        successor = successor._replace(by_token=table.seat(number).by_token)
         return presence.take_roll(seat_person(table, number, successor), now)
 
     table = leave(table, Leave(action.predecessor), now)

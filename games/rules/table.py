@@ -7,6 +7,7 @@ Always true:
 - A seat that is out is dealt no cards, and its place never changes.
 - Nobody is dealt in while they are awaited, except at a reserved table.
 - Each finished round has caught exactly one seat, and `Seat.caught` counts them.
+- Among strangers, no seat or claim has a name that needs a cover.
 - A player has one seat at most, and its `offline_since` is set exactly while they have no socket.
 - Nothing here may be sent to a client: see `view`.
 
@@ -76,6 +77,8 @@ class Person(NamedTuple):
     """From 1 to `FACES`, or 0 if they have not chosen."""
     alias: bool = False
     """The name was given by whoever reserved their seat."""
+    cover: str = ""
+    """The name to use among strangers, if theirs is not fit for them."""
 
 
 class Seat(NamedTuple):
@@ -110,6 +113,8 @@ class Seat(NamedTuple):
     """The player who was still awaited at the start, and may take the seat from this bot."""
     alias: bool = False
     """Its name does not follow its player's."""
+    cover: str = ""
+    """Takes the place of the name if the table is opened to strangers."""
 
     @property
     def label(self) -> str:
@@ -223,6 +228,15 @@ class Table(NamedTuple):
     presenter: int | None = None
     """The player who hosts it without a seat. `host` is then a seat only while they are offline."""
     presenter_offline_since: int | None = None
+    locked: bool = False
+    renamed: tuple[tuple[int, str], ...] = ()
+    """Each player whom a host has renamed, with the name."""
+    screened: bool = False
+    """It is private now, but its people may have met as strangers."""
+
+    @property
+    def among_strangers(self) -> bool:
+        return self.setup.public or self.screened or self.quick or self.is_quick_lobby
 
     @property
     def in_play(self) -> bool:

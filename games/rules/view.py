@@ -106,6 +106,7 @@ class SharedView(TypedDict):
     quick: NotRequired[bool]
     reserved: NotRequired[bool]
     presenter: NotRequired[Literal["online", "offline"]]
+    locked: NotRequired[bool]
     decider: NotRequired[int | None]
     claim_news: NotRequired[list[ClaimNewsView]]
 
@@ -225,6 +226,8 @@ def shared_view(table: Table) -> SharedView:
         shared["reserved"] = True
     if table.presenter is not None:
         shared["presenter"] = "online" if table.presenter in online else "offline"
+    if table.locked and table.phase == "lobby":
+        shared["locked"] = True
     if table.claims:
         shared["decider"] = decider(table)
     if table.claim_news:

@@ -129,11 +129,11 @@ def rivals_from(totals: Totals, only: Player | None = None) -> dict[int, Rival]:
     for key in keys:
         if person := people.get(key):
             matches, ahead, behind = totals.met[key]
-            name = fold(person.name)
+            name = fold(person.public_name)
             namesakes = sum(fold(each.name) == name for each in rivals.values())
-            label = label_for(person.name, namesakes and namesakes + 1)
+            label = label_for(person.public_name, namesakes and namesakes + 1)
             level = matches - ahead - behind
-            rivals[key] = Rival(person.name, label, matches, ahead, level, behind)
+            rivals[key] = Rival(person.public_name, label, matches, ahead, level, behind)
     return rivals
 
 

@@ -24,7 +24,7 @@ NEWCOMER = {
 
 def rate(game: Game) -> None:
     """Count a match that is over, if it is one that counts and has not been counted yet."""
-    if not game.rated:
+    if not game.rated or game.voided:
         return
     with transaction.atomic():
         _take_turn()
@@ -38,7 +38,7 @@ def rate(game: Game) -> None:
 def rebuild() -> int:
     """Work out every rating again, in the order first used. Returns how many matches counted."""
     _take_turn()
-    over = Game.objects.filter(rated=True, ended_at__isnull=False)
+    over = Game.objects.filter(rated=True, voided=False, ended_at__isnull=False)
     in_order = over.alias(turn=Min("seats__rating_change")).order_by(
         F("turn").asc(nulls_last=True), "ended_at", "pk"
     )
@@ -62,6 +62,16 @@ def rebuild() -> int:
     Rating.objects.bulk_update(ratings.values(), list(NEWCOMER), BATCH)
     Rating.objects.filter(matches=0).delete()
     return sum(map(bool, counted))
+
+
+@transaction.atomic
+def void(games: QuerySet[Game]) -> int:
+    """Leave every rating as if these had not been played. Returns how many were rated matches."""
+    # Their rows are locked before the ratings, in the order that recording a match takes them.
+    count = games.filter(rated=True, voided=False).update(voided=True)
+    if count:
+        rebuild()
+    return count
 
 
 def rework_outdated() -> bool:

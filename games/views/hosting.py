@@ -18,6 +18,7 @@ from games.rules.actions import (
     Readmit,
     Remove,
     SetHeadStart,
+    SetLock,
     StandUp,
     Start,
 )
@@ -73,6 +74,11 @@ def readmit(request: HttpRequest, table: Table, host: int) -> HttpResponse:
     if not form.is_valid():
         return _refuse(request, table, form)
     return _act(request, table, Readmit(host, **form.cleaned_data))
+
+
+@host_control
+def lock_table(request: HttpRequest, table: Table, host: int) -> HttpResponse:
+    return _act(request, table, SetLock(host, request.POST.get("locked") != "false"))
 
 
 @host_control

@@ -139,7 +139,8 @@ def _first_shown(request: HttpRequest) -> dict[str, Any]:
     if last and "game" not in last:
         # 1.0.0 remembered Sleep's own limit and clock too, which would stick to any other game.
         old = Setup(**{name: last.pop(name) for name in Setup._fields if name in last})
-        last |= choices_for(old)
+        # Its tables were public unless changed, so that was nobody's choice.
+        last |= choices_for(old._replace(public=False))
     if request.GET.get("game") in GAMES:
         last["game"] = request.GET["game"]
     return last

@@ -14,8 +14,9 @@ from games.catalogue import GAMES, describe
 from games.forms import VisitorForm
 from games.live import tables
 from games.models import BotLevel, Game
+from games.rules import naming
 from games.rules.actions import A_BOT
-from games.rules.table import MAX_HEAD_START_MS, Table
+from games.rules.table import MAX_HEAD_START_MS, Person, Table
 from games.rules.view import SeatView, view
 from games.setup_forms import SetupForm, choices_for
 from games.views import links
@@ -57,7 +58,9 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         ),
         "seats": _with_occupants(table, seats),
         "missing": _missing(table, seen["you"]),
-        "removed": Player.objects.filter(pk__in=table.removed if can_arrange else ()),
+        "removed": _kept_out(table) if can_arrange else [],
+        "is_covered": table.among_strangers and not dict(table.renamed).get(request.user.pk or 0),
+        "given_name": dict(table.renamed).get(request.user.pk or 0),
         "can_arrange": can_arrange,
         "can_give_head_starts": can_arrange and not table.setup.rated,
         "is_quick": is_quick,
@@ -88,6 +91,11 @@ def _with_occupants(table: Table, seats: list[SeatView | None]) -> list[dict[str
         else None
         for seat, seen in zip(table.seats, seats, strict=True)
     ]
+
+
+def _kept_out(table: Table) -> list[Person]:
+    players = Player.objects.filter(pk__in=table.removed)
+    return [naming.as_known_at(table, tables.person_of(player)) for player in players]
 
 
 def _missing(table: Table, you: int | None) -> list[str]:

@@ -35,7 +35,8 @@ def any_action(rng, table):
 
     def person():
         guest, by_token = rng.random() < 0.6, rng.random() < 0.1
-        return Person(rng.choice(PLAYERS), rng.choice(NAMES), guest, by_token)
+        cover = rng.choice(["", "", "", "Vega 10"])
+        return Person(rng.choice(PLAYERS), rng.choice(NAMES), guest, by_token, cover=cover)
 
     def someone(seat):
         return mostly(seat.player or PLAYERS[-1], *PLAYERS)
@@ -68,6 +69,8 @@ def any_action(rng, table):
         (2, actions.AddBot(host, seat, rng.choice([*Level]))),
         (2, actions.Remove(host, seat, mostly(None, actions.A_BOT, player))),
         (1, actions.Readmit(host, rng.choice(table.removed or PLAYERS))),
+        (1, actions.SetLock(host, rng.random() < 0.4)),
+        (2, actions.Rename(host, seat, rng.choice(NAMES), mostly(None, player))),
         (2, actions.SetHeadStart(host, seat, rng.choice([0, 300, 1500]))),
         (1, actions.EvenUp(host, {each: [rng.randrange(2500)] for each in rng.sample(PLAYERS, 4)})),
         (1, actions.StandUp(host)),

@@ -85,10 +85,10 @@ def test_the_form_starts_casual_and_then_remembers_your_last_choices():
         return [form[name].value() for name in ("seats", "limit", "seat_2", "public", "rated")]
 
     ada = guest("Ada")
-    assert shown(ada) == [4, None, "open", True, None]
-    ada.open_table(seats=5, limit=9, seat_2="hard", public="")
-    assert shown(ada) == [5, 9, "hard", False, False]
-    assert shown(guest("Bob")) == [4, None, "open", True, None]
+    assert shown(ada) == [4, None, "open", None, None]
+    ada.open_table(seats=5, limit=9, seat_2="hard", public="on")
+    assert shown(ada) == [5, 9, "hard", True, False]
+    assert shown(guest("Bob")) == [4, None, "open", None, None]
 
 
 @pytest.mark.parametrize(
@@ -100,14 +100,14 @@ def test_the_form_starts_casual_and_then_remembers_your_last_choices():
         ({"turn_seconds": 0}, True),
         ({"game": "donkey", "no_drumming": "false"}, True),
         ({"signal": "quiet"}, True),
-        ({"public": ""}, True),
+        ({"public": "on"}, True),
         ({"seat_2": "easy"}, True),
     ],
 )
 def test_the_fold_hides_no_remembered_choice(choices, unfolded):
     ada = guest("Ada")
     assert not is_unfolded(ada.get(reverse("setup")))
-    ada.open_table(**AS_IN_THE_GAME | choices)
+    ada.open_table(**AS_IN_THE_GAME | {"public": ""} | choices)
     assert is_unfolded(ada.get(reverse("setup"))) == unfolded
 
 
@@ -118,6 +118,7 @@ def test_what_the_first_release_remembered_does_not_stick_to_another_game():
     session.save()
     form = ada.get(reverse("setup")).context["form"]
     assert {name: form[name].value() for name in HOUSE_RULES if form[name].value()} == {"limit": 7}
+    assert not form["public"].value()
 
 
 @pytest.mark.parametrize(("asked", "chosen"), [("pig", "pig"), ("snap", "sleep")])

@@ -1,0 +1,105 @@
+"""The names at a table, which anybody may report and the host may change, and a player's own."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import moderation
+from accounts.limits import address_of
+from accounts.models import Player
+from games import rules
+from games.forms import GuestNameForm, OccupiedSeatForm
+from games.live import tables
+from games.rules.actions import Rename
+from games.rules.refusals import Refusal, Refused
+from games.rules.table import Table
+from games.views.visitors import button, game_for
+from games.wording import explain
+
+
+@require_safe
+@never_cache
+def names(request: HttpRequest, code: str) -> HttpResponse:
+    return _page(request, tables.look(game_for(request, code).code))
+
+
+@button
+def rename_guest(request: HttpRequest, code: str) -> HttpResponse:
+    table, form = tables.look(game_for(request, code).code), GuestNameForm(request.POST)
+    if not request.user.is_authenticated:
+        return _back(request, table, explain(Refusal.NOT_HOST))
+    if form.has_error("seat") or form.has_error("occupant"):
+        return _back(request, table, explain(Refusal.NO_SUCH_SEAT))
+    if not form.is_valid():
+        return _page(request, table, form)
+    try:
+        tables.act(table.code, Rename(request.user.pk, **form.cleaned_data))
+    except Refused as refused:
+        return _back(request, table, explain(refused.refusal))
+    messages.success(request, gettext("The name has been changed, for this table only."))
+    return redirect("table_names", table.code)
+
+
+@button
+def report_seat(request: HttpRequest, code: str) -> HttpResponse:
+    table, form = tables.look(game_for(request, code).code), OccupiedSeatForm(request.POST)
+    seat = table.people().get(form.cleaned_data["seat"]) if form.is_valid() else None
+    player = Player.objects.filter(pk=seat.player).first() if seat and seat.player else None
+    if not (seat and player) or form.cleaned_data["occupant"] not in (None, player.pk):
+        return _back(request, table, explain(Refusal.SEAT_CHANGED))
+    _report(request, player, seat.name, table.code)
+    return redirect("table_names", table.code)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def report_player(request: HttpRequest, pk: int) -> HttpResponse:
+    """From the leaderboard and player pages, which show accounts only."""
+    player = get_object_or_404(Player, pk=pk)
+    if player.is_guest or not player.is_active:
+        raise Http404
+    if request.method == "POST":
+        _report(request, player, player.public_name)
+    return redirect("player_stats", pk)
+
+
+def _report(request: HttpRequest, player: Player, name: str, code: str = "") -> None:
+    reporter = request.user if request.user.is_authenticated else None
+    moderation.report(player, name, reporter, address_of(request), code)
+    thanks = gettext(
+        "Thank you. Whoever runs this site will see it. The player is not told who sent it."
+    )
+    messages.success(request, thanks)
+
+
+def _page(request: HttpRequest, table: Table, sent: GuestNameForm | None = None) -> HttpResponse:
+    reader = request.user.pk
+    people = [
+        {
+            "number": number,
+            "seat": seat,
+            "is_you": seat.player == reader,
+            "form": _form(number, sent) if reader and _may_rename(table, reader, number) else None,
+        }
+        for number, seat in table.people().items()
+        if seat.player is not None
+    ]
+    context = {"code": table.code, "people": people, "is_over": table.phase == "over"}
+    return render(request, "games/names.html", context)
+
+
+def _may_rename(table: Table, player: int, number: int) -> bool:
+    return not rules.apply(table, Rename(player, number, "?"), table.acted_at).refusal
+
+
+def _form(number: int, sent: GuestNameForm | None) -> GuestNameForm:
+    if sent and sent.cleaned_data["seat"] == number:
+        return sent
+    return GuestNameForm(auto_id=f"seat-{number}-%s")
+
+
+def _back(request: HttpRequest, table: Table, problem: str) -> HttpResponse:
+    messages.error(request, problem)
+    return redirect("table_names", table.code)
