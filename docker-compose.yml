@@ -13,6 +13,8 @@ x-web: &web
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?put a password in .env, as docs/hosting.md shows}
     REDIS_URL: redis://redis:6379/0
     SLEEP_PUBLIC_URL: ${SLEEP_PUBLIC_URL:-http://localhost:${SLEEP_PORT:-8000}}
+    SLEEP_CONTACT: ${SLEEP_CONTACT:-}
+    SLEEP_BLOCKED_WORDS: ${SLEEP_BLOCKED_WORDS:-}
     SLEEP_METRICS: ${SLEEP_METRICS:-}
     SLEEP_EMAIL_FROM: ${SLEEP_EMAIL_FROM:-}
     EMAIL_URL: ${EMAIL_URL:-}

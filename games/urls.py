@@ -1,10 +1,11 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, include, path, re_path
 from django.views.i18n import JavaScriptCatalog, set_language
 
 from games.api import routes
 from games.views import (
     afterword,
     against_bots,
+    discovery,
     history,
     hosting,
     ladder,
@@ -84,8 +85,28 @@ urlpatterns = [
     # Naming a package keeps the admin's messages out of the catalog.
     path("messages.js", JavaScriptCatalog.as_view(packages=["games"]), name="javascript_catalog"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
+    path("privacy/", site.privacy, name="privacy"),
+    path("offline/", site.offline, name="offline"),
+    path("service-worker.js", site.service_worker),
+    path("robots.txt", discovery.robots),
+    path("sitemap.xml", discovery.sitemap, name="sitemap"),
     path("api/v1/", include(api_v1)),
     re_path(r"^api/", routes.unknown),
     path("healthz", operations.healthz),
     path("metrics", operations.metrics),
+]
+
+
+def _public_pages_in(language: str) -> list[URLPattern]:
+    """Not `i18n_patterns`, under which an address without a code could only be in English."""
+    return [
+        path(str(page.pattern), discovery.in_language(language, page.callback), name=page.name)
+        for page in urlpatterns
+        if isinstance(page, URLPattern) and page.name in discovery.PUBLIC_PAGES
+    ]
+
+
+urlpatterns += [
+    path(f"{language}/", include((_public_pages_in(language), language)))
+    for language in discovery.OTHER_LANGUAGES
 ]

@@ -1,14 +1,26 @@
-"""What belongs to the site as a whole: its manifest, and the page for a refused form."""
+"""What belongs to the site as a whole: its manifest, and its pages that are not the game."""
 
+import json
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import REASON_NO_CSRF_COOKIE
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.moderation import REPORT_LIFETIME
+from config import VERSION
+from games.records.cleanup import IDLE_GUEST_LIFETIME
+
 NIGHT = "#1b1a45"
+OFFLINE_FILES = (
+    *("css/site.css", "css/controls.css", "site/offline.js"),
+    *("icons/moon.svg", "site/dormouse.svg"),
+)
 
 
 @require_safe
@@ -39,6 +51,33 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "icons": icons,
     }
     return JsonResponse(app, content_type="application/manifest+json")
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    context = {
+        "contact": settings.SLEEP_CONTACT,
+        "guest_days": IDLE_GUEST_LIFETIME.days,
+        "report_days": REPORT_LIFETIME.days,
+    }
+    return render(request, "site/privacy.html", context)
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/offline.html")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Its text changes with the site and the language, which makes a browser install it anew."""
+    kept = {
+        "cacheName": f"sleep-offline-{VERSION}-{settings.ASSETS_VERSION}-{get_language()}",
+        "page": reverse("offline"),
+        "files": [static(file) for file in OFFLINE_FILES],
+    }
+    return render(request, "site/service-worker.js", {"kept": json.dumps(kept)}, "text/javascript")
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

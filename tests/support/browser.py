@@ -79,7 +79,9 @@ def new_page(browser):
             if message.type == "error":
                 note(f"{message.text} ({message.location['url']})")
 
-        context = browser.new_context(**{"locale": "en-GB", **context_options})
+        # A test cannot intercept what a service worker fetches.
+        defaults = {"locale": "en-GB", "service_workers": "block"}
+        context = browser.new_context(**defaults | context_options)
         contexts.append(context)
         context.set_default_timeout(TIMEOUT_MS)
         context.on("console", on_console)
