@@ -83,7 +83,7 @@ def _holders_of(game: Game) -> set[int]:
 def _has_room(game: Game) -> bool:
     """In a rematch, a bot gives up its seat."""
     staying = [seat for seat in game.seats.all() if not (seat.bot and game.previous_id)]
-    return game.status == Game.Status.LOBBY and len(staying) < game.size
+    return game.status == Game.Status.LOBBY and not game.locked and len(staying) < game.size
 
 
 def mark_of(versions: Iterable[tuple[int, int]]) -> str:

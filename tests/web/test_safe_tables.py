@@ -69,12 +69,13 @@ def test_a_lock_keeps_newcomers_out_through_a_rebuild_until_the_host_lifts_it(ru
 
     cy = guest("Cy")
     assert "The host has locked this table" in words(cy.room(code))
-    assert cy.get("/").context["joinable"] == []
+    assert reverse("join_table", args=[code]) not in cy.get("/").text
     cy.press("join_table", code)
     assert labels(code) == ["Ada", "Bob", None]
 
     assert 'name="locked" value="false"' in ada.room(code).text
     ada.press("lock_table", code, locked="false")
+    assert reverse("join_table", args=[code]) in cy.get("/").text
     cy.press("join_table", code)
     assert labels(code) == ["Ada", "Bob", "Cy"]
 
