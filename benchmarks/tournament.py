@@ -8,7 +8,9 @@ asks for its table's page and opens its socket, and the clock stops when the las
 import argparse
 import asyncio
 import json
+import os
 import time
+from pathlib import Path
 from typing import Any
 
 from benchmarks import rig
@@ -17,8 +19,14 @@ from tests.live.client import Socket, post
 from tests.support.server import Server
 
 SIZES = (15, 30, 60, 120)
-CHANGES = 20
+CHANGES = 40
 REST_SECONDS = 0.15
+
+
+def cpu_seconds(server: Server) -> float:
+    """Unlike `rig.cpu_seconds`, this counts the threads of requests, which have ended."""
+    fields = Path(f"/proc/{server.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 class Phone:
@@ -42,8 +50,8 @@ class Phone:
         writer.close()
 
 
-async def measure(site: rig.Site, size: int) -> tuple[float, float, float]:
-    """Seconds to join, the server's CPU seconds for a change, and seconds until all have cards."""
+async def measure(site: rig.Site, size: int) -> tuple[float, float, float, float]:
+    """In seconds: joining, the server's CPU for a change, the wait for cards and its CPU."""
     [server], began = site.servers, time.monotonic()
     code, organiser, tokens = await asyncio.to_thread(open_tournament, server, 0)
     phones = []
@@ -63,29 +71,30 @@ async def measure(site: rig.Site, size: int) -> tuple[float, float, float]:
     for phone in phones:
         while (await phone.socket.recv()).count('"place"') != size:
             pass
-    spent = rig.cpu_seconds(site.pids)
+    spent = cpu_seconds(server)
     for _ in range(CHANGES // 2):
         await change("leave", size - 1)
         await change("join", size)
-    cost = (rig.cpu_seconds(site.pids) - spent) / CHANGES
+    cost = (cpu_seconds(server) - spent) / CHANGES
 
-    began = time.monotonic()
+    began, spent = time.monotonic(), cpu_seconds(server)
     starting = asyncio.to_thread(post, server, f"tournaments/{code}/start", organiser)
     seating = asyncio.gather(*(phone.wait_for_cards() for phone in phones))
     _, seats = await asyncio.gather(starting, seating)
-    dealt = time.monotonic() - began
+    dealt, dealing = time.monotonic() - began, cpu_seconds(server) - spent
 
     await asyncio.gather(*(seat.close() for seat in seats), *(p.socket.close() for p in phones))
     for token in tokens:
         await asyncio.to_thread(post, server, f"tournaments/{code}/leave", token)
-    return joining, cost, dealt
+    return joining, cost, dealt, dealing
 
 
 async def report(site: rig.Site, runs: int) -> None:
-    print("| Entrants | All join, s | CPU a change, ms | All have cards, s |\n|---|---|---|---|")
+    print("| Entrants | All join, s | CPU a change, ms | All have cards, s | CPU for that, s |")
+    print("|---|---|---|---|---|")
     for size in (*SIZES, *[SIZES[-1]] * (runs - 1)):
-        joining, cost, dealt = await measure(site, size)
-        print(f"| {size} | {joining:.1f} | {1000 * cost:.1f} | {dealt:.2f} |")
+        joining, cost, dealt, dealing = await measure(site, size)
+        print(f"| {size} | {joining:.1f} | {1000 * cost:.1f} | {dealt:.2f} | {dealing:.2f} |")
 
 
 def main() -> None:

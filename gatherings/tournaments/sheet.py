@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from games.records.moments import as_moment
 from games.rules.table import label_for
 from gatherings.models.tournaments import Entrant, Seating, Tournament
-from gatherings.tournaments import scoring
+from gatherings.tournaments import changes, scoring
 
 
 class Played(NamedTuple):
@@ -94,11 +94,12 @@ class Sheet:
 
 
 def read(key: int) -> Sheet:
-    """Takes no lock, and so reads again if the tournament changed meanwhile."""
-    while True:
-        sheet = of(Tournament.objects.get(pk=key))
-        if Tournament.objects.filter(pk=key, version=sheet.tournament.version).exists():
-            return sheet
+    """It takes the lock only if the tournament changed while it was being read."""
+    sheet = of(Tournament.objects.get(pk=key))
+    if Tournament.objects.filter(pk=key, version=sheet.tournament.version).exists():
+        return sheet
+    with changes.locked(key) as tournament:
+        return of(tournament)
 
 
 def of(tournament: Tournament) -> Sheet:

@@ -11,7 +11,7 @@ def page_words() -> dict[str, str]:
     return {
         "tournament": _("Tournament"),
         "heat": _("Heat %(heat)s of %(heats)s"),
-        "afterHeat": _("After heat %(heat)s of %(heats)s"),
+        "afterHeat": _("After heat %(heat)s"),
         "final": _("The final"),
         "players": _("Players: %(count)s"),
         "table": pgettext("by number", "Table %(number)s"),

@@ -8,6 +8,7 @@ import { faceOf } from "../table/draw/faces.js";
 
 /** @type {Record<string, string>} */
 const WORDS = JSON.parse(find(document, "#words").textContent ?? "");
+const MOST_WITH_FACES = 39;
 const SCORE = new Intl.NumberFormat(document.documentElement.lang, { maximumFractionDigits: 2 });
 
 /**
@@ -92,6 +93,7 @@ function drawRanking(list, sheet, { screen }) {
   }
   const playing = sheet.tables.filter(({ code }) => sheet.in_play.includes(code));
   const started = sheet.heat > 0;
+  mark(list, { crowded: started && sheet.standings.length > MOST_WITH_FACES });
   const items = shownOrder(sheet).map((line) => {
     const row = rows.get(line.id) ?? element("li", "");
     const table = playing.find(({ entrants }) => entrants.includes(line.id));
@@ -154,5 +156,7 @@ function face(line) {
 
 /** @param {Line} line */
 function nameOf(line) {
-  return Object.assign(element("bdi", "", labelOf(line)), { translate: false });
+  const name = Object.assign(element("bdi", "", labelOf(line)), { translate: false });
+  name.style.setProperty("--letters", String(labelOf(line).length));
+  return name;
 }

@@ -3,6 +3,7 @@
 import { draw, say } from "./draw.js";
 import { drawChoices, listenToOrders } from "./orders.js";
 import { isFinal, isOver } from "./state.js";
+import { warmUp } from "./warm-up.js";
 import { keepScreenOn } from "../table/draw/awake.js";
 import { find, write } from "../table/draw/dom.js";
 import { Connection } from "../table/state/socket.js";
@@ -38,6 +39,7 @@ new Connection(
   "tournament",
 );
 listenToOrders();
+warmUp(tableFiles(), async (file) => (await fetch(file)).text());
 setInterval(drawCountdown, TICK_MS);
 addEventListener("pageshow", () => (isLeaving = false));
 
@@ -72,6 +74,11 @@ function watchFinal(code) {
 function go(where) {
   if (!isLeaving) location.replace(where);
   isLeaving = true;
+}
+
+function tableFiles() {
+  const links = document.querySelector("template")?.content.querySelectorAll("link") ?? [];
+  return [...links].map((link) => new URL(link.getAttribute("href") ?? "", location.href).href);
 }
 
 function drawCountdown() {

@@ -62,12 +62,14 @@ def test_a_heats_table_has_no_waiting_room_or_rematch_and_leads_back():
     [(code, (pupil, *_))] = event.seated().items()
     page = pupil.browser.get(f"/t/{code}/").text
     assert f'way-back" href="{event.url}"' in page
+    assert "you score nothing for this heat" in page
     assert not any(part in page for part in ('class="rematch', 'id="lobby"', "htmx.min"))
     assert pupil.browser.post(f"/t/{code}/start/").status_code == 403
     event.play_heat()
     assert pupil.browser.get(f"/t/{code}/").url == event.url
     assert Visitor().get(f"/t/{code}/screen/").url == f"{event.url}screen/"
     assert code in pupil.browser.get(reverse("history")).text
+    assert event.url in pupil.browser.get(reverse("match", args=[code])).text
 
 
 def test_the_result_lasts_and_names_stay_text_in_it_and_in_the_spreadsheet():

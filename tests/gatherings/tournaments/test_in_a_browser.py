@@ -1,0 +1,165 @@
+"""A whole tournament: the organiser's screen and two phones, among programs."""
+
+import asyncio
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.browser.table_page import TablePage
+from tests.support.processes import PATIENCE
+from tests.support.server import QUICK_BOTS
+
+from .programs import enter, play_tournament, sheet_of
+
+WALL, PHONE = {"width": 1280, "height": 720}, {"width": 320, "height": 568}
+AT_A_TABLE = re.compile(r"/t/\w+/$")
+A_MATCH_MS = 2000 * PATIENCE
+# The organiser ends each interval, and a busy machine costs no phone its seat.
+TIMING = f"{QUICK_BOTS},interval=600000,roll_call=60000,away=60000,quiet=60000"
+
+CLIPPED = """() => [...document.querySelectorAll(".ranking li, .ranking bdi, .way-in *")]
+  .filter((part) => part.checkVisibility())
+  .filter((part) => {
+    const { right, bottom } = part.getBoundingClientRect();
+    return right > innerWidth || bottom > innerHeight || part.scrollWidth > part.clientWidth + 1;
+  })
+  .map((part) => part.textContent)"""
+
+
+NEWLY_FETCHED = """() => performance.getEntriesByType("resource")
+  .filter(({ name, transferSize }) => transferSize && /static.*(js|css)$/.test(name))
+  .map(({ name }) => name)"""
+
+
+def open_on_the_wall(wall, server, **choices):
+    wall.goto(server.url)
+    wall.get_by_role("link", name="New tournament").click()
+    for label, choice in choices.items():
+        wall.locator(f"[name={label}]").select_option(choice)
+    wall.get_by_label("Donkey").check()
+    wall.get_by_role("button", name="Open the tournament").click()
+    expect(wall.get_by_role("img", name="QR code")).to_be_visible()
+    return wall.locator(".way-in-code").inner_text()
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+class Gate(threading.Event):
+    """Holds back the programs, which could end a final before the wall has opened it."""
+
+    async def wait(self):
+        await asyncio.to_thread(super().wait, PATIENCE)
+
+
+@contextmanager
+def programs_playing(server, code, tokens):
+    """On a thread of their own, since Playwright has this one's event loop."""
+    go, is_done = Gate(), threading.Event()
+
+    async def play():
+        players = [asyncio.create_task(play_tournament([server], code, t, go)) for t in tokens]
+        await asyncio.to_thread(is_done.wait)
+        for player in players:
+            if not player.cancel():
+                player.result()
+
+    with ThreadPoolExecutor(1) as thread:
+        playing = thread.submit(asyncio.run, play())
+        try:
+            go.set()
+            yield go
+        finally:
+            go.set()
+            is_done.set()
+            playing.result()
+
+
+def test_phones_go_to_each_table_and_back_and_the_wall_ends_on_a_podium(
+    start_server, new_page, assert_accessible
+):
+    server = start_server(SLEEP_TIMING=TIMING)
+    wall = new_page(viewport=WALL)
+    code = open_on_the_wall(wall, server, heats="1", rounds="1")
+    ada, bo = new_page(viewport=PHONE), new_page(viewport=PHONE, locale="it")
+    for phone, name in ((ada, "Ada"), (bo, "<i>Bo</i>")):
+        phone.goto(server.url)
+        phone.locator("[name=code]").fill(code.lower())
+        phone.keyboard.press("Enter")
+        phone.locator("[name=name]").fill(name)
+        phone.keyboard.press("Enter")
+        expect(phone.locator(".own-name")).to_have_text(name)
+    expect(bo.locator(".next")).to_have_text("Per iniziare servono 4 giocatori.")
+    tokens = enter(server, code, [f"Program {number}" for number in range(5)])
+    expect(wall.get_by_role("listitem")).to_have_count(7)
+
+    wall.get_by_role("button", name="Manage").click()
+    wall.get_by_label("Player", exact=True).select_option(label="<i>Bo</i>")
+    wall.get_by_label("New name").fill("Bo")
+    wall.get_by_role("button", name="Rename").click()
+    expect(bo.locator(".own-name")).to_have_text("Bo")
+    assert_accessible(wall)
+    wall.keyboard.press("Escape")
+
+    with programs_playing(server, code, tokens) as go:
+        wall.get_by_role("button", name="Start the tournament").click()
+        expect(wall.get_by_role("heading", level=1)).to_have_text("Heat 1 of 1")
+        for phone in (bo, ada):
+            expect(phone).to_have_url(AT_A_TABLE)
+            expect(TablePage(phone).stage).to_have_attribute("data-phase", re.compile("."))
+        assert ada.evaluate(NEWLY_FETCHED) == []
+        ada.goto(server.url)
+        ada.get_by_role("link", name="Back to your tournament").click()
+        for phone in (ada, bo):
+            expect(phone.locator(".hand-card").first).to_be_attached()
+            TablePage(phone).play_on()
+        for phone, words in ((ada, "After heat 1"), (bo, "Dopo la manche 1")):
+            expect(phone.get_by_role("heading", level=1)).to_have_text(words, timeout=A_MATCH_MS)
+            expect(phone.locator(".countdown")).to_be_visible()
+            assert fits(phone)
+        assert_accessible(ada)
+        assert_accessible(wall)
+
+        finalists = [line["name"] for line in sheet_of(server, code)["standings"][:5]]
+        go.clear()
+        wall.get_by_role("button", name="Go on now").click()
+        expect(wall).to_have_url(re.compile(r"/t/\w+/screen/$"))
+        for phone in (ada, bo):
+            expect(phone).to_have_url(AT_A_TABLE)
+        go.set()
+        for phone, name in ((ada, "Ada"), (bo, "Bo")):
+            if name in finalists:
+                expect(phone.locator(".hand-card").first).to_be_attached()
+                TablePage(phone).play_on()
+        expect(wall.locator("#champion")).to_be_visible(timeout=A_MATCH_MS)
+
+    standings = [line["name"] for line in sheet_of(server, code)["standings"]]
+    assert wall.url.endswith(f"/tournaments/{code}/screen/")
+    expect(wall.locator("#champion")).to_have_text(f"{standings[0]} wins the tournament!")
+    expect(wall.locator(".podium bdi")).to_have_text(standings[:3])
+    expect(ada.get_by_text(f"Your place: {standings.index('Ada') + 1} of 7")).to_be_visible()
+    expect(bo.locator("#champion")).to_contain_text("vince il torneo!")
+    assert fits(bo)
+    assert_accessible(bo)
+
+
+def test_the_wall_shows_sixty_names_whole_and_large(site, new_page):
+    wall = new_page(viewport=WALL)
+    code = open_on_the_wall(wall, site)
+    enter(site, code, [f"Beatrice {number}" for number in range(60)])
+    for status in ("lobby", "playing"):
+        expect(wall.locator(f"[data-status={status}] .ranking li")).to_have_count(60)
+        wall.wait_for_function("() => document.getAnimations().length === 0")
+        assert wall.evaluate(CLIPPED) == []
+        size = wall.locator(".ranking bdi").first.evaluate("e => getComputedStyle(e).fontSize")
+        assert float(size.removesuffix("px")) >= 20
+        if status == "lobby":
+            wall.get_by_role("button", name="Start the tournament").click()
+    wall.get_by_role("button", name="Manage").click()
+    wall.get_by_text("End the tournament").click()
+    wall.get_by_role("button", name="Yes, end it").click()
+    expect(wall.get_by_role("heading", level=1)).to_have_text("This tournament has closed")
