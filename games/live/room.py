@@ -136,13 +136,16 @@ class Room:
         else:
             follow_cards(self._shared, table)
         shared, turn = protocol.encode_shared(self._shared), self._shared["turn"]
-        # Whoever is to pass next is the one waiting for this.
-        audience = sorted(audience, key=lambda viewer: viewer.seat != turn)
-        owns = own_views(table, [viewer.seat for viewer in audience], now, version)
-        for viewer, own in zip(audience, owns, strict=True):
+        behind: list[Viewer] = []
+        for viewer in audience:
             if version > viewer.version:
                 viewer.version = version
-                viewer.outbox.offer(protocol.view_frame(shared, own))
+                if viewer.seat == turn:
+                    behind.insert(0, viewer)  # Whoever is to pass next is the one waiting for this.
+                else:
+                    behind.append(viewer)
+        for place, own in enumerate(own_views(table, map(_seat, behind), now, version)):
+            behind[place].outbox.offer(protocol.view_frame(shared, own))
 
     def _audience(self, before: Table | None, table: Table) -> list[Viewer]:
         """Seat every viewer afresh, and return those who have something new to see."""
@@ -161,6 +164,7 @@ class Room:
         return audience
 
 
+_seat = attrgetter("seat")
 _in_play = attrgetter("phase", "round", "race", "owing_since")
 
 

@@ -46,12 +46,12 @@ def _play_timers(table: Table) -> list[Timer]:
     timers: list[Timer]
     if table.phase == "race":
         timers = _race_timers(table)
-    elif table.pause or not table.in_play:
-        return []
-    elif table.phase == "passing":
+    elif table.phase == "passing" and not table.pause:
         timers = _passing_timers(table)
-    else:
+    elif table.phase == "result" and not table.pause:
         timers = [(deadlines.next_deal(table), _deal_next_round, 0)]
+    else:
+        return []
     for number, seat in enumerate(table.seats):
         if seat and seat.offline_since is not None and not seat.away:
             timers.append((seat.offline_since + table.timing.away, presence.mark_away, number))

@@ -68,7 +68,7 @@ def pass_card(table: Table, card: Card, now: int, seat: int | None = None) -> Ta
     for number in owing:
         if number == seat or number not in owed:
             since[number] = now
-    table = table._replace(round=cards, waiting_since=now, owing_since=tuple(since))
+    table = table.with_cards(cards, now, tuple(since))
     if table.race:
         return table
     if passing.is_spent(cards):

@@ -76,7 +76,7 @@ def connected_seats(table: Table) -> list[int]:
 
 def note_activity(table: Table, number: int, now: int) -> Table:
     """A person connected or moved: the seat is theirs again, and a table that waited goes on."""
-    table = table._replace(acted_at=now)
+    table = table.with_action_at(now)
     if table.seat(number).away and table.in_play:
         table = _take_seat_back(table, number, now)
     return course.resume(table, now) if table.pause == "away" else table

@@ -328,8 +328,23 @@ class Table(NamedTuple):
     def sockets_of(self, player: int | None) -> int:
         return sum(each.players.count(player) for each in self.attendance)
 
+    def with_action_at(self, now: int) -> "Table":
+        """This and `with_cards` run at every pass, for which `_replace` is too slow."""
+        fields: list[object] = list(self)
+        fields[_ACTED_AT] = now
+        return Table._make(fields)
+
+    def with_cards(self, cards: Round, now: int, owing_since: tuple[int, ...]) -> "Table":
+        fields: list[object] = list(self)
+        fields[_ROUND], fields[_WAITING_SINCE], fields[_OWING_SINCE] = cards, now, owing_since
+        return Table._make(fields)
+
     def with_seat(self, number: int, seat: Seat | None) -> "Table":
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def with_conduct(self, number: int, conduct: Conduct) -> "Table":
         return self._replace(conduct=(*self.conduct[:number], conduct, *self.conduct[number + 1 :]))
+
+
+MOVED_BY_A_PASS = ("acted_at", "round", "waiting_since", "owing_since")
+_ACTED_AT, _ROUND, _WAITING_SINCE, _OWING_SINCE = map(Table._fields.index, MOVED_BY_A_PASS)

@@ -1,7 +1,7 @@
 """What a client or a bot may see of a table. Hidden cards leave through `own_views` alone."""
 
 from collections.abc import Iterable, Iterator
-from operator import attrgetter
+from operator import itemgetter
 from string import digits
 from typing import Literal, NotRequired, TypedDict
 
@@ -11,7 +11,17 @@ from .deadlines import host_deadline, own_deadlines, shown_deadline
 from .passing import PassingName
 from .scoring import round_points
 from .setup import EndingName, FalseCall, GameName, Signal
-from .table import ClaimOutcome, EmoteName, Level, Pause, Phase, Reason, Redeal, Table
+from .table import (
+    MOVED_BY_A_PASS,
+    ClaimOutcome,
+    EmoteName,
+    Level,
+    Pause,
+    Phase,
+    Reason,
+    Redeal,
+    Table,
+)
 
 
 class SeatView(TypedDict):
@@ -127,8 +137,9 @@ class View(SharedView, OwnView):
     pass
 
 
-_MOVED_BY_A_PASS = ("round", "acted_at", "waiting_since", "owing_since")
-_apart_from_passing = attrgetter(*(name for name in Table._fields if name not in _MOVED_BY_A_PASS))
+_apart_from_passing = itemgetter(
+    *(place for place, name in enumerate(Table._fields) if name not in MOVED_BY_A_PASS)
+)
 
 
 def view(table: Table, seat: int | None, now: int, version: int = 0) -> View:
@@ -244,12 +255,12 @@ def follow_cards(shared: SharedView, table: Table) -> None:
     shared["waiting_for"] = owing
     shared["passes"] = cards.passes
     shared["stock"], shared["discards"] = len(cards.stock), len(cards.discards)
-    count, piles = cards.movers.count, cards.piles
-    for seat, hand, digit in zip(shared["seats"], cards.hands, digits, strict=False):
+    hands, movers, piles = cards.hands, cards.movers, cards.piles
+    for number, seat in enumerate(shared["seats"]):
         assert seat is not None
-        seat["cards"], seat["passes"] = len(hand), count(digit)
+        seat["cards"], seat["passes"] = len(hands[number]), movers.count(digits[number])
         if piles:
-            seat["pile"] = len(piles[int(digit)])
+            seat["pile"] = len(piles[number])
 
 
 def _seats(table: Table, called: list[int], online: tuple[int, ...]) -> list[SeatView | None]:
