@@ -32,7 +32,8 @@ def create(
     game = Game(code=table.code, previous=previous, created_at=as_datetime(table.acted_at))
     game.stage, game.reserved_by = stage, reserved_by
     game.quick = table.is_quick_lobby
-    _write_game(game, table)
+    _update_game(game, table)
+    game.save()
     _write_seats(game, table)
     return game
 
@@ -50,11 +51,12 @@ def record(table: live.Table, version: int) -> bool:
         if _write_late_calls(game, table):
             outcomes.sum_up_again(game)
         return False
-    was_listed = game.listed
+    was_listed, stored = game.listed, vars(game).copy()
     game.version = version
-    _write_game(game, table)
+    _update_game(game, table)
+    game.save(update_fields=[name for name in stored if getattr(game, name) != stored[name]])
     seats = _write_seats(game, table)
-    if table.result and not game.rounds.filter(number=table.cards.number).exists():
+    if table.result and not Round.objects.filter(game=game, number=table.cards.number).exists():
         _write_round(game, seats, table)
     _write_late_calls(game, table)
     if game.is_over:
@@ -63,7 +65,7 @@ def record(table: live.Table, version: int) -> bool:
     return was_listed or game.listed
 
 
-def _write_game(game: Game, table: live.Table) -> None:
+def _update_game(game: Game, table: live.Table) -> None:
     if table.phase == "over":
         game.status = Game.Status.FINISHED if table.winners else Game.Status.ABANDONED
         game.ended_at = as_datetime(table.waiting_since)
@@ -81,7 +83,6 @@ def _write_game(game: Game, table: live.Table) -> None:
     game.locked, game.screened = table.locked, table.screened
     game.renamed = None if game.is_over else list(table.renamed) or None
     game.active_at = as_datetime(table.acted_at)
-    game.save()
 
 
 def _write_seats(game: Game, table: live.Table) -> list[Seat]:
@@ -123,7 +124,8 @@ def _write_round(game: Game, seats: list[Seat], table: live.Table) -> None:
     cards, race, result = table.cards, table.race, table.result
     assert race is not None
     assert result is not None
-    stored = game.rounds.create(
+    stored = Round.objects.create(
+        game=game,
         number=cards.number,
         dealer=cards.dealer,
         seed=cards.seed,
