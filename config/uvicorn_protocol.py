@@ -19,7 +19,7 @@ class Socket(WebSocketsSansIOProtocol):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.conn.available_extensions = []
-        self._line = Line(self._ping)
+        self._line = Line(self._ping, self._send_now)
 
     async def run_asgi(self) -> None:
         self._line.offer_to(cast("dict[str, Any]", self.scope))
@@ -53,8 +53,12 @@ class Socket(WebSocketsSansIOProtocol):
         super().handle_events()
 
     async def send(self, message: Any) -> None:
-        is_clear = self.conn.state is OPEN and self.writable.is_set() and not self.disconnected
-        if is_clear and (text := message.get("text")) and (frame := short_frames.frame_of(text)):
-            self.transport.write(frame)
-        else:
+        if not ((text := message.get("text")) and self._send_now(text)):
             await super().send(message)
+
+    def _send_now(self, text: str) -> bool:
+        is_open = self.conn.state is OPEN and not (self.disconnected or self.transport.is_closing())
+        if is_open and self.writable.is_set() and (frame := short_frames.frame_of(text)):
+            self.transport.write(frame)
+            return True
+        return False

@@ -102,7 +102,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__()
-        self.line = Line(self.sendPing)
+        self.line = Line(self._ping, self._send_now)
+
+    def _ping(self) -> None:
+        if self.state == self.STATE_OPEN:
+            self._write(short_frames.EMPTY_PING)
 
     def onPong(self, payload: bytes) -> None:
         self.line.quiet_ms = 0
@@ -132,6 +136,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if is_between_messages and (text := short_frames.text_in(data)) is not None:
             self.last_ping = time.time()
             self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
+        elif is_between_messages and short_frames.is_empty_pong(data):
+            self.onPong(b"")
         else:
             super().dataReceived(data)
         is_reading = self.state == self.STATE_OPEN and not self._is_catching_up
@@ -153,18 +159,28 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.failedByMe = True  # autobahn now throws away what it reads.
             self.sendClose(int(Close.TOO_LARGE))
 
-    def send_text(self, text: str) -> None:
-        if self.state != self.STATE_OPEN:
-            return
-        frame = short_frames.frame_of(text)
-        if frame is None:
+    async def send_text(self, text: str) -> None:
+        while not self._send_now(text) and self.writable:
+            await self.writable.wait()
+
+    def _send_now(self, text: str) -> bool:
+        if self.writable or self.state != self.STATE_OPEN:
+            return False
+        if frame := short_frames.frame_of(text):
+            self._write(frame)
+        else:
             self.sendMessage(text.encode())
-            return
+        return True
+
+    def _write(self, frame: bytes) -> None:
         transport = self.transport
         # Twisted would wait a turn of the loop to be told that the socket is writable.
         if not transport.dataBuffer and not getattr(transport, "_tempDataLen", True):
-            sent = transport.writeSomeData(frame)
+            try:
+                sent = transport.getHandle().send(frame)
+            except OSError:
+                sent = 0  # It is full or broken, which Twisted will find out for itself.
             if sent == len(frame):
                 return
-            frame = frame[sent:] if isinstance(sent, int) else frame
+            frame = frame[sent:]
         transport.write(frame)

@@ -80,10 +80,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if (text := message.get("text")) is None:
             await super().handle_reply(protocol, message)
-            return
-        if protocol.writable:
-            await protocol.writable.wait()
-        protocol.send_text(text)
+        else:
+            await protocol.send_text(text)
 
     def _begin_draining(self) -> None:
         if self._draining is None:

@@ -1,4 +1,4 @@
-"""Whole, small text frames are nearly all the traffic, and skip a server's general code.
+"""Whole, small text frames and empty pings are nearly all the traffic, and skip general code.
 
 RFC 6455, section 5.2, has their layout.
 """
@@ -8,6 +8,8 @@ import struct
 FINAL_TEXT_FRAME = 0x81
 MASKED = 0x80
 MAX_SHORT_LENGTH = 125
+EMPTY_PING = bytes([0x89, 0])
+_EMPTY_PONG_HEADER = bytes([0x8A, MASKED])
 _short_header = struct.Struct("!BB").pack
 _long_header = struct.Struct("!BBH").pack
 
@@ -25,6 +27,11 @@ def text_in(data: bytes) -> str | None:
         return payload.decode()
     except UnicodeDecodeError:
         return None
+
+
+def is_empty_pong(data: bytes) -> bool:
+    """Whether `data` is exactly one masked answer to `EMPTY_PING`."""
+    return len(data) == masked_size(0) and data.startswith(_EMPTY_PONG_HEADER)
 
 
 def frame_of(text: str) -> bytes | None:

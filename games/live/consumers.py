@@ -40,8 +40,8 @@ class SleepConsumer(AsyncWebsocketConsumer):
         # thread that all consumers share, where a slow query would hold up every table.
         self.scope, self.base_send = scope, send
         self.runtime = runtime.current()
-        self.outbox = Outbox(send, self.runtime.tasks)
         self.line = line = Line.of(scope)
+        self.outbox = Outbox(send, self.runtime.tasks, line.send_now)
         self.throttle = (
             Throttle(protocol.FRAMES_PER_SECOND, protocol.FRAME_BURST)
             if settings.SLEEP_RATE_LIMITS

@@ -1,4 +1,7 @@
-"""Tells a socket that has gone silent, long before its server gives it up."""
+"""What a server can do for a socket beyond ASGI: ping it, and send to it without waiting.
+
+Pings tell a socket that has gone silent, long before its server gives it up.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,11 +12,15 @@ EXTENSION = "sleep.line"
 class Line:
     """Silence is counted in heartbeats, so that a stall of ours is nobody's absence."""
 
-    __slots__ = ("_ping", "is_steady", "quiet_ms")
+    __slots__ = ("_ping", "is_steady", "quiet_ms", "send_now")
 
-    def __init__(self, ping: Callable[[], None] | None = None) -> None:
+    def __init__(
+        self, ping: Callable[[], None] | None = None, send_now: Callable[[str], bool] | None = None
+    ) -> None:
         """A server that can send a WebSocket `ping` must also report whatever it hears."""
         self._ping = ping
+        self.send_now = send_now
+        """Sends a text, unless that would mean waiting, and says whether it did."""
         self.is_steady = False
         """The client has promised to keep speaking."""
         self.quiet_ms = 0

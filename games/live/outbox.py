@@ -14,19 +14,29 @@ GONE = (OSError, RuntimeError)
 class Outbox:
     """The way out to one socket. Of the frames offered to it, only the newest waits."""
 
-    __slots__ = ("_is_delivering", "_send", "_tasks", "_waiting", "is_closed")
+    __slots__ = ("_is_delivering", "_send", "_send_now", "_tasks", "_waiting", "is_closed")
 
-    def __init__(self, send: Send, tasks: Tasks) -> None:
+    def __init__(
+        self, send: Send, tasks: Tasks, send_now: Callable[[str], bool] | None = None
+    ) -> None:
         self._send = send
+        self._send_now = send_now
         self._tasks = tasks
         self._waiting: str | None = None
         self._is_delivering = False
         self.is_closed = False
 
     def offer(self, frame: str) -> None:
-        self._waiting = frame
         # One at a time, or a newer frame could overtake one that is held up.
-        if not self._is_delivering:
+        if self._is_delivering or self.is_closed:
+            self._waiting = frame
+            return
+        try:
+            is_sent = self._send_now and self._send_now(frame)
+        except Exception:
+            is_sent = False  # `_deliver` meets the same fault, and keeps it from whoever offered.
+        if not is_sent:
+            self._waiting = frame
             self._tasks.begin(self._deliver())
 
     async def _deliver(self) -> None:

@@ -58,6 +58,14 @@ def test_the_short_path_takes_nothing_but_one_whole_text():
         assert short_frames.text_in(data) is None
 
 
+def test_the_short_path_knows_an_empty_ping_and_its_answer():
+    assert Frame(Opcode.PING, b"").serialize(mask=False) == short_frames.EMPTY_PING
+    pong = masked(b"", Opcode.PONG)
+    assert short_frames.is_empty_pong(pong)
+    for data in (pong[:-1], pong + ping(1), masked(b"x", Opcode.PONG), masked(b"", Opcode.PING)):
+        assert not short_frames.is_empty_pong(data)
+
+
 async def test_the_rest_of_a_frame_is_not_taken_for_a_frame_of_its_own(server):
     code, _ = open_table(server)
     socket, other = [await Socket.seated(server, code) for _ in range(2)]

@@ -14,10 +14,10 @@ async def tasks():
 
 
 class Reader:
-    def __init__(self, tasks, is_reading=True):
+    def __init__(self, tasks, is_reading=True, send_now=None):
         self.frames = asyncio.Queue()
         self.reading = asyncio.Event()
-        self.outbox = Outbox(self._send, tasks)
+        self.outbox = Outbox(self._send, tasks, send_now)
         if is_reading:
             self.reading.set()
 
@@ -38,6 +38,27 @@ async def test_a_stalled_socket_delays_no_other_and_gets_only_the_newest_frame(t
         assert await prompt.take(1) == [frame]
     stalled.reading.set()
     assert await stalled.take(2) == ["a", "d"]
+
+
+async def test_a_frame_is_sent_at_once_unless_the_socket_is_behind_or_closed(tasks):
+    at_once = []
+
+    def send_now(frame):
+        if reader.reading.is_set():
+            at_once.append(frame)
+        return reader.reading.is_set()
+
+    reader = Reader(tasks, send_now=send_now)
+    reader.outbox.offer("a")
+    reader.reading.clear()
+    reader.outbox.offer("b")
+    reader.reading.set()
+    reader.outbox.offer("c")  # It must not overtake the one that is held up.
+    assert await reader.take(2) == ["b", "c"]
+    reader.outbox.offer("d")
+    reader.outbox.is_closed = True
+    reader.outbox.offer("e")
+    assert (at_once, reader.frames.empty()) == (["a", "d"], True)
 
 
 async def test_a_reply_follows_the_view_before_it(tasks):
@@ -96,6 +117,9 @@ async def test_a_delivery_that_is_held_up_ends_with_the_other_tasks(tasks):
     assert never.cancelled()
 
 
-async def test_a_fault_in_one_delivery_is_logged_and_does_not_reach_whoever_offered(tasks, caplog):
-    Outbox(lambda message: 1 / 0, tasks).offer("view")
+@pytest.mark.parametrize("send_now", [None, lambda frame: 1 / 0])
+async def test_a_fault_in_one_delivery_is_logged_and_does_not_reach_whoever_offered(
+    tasks, caplog, send_now
+):
+    Outbox(lambda message: 1 / 0, tasks, send_now).offer("view")
     assert "ZeroDivisionError" in caplog.text
