@@ -6,6 +6,8 @@ from pathlib import Path
 from unicodedata import combining, normalize
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
 
 from accounts.likeness import fold, skeleton
 
@@ -22,6 +24,13 @@ STARS = (
 
 def is_fit(name: str) -> bool:
     return _is_fit(name, tuple(settings.SLEEP_BLOCKED_WORDS))
+
+
+def require_fit(name: str) -> None:
+    """For a name that is given to others, and so cannot simply be covered."""
+    if not is_fit(name):
+        problem = gettext("That name has a word that is not allowed here. Choose a kinder one.")
+        raise ValidationError(problem, code="unfit")
 
 
 def cover_for(name: str, key: int) -> str:

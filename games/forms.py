@@ -14,7 +14,6 @@ from games.rules.table import MAX_HEAD_START_MS, Level
 from games.wording import GAME_NAMES
 
 NO_SUCH_PLAYER = _("There is no such player.")
-UNFIT_NAME = _("That name has a word that is not allowed here. Choose a kinder one.")
 
 
 def whatever_is_wrong(message: Any) -> dict[str, Any]:
@@ -79,16 +78,10 @@ class OccupiedSeatForm(SeatForm):
 
 
 class GuestNameForm(OccupiedSeatForm):
-    name = NameField(label=_("New name"), autocomplete="off")
+    name = NameField(label=_("New name"), autocomplete="off", validators=[decency.require_fit])
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, ask_name=True, **kwargs)
-
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        if not decency.is_fit(name):
-            raise forms.ValidationError(UNFIT_NAME, code="unfit")
-        return name
 
 
 class ReadmitForm(forms.Form):

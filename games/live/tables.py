@@ -16,7 +16,7 @@ from games.engine.errors import TableNotFound, Unavailable
 from games.live import runtime
 from games.models import Game, Seat
 from games.records import codes, reaction_times, tally, writing
-from games.rules import actions, creation, hosting
+from games.rules import actions, creation, hosting, naming
 from games.rules.moves import require_seat
 from games.rules.refusals import Refusal, Refused
 from games.rules.setup import Setup
@@ -70,13 +70,21 @@ def _or_404(work: Coroutine[Any, Any, T]) -> T:
 
 
 def open_table(
-    host: Person, others: Sequence[Level | None], setup: Setup, seated: bool = True
+    host: Person,
+    others: Sequence[Level | None],
+    setup: Setup,
+    seated: bool = True,
+    screened: bool = False,
 ) -> str:
-    """A host who is not `seated` presents the table, and leaves its first seat open."""
+    """A host who is not `seated` presents the table, and leaves its first seat open.
+
+    A `screened` one is for people who met as strangers.
+    """
     timing = runtime.current().timing
 
     def build(code: str, secret: str, now: int) -> Table:
         table = creation.new_table(code, secret, host, others, setup, timing, now)
+        table = naming.screened(table._replace(screened=screened))
         return table if seated else hosting.stand_up(table, actions.StandUp(host.player), now)
 
     return _create(host, build)

@@ -158,4 +158,9 @@ def play_now(request: HttpRequest) -> HttpResponse:
 
 @button
 def quick_match(request: HttpRequest) -> HttpResponse:
-    return redirect("table", tables.quick_match(tables.person_of(ensure_player(request))))
+    person = tables.person_of(ensure_player(request))
+    code = tables.quick_match(person)
+    if person.cover and tables.look(code).in_play:  # The waiting room would have said so.
+        told = gettext("Strangers see you as %(name)s. Choose another name on your account page.")
+        messages.warning(request, told % {"name": person.cover})
+    return redirect("table", code)

@@ -3,6 +3,7 @@
 import msgspec
 from django.http import HttpRequest, JsonResponse
 
+from accounts.decency import require_fit
 from accounts.limits import address_of
 from accounts.names import clean_name
 from games.api.routes import parse, player_of
@@ -21,6 +22,7 @@ class NewGroup(msgspec.Struct):
 def create(request: HttpRequest) -> JsonResponse:
     owner = player_of(request)
     name = clean_name(parse(request.body, NewGroup).name, Group.MAX_NAME_LENGTH)
+    require_fit(name)
     return JsonResponse({"code": membership.create(name, owner).code}, status=201)
 
 
@@ -51,7 +53,7 @@ def show(request: HttpRequest, code: str) -> JsonResponse:
     group = membership.group_of_member(code, player, address_of(request))
     table = tables.present_table(group, player.pk)
     members = [
-        {"name": line.player.name, "matches": line.matches, "wins": line.wins}
+        {"name": line.player.public_name, "matches": line.matches, "wins": line.wins}
         for line in standings(group)
     ]
     answer = {"name": group.name, "table": table and table.code, "members": members}

@@ -1,6 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.decency import require_fit
 from accounts.forms import NameField
 from games.forms import VisitorForm
 from gatherings.models.groups import Group
@@ -8,6 +9,7 @@ from gatherings.models.groups import Group
 
 class GroupNameField(NameField):
     limit = Group.MAX_NAME_LENGTH
+    default_validators = [require_fit]
 
     def __init__(self) -> None:
         super().__init__(label=_("Name of the group"), autocomplete="off")

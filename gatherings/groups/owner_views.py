@@ -82,7 +82,9 @@ def forgive(request: HttpRequest, group: Group) -> HttpResponse:
 def hand_over(request: HttpRequest, group: Group) -> HttpResponse:
     member = _chosen(request, group)
     membership.hand_over(group, member)
-    messages.success(request, _("%(name)s now owns this group.") % {"name": member.player.name})
+    messages.success(
+        request, _("%(name)s now owns this group.") % {"name": member.player.public_name}
+    )
     return redirect(group)
 
 

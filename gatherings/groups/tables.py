@@ -59,7 +59,9 @@ def play(group: Group, person: Person) -> str:
         membership.require_member(group, person.player)
         game = present_table(group, person.player)
         if game is None:
-            code = tables.open_table(person, *_last_setup(group, person))
+            last = last_table(group)
+            screened = last is not None and (last.public or last.quick or last.screened)
+            code = tables.open_table(person, *_last_setup(group, person), screened=screened)
             _adopt(group, [Game.objects.get(code=code)])
             return code
     if game.presenter != person.player:

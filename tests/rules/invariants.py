@@ -28,6 +28,9 @@ def _check_seats(table):
     assert table.presenter not in players
     labels = [seat.label.casefold() for seat in table.seats if seat and seat.name]
     assert len(labels) == len(set(labels)), "two seats look alike"
+    if table.among_strangers:
+        assert not any(seat.name and seat.cover for seat in table.taken), "a rude name shows"
+        assert not any(claim.person.cover for claim in table.claims)
     for claim in table.claims:
         seat = table.seat(claim.seat)
         assert seat.away or not table.sockets_of(seat.player)

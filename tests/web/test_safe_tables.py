@@ -193,11 +193,14 @@ def test_those_who_met_as_strangers_stay_so_at_a_private_rematch_and_in_the_reco
     assert RUDE not in ada.get(reverse("history")).text + ada.get(reverse("history_export")).text
 
 
-def test_a_quick_match_covers_its_first_comer_and_the_next():
+def test_a_quick_match_covers_and_tells_whoever_comes_first_or_last():
     for name in (RUDE, "Merda 2"):
         visitor = guest(name)
         code = code_in(visitor.post(reverse("quick_match")))
         assert "Choose another name" in words(visitor.room(code))
+    guest("Ada").post(reverse("quick_match"))
+    straight_into_play = guest("Merda 3").post(reverse("quick_match"), follow=True)
+    assert "Choose another name on your account page" in words(straight_into_play)
     assert "Merda" not in seen_by_strangers(code)
 
 

@@ -234,3 +234,14 @@ def test_play_leads_a_presenter_back_to_the_screen_and_not_into_a_seat():
     ada.press("stand_up", code)
     assert press_play(ada, group) == code
     assert labels(code) == [None] * 4
+
+
+def test_a_group_kept_from_a_public_table_shows_its_strangers_no_rude_name():
+    ada, rude = guest("Ada"), guest("Merda")
+    rude.press("keep_group", finished(ada, rude, public=True).code)
+    group = Group.objects.get()
+    code = press_play(rude, group)
+
+    assert "Merda" not in ada.get(group.get_absolute_url()).text + ada.room(code).text
+    assert "Choose another name" in words(rude.get(group.get_absolute_url()))
+    assert "Choose a kinder one" in words(rude.post(reverse("new_group"), {"group_name": "Merda"}))
