@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -142,6 +143,7 @@ def test_a_long_name_at_a_full_table_fits_and_play_is_in_sight(page, record):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
     page.get_by_role("link", name="Replay round 1").click()
+    expect(page.locator("[data-slider]")).to_have_attribute("aria-valuetext", re.compile("deals"))
     expect(page.get_by_role("button", name="Play")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Skip to the catch").click()
     expect(page.locator("[data-caption]")).to_contain_text("takes a spoon without four of a kind")
