@@ -21,7 +21,7 @@ COPIED_FIELDS = [
     *SCORE_FIELDS,
 ]
 """Those that a live seat and its row have alike."""
-SEAT_FIELDS = ["player", "name", "bot", "won", *COPIED_FIELDS]
+SEAT_FIELDS = ["player_id", "name", "bot", "won", *COPIED_FIELDS]
 
 
 @transaction.atomic
@@ -55,9 +55,9 @@ def record(table: live.Table, version: int) -> bool:
     game.version = version
     _update_game(game, table)
     game.save(update_fields=[name for name in stored if getattr(game, name) != stored[name]])
-    seats = _write_seats(game, table)
+    seat_keys = _write_seats(game, table)
     if table.result and not Round.objects.filter(game=game, number=table.cards.number).exists():
-        _write_round(game, seats, table)
+        _write_round(game, seat_keys, table)
     _write_late_calls(game, table)
     if game.is_over:
         outcomes.settle(game)
@@ -85,28 +85,35 @@ def _update_game(game: Game, table: live.Table) -> None:
     game.active_at = as_datetime(table.acted_at)
 
 
-def _write_seats(game: Game, table: live.Table) -> list[Seat]:
+def _write_seats(game: Game, table: live.Table) -> dict[int, int]:
+    """Write only what has changed, which in most rounds is one figure. Returns each row's key."""
     taken = {number: seat for number, seat in enumerate(table.seats) if seat}
+    seats = Seat.objects.filter(game=game)
+    rows = {row["number"]: row for row in seats.values("pk", "number", *SEAT_FIELDS)}
+    if freed := rows.keys() - taken.keys():
+        seats.filter(number__in=freed).delete()
+
     # A player may have been deleted while this state was waiting to be written.
-    ids = [seat.player for seat in taken.values() if seat.player is not None]
-    existing = set(Player.objects.filter(pk__in=ids).values_list("pk", flat=True))
-    rows = [
-        Seat(
-            game=game,
-            number=number,
-            player_id=seat.player if seat.player in existing else None,
-            name=seat.name if seat.player is None or seat.player in existing else "",
-            bot=seat.bot or "",
-            won=number in (table.winners or ()),
+    existing = {None, *(row["player_id"] for row in rows.values())}
+    if unknown := {seat.player for seat in taken.values()} - existing:
+        existing.update(Player.objects.filter(pk__in=unknown).values_list("pk", flat=True))
+
+    keys, new = {}, []
+    for number, seat in taken.items():
+        columns = {
+            "player_id": seat.player if seat.player in existing else None,
+            "name": seat.name if seat.player in existing else "",
+            "bot": seat.bot or "",
+            "won": number in (table.winners or ()),
             **{name: getattr(seat, name) for name in COPIED_FIELDS},
-        )
-        for number, seat in taken.items()
-    ]
-    if table.result is None:
-        game.seats.exclude(number__in=taken).delete()
-    return Seat.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["game", "number"], update_fields=SEAT_FIELDS
-    )
+        }
+        if row := rows.get(number):
+            keys[number] = row["pk"]
+            if changes := {name: value for name, value in columns.items() if value != row[name]}:
+                Seat.objects.filter(pk=row["pk"]).update(**changes)
+        else:
+            new.append(Seat(game=game, number=number, **columns))
+    return keys | {seat.number: seat.pk for seat in Seat.objects.bulk_create(new)}
 
 
 def _write_late_calls(game: Game, table: live.Table) -> bool:
@@ -120,7 +127,7 @@ def _write_late_calls(game: Game, table: live.Table) -> bool:
     return any(written)
 
 
-def _write_round(game: Game, seats: list[Seat], table: live.Table) -> None:
+def _write_round(game: Game, seat_keys: dict[int, int], table: live.Table) -> None:
     cards, race, result = table.cards, table.race, table.result
     assert race is not None
     assert result is not None
@@ -141,18 +148,17 @@ def _write_round(game: Game, seats: list[Seat], table: live.Table) -> None:
         false_call=result.false_call,
     )
     arrivals = {seat: place for place, seat in enumerate(race.asleep)}
+    times = race.reactions(len(table.seats))
     Reaction.objects.bulk_create(
         Reaction(
             round=stored,
-            seat=seat,
-            milliseconds=milliseconds,
-            arrival=arrivals.get(seat.number),
+            seat_id=seat_keys[number],
+            milliseconds=times[number],
+            arrival=arrivals.get(number),
             false_calls=conduct.false_calls,
-            stood_in=conduct.stood_in or seat.kept_for is not None,
-            had_four=seat.number in race.holders,
+            stood_in=conduct.stood_in or table.seat(number).kept_for is not None,
+            had_four=number in race.holders,
         )
-        for seat, milliseconds, conduct in zip(
-            seats, race.reactions(len(seats)), table.conduct, strict=True
-        )
-        if seat.number in cards.ring
+        for number, conduct in enumerate(table.conduct)
+        if number in cards.ring
     )
