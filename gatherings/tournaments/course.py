@@ -116,5 +116,4 @@ def _score(unscored: QuerySet[Seating]) -> None:
 
 def _finish(seat: Seat, entrant: Entrant) -> scoring.Finish:
     has_left = seat.left or entrant.state not in Entrant.STAYING
-    never_played = seat.outcome and (seat.points or seat.caught) and not seat.own_rounds
-    return scoring.Finish(seat.points, bool(has_left or seat.awaited or never_played))
+    return scoring.Finish(seat.points, has_left or seat.awaited)

@@ -130,6 +130,17 @@ def test_somebody_who_never_came_scores_nothing_and_is_seated_again_once_back():
     assert event.seen(absent)["table"]
 
 
+def test_whoever_came_and_dropped_out_keeps_what_the_stand_in_gained():
+    event = Event(rounds=3).start()
+    [(code, table)] = event.seated().items()
+    event.arrive(code)
+    event.arrive(code, absent=table)
+    event.wait(600_000)
+    standings = event.seen()["standings"]
+    assert {line["state"] for line in standings} == {"present"}
+    assert sum(line["score"] for line in standings) == pytest.approx(2)
+
+
 def test_whoever_leaves_scores_nothing_and_a_stand_in_finishes_for_them():
     event = Event(5).start()
     [(code, (leaver, *_))] = event.seated().items()
