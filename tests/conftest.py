@@ -4,6 +4,7 @@ import contextlib
 import shutil
 
 import pytest
+from django.utils import timezone, translation
 
 from tests.support.postgres import PostgresServer
 from tests.support.redis import RedisServer
@@ -90,3 +91,11 @@ def _site_logs_no_traceback(request):
     yield
     if server:
         server.assert_clean_log()
+
+
+@pytest.fixture(autouse=True)
+def _no_language_or_zone_outlives_a_test():
+    """A request through Django's test client leaves its own active in this thread."""
+    yield
+    translation.deactivate()
+    timezone.deactivate()

@@ -93,7 +93,7 @@ def test_filters_apply_as_they_change_and_survive_the_back_button(page):
     expect(lines).to_have_count(5)
 
     page.get_by_label("Opponent").press_sequentially("scri")
-    expect(page.get_by_role("status")).to_have_text("1 match")
+    expect(page.locator("#found[role=status]")).to_have_text("1 match")
     expect(page.get_by_label("Opponent")).to_be_focused()
     with page.expect_download() as download:
         page.get_by_role("link", name="Export as CSV").click()
@@ -104,7 +104,7 @@ def test_filters_apply_as_they_change_and_survive_the_back_button(page):
     expect(page.get_by_role("heading", name="Round 2")).to_be_visible()
     page.go_back()
     expect(lines).to_have_count(1)
-    expect(page.get_by_role("status")).to_have_text("1 match")
+    expect(page.locator("#found[role=status]")).to_have_text("1 match")
 
 
 def test_even_a_first_visit_shows_the_viewers_own_date(page, code):

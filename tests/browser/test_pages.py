@@ -60,7 +60,8 @@ def test_the_waiting_room_and_the_home_page(site, new_page, check):
 
     host.get_by_text("Change game or seats").click()
     host.get_by_text("Give a head start").click()
-    expect(button(host, f"Remove {WIDEST_NAME} (2)")).to_be_visible()
+    host.locator("summary", has_text=f"Remove {WIDEST_NAME} (2)").click()
+    expect(button(host, f"Yes, remove {WIDEST_NAME} (2)")).to_be_visible()
     check(host)
 
     # With a match of one's own, beside somebody else's public table.

@@ -62,6 +62,7 @@ def test_a_dead_line_shows_within_five_seconds_and_no_old_press_is_played_later(
 
 
 def test_tries_slow_down_but_stay_quick_enough_for_a_restarting_server(table):
+    table.page.evaluate("() => { Math.random = () => 0.5; }")  # The middle of the jitter.
     waits = []
     for _ in range(6):
         before, waited = sockets(table), 0
@@ -70,8 +71,7 @@ def test_tries_slow_down_but_stay_quick_enough_for_a_restarting_server(table):
             table.page.clock.run_for(150)
             waited += 150
         waits.append(waited)
-    assert waits[0] == 150
-    assert 750 <= waits[-1] <= max(waits) <= 1350
+    assert waits == [150, 300, 600, 1050, 1050, 1050]
 
 
 def test_a_move_is_sent_again_while_storage_is_unavailable(table):

@@ -96,6 +96,9 @@ def test_a_match_by_keyboard_alone_with_a_race_between_two_browsers_and_a_rematc
     assert len(one_finish([ada, bo])) == 3
 
     expect(ada.page.locator(".outcome")).to_be_focused()
+    expect(button(ada.page, "Keep this group")).to_be_visible()
+    ada.page.keyboard.press("Tab")
+    expect(button(ada.page, "Keep this group")).to_be_focused()
     ada.page.keyboard.press("Tab")
     expect(button(ada.page, "Rematch")).to_be_focused()
     ada.page.keyboard.press("Enter")

@@ -135,6 +135,7 @@ def test_the_finish_screen_is_told_the_change_once_it_is_recorded(client, three)
 
     assert " ".join(strip_tags(client.get(address).text).split()) == (
         "Your rating: 927 Rating change: −73 Provisional: 4 more rated matches to get a rank."
+        " Keep this group"
     )
     client.force_login(cy)
     assert client.get(address).status_code == 204
