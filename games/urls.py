@@ -1,7 +1,11 @@
 from django.urls import URLPattern, include, path, re_path
 from django.views.i18n import JavaScriptCatalog, set_language
 
-from games.api import routes
+from games.api import lists, routes
+from games.api.openapi import openapi
+from games.api.protocol import ClientMessage, ListChanged
+from games.api.socket_schemas import schema_routes
+from games.rules.view import View
 from games.views import (
     afterword,
     against_bots,
@@ -47,15 +51,19 @@ at_a_table = [
 
 api_v1 = [
     path("guests", routes.create_guest),
-    path("tables", routes.create_table),
+    path("tables", routes.by_method(lists.public_tables, routes.create_table)),
     path("tables/<code>/join", routes.join),
     path("tables/<code>/start", routes.start),
     path("tables/<code>/head-start", routes.head_start),
     path("tables/<code>/leave", routes.leave),
     path("tables/<code>/rematch", routes.rematch),
+    path("matches", lists.own_matches),
     path("matches/<code>", routes.match),
     path("ladder", routes.ladder),
     path("ladder/<int:number>", routes.begin_stage),
+    path("openapi.json", openapi),
+    *schema_routes("tables", news=View, requests=ClientMessage),
+    *schema_routes("lobby", news=ListChanged),
 ]
 
 urlpatterns = [

@@ -3,7 +3,7 @@
 import json
 import math
 from enum import IntEnum
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias, TypedDict
 
 import msgspec
 
@@ -98,13 +98,32 @@ class AnswerClaim(Request, tag="answer_claim"):
         return actions.AnswerClaim(player, self.claim, self.granted)
 
 
+ClientMessage: TypeAlias = (
+    Ping | Pass | Call | Ready | SendEmote | Pause | Resume | End | AnswerClaim
+)
+
+
+class RefusalMessage(TypedDict):
+    type: Literal["refused"]
+    id: Id
+    code: str
+    message: str
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
+    id: Id
+
+
+class ListChanged(TypedDict):
+    type: Literal["changed"]
+
+
 class BadMessage(Exception):
     """Says what is wrong, for the author of the program that sent it."""
 
 
-_decoder = msgspec.json.Decoder(
-    Ping | Pass | Call | Ready | SendEmote | Pause | Resume | End | AnswerClaim
-)
+_decoder = msgspec.json.Decoder(ClientMessage)
 _encoder = msgspec.json.Encoder()
 
 
@@ -145,11 +164,11 @@ def view_frame(shared: str, own: OwnView) -> str:
 
 
 def refusal_frame(id: Id, code: str, message: str) -> str:
-    return json.dumps({"type": "refused", "id": id, "code": code, "message": message})
+    return json.dumps(RefusalMessage(type="refused", id=id, code=code, message=message))
 
 
 def pong_frame(id: Id) -> str:
-    return json.dumps({"type": "pong", "id": id})
+    return json.dumps(Pong(type="pong", id=id))
 
 
-LIST_CHANGED_FRAME = json.dumps({"type": "changed"})
+LIST_CHANGED_FRAME = json.dumps(ListChanged(type="changed"))

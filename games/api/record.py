@@ -1,44 +1,97 @@
 """The record of a match, as the API gives it."""
 
-from typing import Any
+from typing import Literal, TypedDict, cast
 
 from django.db.models import Prefetch
 
 from games.models import Game, Reaction, Round, Seat
+from games.rules.cards import Card
+from games.rules.passing import PassingName
+from games.rules.setup import EndingName, FalseCall, GameName, Signal
+from games.rules.table import Level, Reason
+
+Status = Literal["lobby", "playing", "finished", "abandoned"]
 
 
-def record_of(game: Game) -> dict[str, Any]:
+class Heading(TypedDict):
+    code: str
+    status: Status
+    limit: int
+    game: GameName
+    passing: PassingName
+    signal: Signal
+    false_call: FalseCall
+    ending: EndingName
+
+
+class RecordedSeat(TypedDict):
+    name: str
+    bot: Level | None
+    caught: int
+    place: int | None
+    points: int
+
+
+class RecordedRound(TypedDict):
+    number: int
+    dealer: int
+    passes: int
+    opener: int | None
+    caught: int
+    reason: Reason
+    reactions: list[int | None]
+    moves: list[tuple[int, Card]]
+
+
+class Record(Heading):
+    winners: list[int] | None
+    seats: list[RecordedSeat | None]
+    rounds: list[RecordedRound]
+
+
+def heading_of(game: Game) -> Heading:
+    setup = game.setup
+    return {
+        "code": game.code,
+        "status": cast(Status, game.status),
+        "limit": setup.limit,
+        "game": setup.game,
+        "passing": setup.passing,
+        "signal": setup.signal,
+        "false_call": setup.false_call,
+        "ending": setup.ending,
+    }
+
+
+def record_of(game: Game) -> Record:
     reactions = Prefetch("reactions", Reaction.objects.select_related("seat"))
     rounds = list(game.rounds.prefetch_related(reactions))
     taken = {seat.number: seat for seat in game.seats.all()}
     finished = game.status == Game.Status.FINISHED
     return {
-        "code": game.code,
-        "status": game.status,
-        "limit": game.limit,
-        "game": game.preset,
-        "passing": game.passing,
-        "signal": game.signal,
-        "false_call": game.false_call,
-        "ending": game.ending,
+        **heading_of(game),
         "winners": [number for number, seat in taken.items() if seat.won] if finished else None,
         "seats": [_seat(taken[n], rounds) if n in taken else None for n in range(game.size)],
         "rounds": [_round(each, game.size) for each in rounds],
     }
 
 
-def _seat(seat: Seat, rounds: list[Round]) -> dict[str, Any]:
+def _seat(seat: Seat, rounds: list[Round]) -> RecordedSeat:
+    # Counted from the rounds that were read, since another may be stored between the queries.
+    return seat_of(seat, sum(each.caught == seat.number for each in rounds))
+
+
+def seat_of(seat: Seat, caught: int) -> RecordedSeat:
     return {
         "name": seat.name,
-        "bot": seat.bot or None,
-        # Counted from the rounds that were read, since another may be stored between the queries.
-        "caught": sum(each.caught == seat.number for each in rounds),
+        "bot": Level(seat.bot) if seat.bot else None,
+        "caught": caught,
         "place": seat.place,
         "points": seat.points,
     }
 
 
-def _round(stored: Round, seats: int) -> dict[str, Any]:
+def _round(stored: Round, seats: int) -> RecordedRound:
     times = {each.seat.number: each.milliseconds for each in stored.reactions.all()}
     return {
         "number": stored.number,

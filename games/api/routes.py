@@ -15,38 +15,59 @@ from accounts import guests, tokens
 from accounts.limits import address_of
 from accounts.models import Player
 from accounts.names import clean_name
-from games.api.record import record_of
+from games.api.answers import Code, Done, Error, Ladder, LadderStage, Seated, Token
+from games.api.description import View as View
+from games.api.description import describe, methods_of, operations_of
+from games.api.record import Record, record_of
 from games.live import climbing, tables
 from games.live.identity import bearer_token
 from games.records import codes
 from games.rules import actions
 from games.rules.passing import PassingName
 from games.rules.refusals import Refusal, Refused
-from games.rules.setup import EndingName, FalseCall, GameName, Setup, Signal, objections, setup_for
+from games.rules.setup import (
+    MAX_LIMIT,
+    MAX_SEATS,
+    MIN_LIMIT,
+    MIN_SEATS,
+    EndingName,
+    FalseCall,
+    GameName,
+    Setup,
+    Signal,
+    objections,
+    setup_for,
+)
 from games.rules.table import MAX_HEAD_START_MS, Level, Person
 from games.stats.ladder import progress_of
 from games.wording import explain, objection
 
 T = TypeVar("T")
-View = Callable[..., JsonResponse]
 
 FORBIDDEN = {Refusal.NOT_HOST, Refusal.NOT_SEATED, Refusal.REMOVED, Refusal.ACCOUNTS_ONLY}
 
 
+def _between(least: int, most: int) -> msgspec.Meta:
+    """For the schema alone: `objections` checks these, in better words than msgspec's."""
+    return msgspec.Meta(extra_json_schema={"minimum": least, "maximum": most})
+
+
 class NewGuest(msgspec.Struct):
-    name: str
+    name: Annotated[str, msgspec.Meta(description="1 to 24 code points, once trimmed")]
 
 
 class NewTable(msgspec.Struct):
     """What is left out, or null, is as the game has it."""
 
-    seats: int
-    limit: int | None = None
+    seats: Annotated[int, _between(MIN_SEATS, MAX_SEATS)]
+    limit: Annotated[int, _between(MIN_LIMIT, MAX_LIMIT)] | None = None
     bots: tuple[Level, ...] = ()
-    turn_seconds: int | None = None
+    turn_seconds: Annotated[int, msgspec.Meta(description="5 to 60, or 0 for no clock")] | None = (
+        None
+    )
     public: bool = False
     no_drumming: bool | None = None
-    rated: bool = False
+    rated: Annotated[bool, msgspec.Meta(extra_json_schema={"const": False})] = False
     game: GameName = "sleep"
     passing: PassingName | None = None
     signal: Signal | None = None
@@ -81,7 +102,7 @@ class Unauthorized(Exception):
 
 
 def error(status: int, code: str, message: object) -> JsonResponse:
-    return JsonResponse({"error": {"code": code, "message": str(message)}}, status=status)
+    return JsonResponse(Error(error={"code": code, "message": str(message)}), status=status)
 
 
 def endpoint(*methods: str) -> Callable[[View], View]:
@@ -92,7 +113,8 @@ def endpoint(*methods: str) -> Callable[[View], View]:
         @wraps(view)
         def answer(request: HttpRequest, **kwargs: Any) -> JsonResponse:
             if methods and request.method not in methods:
-                response = error(405, "method_not_allowed", f"Use {methods[0]}.")
+                usual = " or ".join(method for method in methods if method != "HEAD")
+                response = error(405, "method_not_allowed", f"Use {usual}.")
                 response["Allow"] = ", ".join(methods)
                 return response
             try:
@@ -109,9 +131,22 @@ def endpoint(*methods: str) -> Callable[[View], View]:
                 status = 403 if refused.refusal in FORBIDDEN else 409
                 return error(status, refused.refusal, explain(refused.refusal))
 
+        vars(answer)["methods"] = methods
         return answer
 
     return decorate
+
+
+def by_method(*views: View) -> View:
+    """One route for endpoints that share a path."""
+    chosen = {method: view for view in views for method in methods_of(view)}
+
+    @endpoint(*chosen)
+    def answer(request: HttpRequest, **kwargs: Any) -> JsonResponse:
+        return chosen[request.method or ""](request, **kwargs)
+
+    vars(answer)["operations"] = [each for view in views for each in operations_of(view)]
+    return answer
 
 
 def parse(body: bytes, shape: type[T]) -> T:
@@ -141,28 +176,43 @@ def _person_at(request: HttpRequest, code: str) -> tuple[Person, str]:
     return person, game.code
 
 
+@describe("Make a guest, and get their token", Token, status=201, body=NewGuest, token="ignored")
 @endpoint("POST")
 def create_guest(request: HttpRequest) -> JsonResponse:
     name = clean_name(parse(request.body, NewGuest).name)
     guest = guests.create_guest(name, address_of(request))
-    return JsonResponse({"token": tokens.issue(guest)}, status=201)
+    return JsonResponse(Token(token=tokens.issue(guest)), status=201)
 
 
+@describe("Open a table, as its host", Code, status=201, body=NewTable)
 @endpoint("POST")
 def create_table(request: HttpRequest) -> JsonResponse:
     host = _person(request)
     asked = parse(request.body, NewTable)
     others = [*[None] * (asked.seats - 1 - len(asked.bots)), *asked.bots]
     code = tables.open_table(host, others, asked.setup, asked.seated)
-    return JsonResponse({"code": code}, status=201)
+    return JsonResponse(Code(code=code), status=201)
 
 
+@describe(
+    "Take a seat, or learn the one that you hold",
+    Seated,
+    errors={403: "removed accounts_only", 409: "table_full table_closed table_locked"},
+)
 @endpoint("POST")
 def join(request: HttpRequest, code: str) -> JsonResponse:
     person, code = _person_at(request, code)
-    return JsonResponse({"seat": tables.act(code, actions.Join(person)).seat_of(person.player)})
+    seat = tables.act(code, actions.Join(person)).seat_of(person.player)
+    assert seat is not None
+    return JsonResponse(Seated(seat=seat))
 
 
+@describe(
+    "Start the match",
+    Done,
+    body=StartOptions,
+    errors={403: "not_host accounts_only", 409: "seats_empty already_started nobody_seated"},
+)
 @endpoint("POST")
 def start(request: HttpRequest, code: str) -> JsonResponse:
     person, code = _person_at(request, code)
@@ -170,6 +220,12 @@ def start(request: HttpRequest, code: str) -> JsonResponse:
     return JsonResponse({})
 
 
+@describe(
+    "Give a seat a head start",
+    Done,
+    body=HeadStart,
+    errors={403: "not_host", 409: "already_started casual_only"},
+)
 @endpoint("POST")
 def head_start(request: HttpRequest, code: str) -> JsonResponse:
     host = _person(request).player
@@ -184,6 +240,7 @@ def head_start(request: HttpRequest, code: str) -> JsonResponse:
     return JsonResponse({})
 
 
+@describe("Leave a table", Done, errors={403: "not_seated accounts_only"})
 @endpoint("POST")
 def leave(request: HttpRequest, code: str) -> JsonResponse:
     person, code = _person_at(request, code)
@@ -191,32 +248,40 @@ def leave(request: HttpRequest, code: str) -> JsonResponse:
     return JsonResponse({})
 
 
+@describe(
+    "Open the rematch, or get its code",
+    Code,
+    errors={403: "not_seated accounts_only", 409: "wrong_phase"},
+)
 @endpoint("POST")
 def rematch(request: HttpRequest, code: str) -> JsonResponse:
     person, code = _person_at(request, code)
-    return JsonResponse({"code": tables.rematch(code, person)})
+    return JsonResponse(Code(code=tables.rematch(code, person)))
 
 
+@describe("The record of a match", Record, token="ignored")
 @endpoint("GET", "HEAD")
 def match(request: HttpRequest, code: str) -> JsonResponse:
     return JsonResponse(record_of(codes.find_game(code, address_of(request))))
 
 
+@describe("Your progress on the ladder", Ladder)
 @endpoint("GET", "HEAD")
 def ladder(request: HttpRequest) -> JsonResponse:
     stages = [
-        {"number": stage.number, "game": stage.setup.game, "state": state, "stars": stars}
+        LadderStage(number=stage.number, game=stage.setup.game, state=state, stars=stars)
         for stage, state, stars in progress_of(_person(request).player).rungs
     ]
-    return JsonResponse({"stages": stages})
+    return JsonResponse(Ladder(stages=stages))
 
 
+@describe("Play a stage of the ladder", Code, status=201, errors={403: "locked"})
 @endpoint("POST")
 def begin_stage(request: HttpRequest, number: int) -> JsonResponse:
     person, stage = _person(request), climbing.find_stage(number)
     if climbing.is_locked(stage, person.player):
         return error(403, "locked", climbing.why_locked(stage))
-    return JsonResponse({"code": tables.open_stage(person, stage)}, status=201)
+    return JsonResponse(Code(code=tables.open_stage(person, stage)), status=201)
 
 
 @endpoint()

@@ -79,7 +79,7 @@ class EmoteView(TypedDict):
 class SharedView(TypedDict):
     """Alike for everybody."""
 
-    type: str
+    type: Literal["view"]
     phase: Phase
     round: int
     limit: int

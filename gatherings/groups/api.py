@@ -1,11 +1,15 @@
 """Groups in the HTTP API. docs/interface.md describes it."""
 
+from typing import Annotated, NotRequired, TypedDict
+
 import msgspec
 from django.http import HttpRequest, JsonResponse
 
 from accounts.decency import require_fit
 from accounts.limits import address_of
 from accounts.names import clean_name
+from games.api.answers import Code, Done
+from games.api.description import describe
 from games.api.routes import parse, player_of
 from games.live.tables import person_of
 from gatherings.groups import membership, tables
@@ -15,17 +19,32 @@ from gatherings.refusals import endpoint
 
 
 class NewGroup(msgspec.Struct):
+    name: Annotated[str, msgspec.Meta(description="1 to 40 code points, once trimmed")]
+
+
+class GroupMember(TypedDict):
     name: str
+    matches: int
+    wins: int
 
 
+class GroupStandings(TypedDict):
+    name: str
+    table: str | None
+    members: list[GroupMember]
+    tournament: NotRequired[str]
+
+
+@describe("Make a group, as its owner", Code, status=201, body=NewGroup)
 @endpoint("POST")
 def create(request: HttpRequest) -> JsonResponse:
     owner = player_of(request)
     name = clean_name(parse(request.body, NewGroup).name, Group.MAX_NAME_LENGTH)
     require_fit(name)
-    return JsonResponse({"code": membership.create(name, owner).code}, status=201)
+    return JsonResponse(Code(code=membership.create(name, owner).code), status=201)
 
 
+@describe("Join a group", Done, errors={403: "removed", 409: "group_full"})
 @endpoint("POST")
 def join(request: HttpRequest, code: str) -> JsonResponse:
     player = player_of(request)
@@ -33,6 +52,7 @@ def join(request: HttpRequest, code: str) -> JsonResponse:
     return JsonResponse({})
 
 
+@describe("Leave a group", Done, errors={403: "not_member"})
 @endpoint("POST")
 def leave(request: HttpRequest, code: str) -> JsonResponse:
     player = player_of(request)
@@ -40,23 +60,25 @@ def leave(request: HttpRequest, code: str) -> JsonResponse:
     return JsonResponse({})
 
 
+@describe("Open the group's table, or go to it", Code, errors={403: "not_member"})
 @endpoint("POST")
 def play(request: HttpRequest, code: str) -> JsonResponse:
     player = player_of(request)
     group = membership.find_group(code, player.pk, address_of(request))
-    return JsonResponse({"code": tables.play(group, person_of(player, by_token=True))})
+    return JsonResponse(Code(code=tables.play(group, person_of(player, by_token=True))))
 
 
+@describe("A group and its standings", GroupStandings, errors={403: "not_member"})
 @endpoint("GET", "HEAD")
 def show(request: HttpRequest, code: str) -> JsonResponse:
     player = player_of(request)
     group = membership.group_of_member(code, player, address_of(request))
     table = tables.present_table(group, player.pk)
     members = [
-        {"name": line.player.public_name, "matches": line.matches, "wins": line.wins}
+        GroupMember(name=line.player.public_name, matches=line.matches, wins=line.wins)
         for line in standings(group)
     ]
-    answer = {"name": group.name, "table": table and table.code, "members": members}
+    answer = GroupStandings(name=group.name, table=table.code if table else None, members=members)
     if tournament := tables.present_tournament(group):
-        return JsonResponse({**answer, "tournament": tournament.code})
+        answer["tournament"] = tournament.code
     return JsonResponse(answer)

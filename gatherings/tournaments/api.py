@@ -1,6 +1,6 @@
 """Tournaments in the HTTP API. docs/interface.md describes it."""
 
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 import msgspec
 from django.http import HttpRequest, JsonResponse
@@ -8,13 +8,17 @@ from django.urls import path
 
 from accounts.limits import address_of
 from accounts.models import Player
+from games.api.answers import Code, Done
+from games.api.description import describe
 from games.api.routes import parse, player_of
+from games.api.socket_schemas import schema_routes
 from games.live.identity import bearer_token
 from games.rules.setup import MAX_LIMIT, MIN_LIMIT, GameName
 from gatherings.groups.membership import group_of_member
 from gatherings.models.tournaments import Tournament
 from gatherings.refusals import endpoint
 from gatherings.tournaments import changes, entering, organising, sheet
+from gatherings.tournaments.shapes import TournamentMessage, TournamentView
 
 
 class NewTournament(msgspec.Struct):
@@ -27,11 +31,22 @@ class NewTournament(msgspec.Struct):
     group: str | None = None
 
 
+class Entered(TypedDict):
+    id: int
+
+
 def _player_at(request: HttpRequest, code: str) -> tuple[Player, int]:
     player = player_of(request)
     return player, entering.find(code, player.pk, address_of(request)).pk
 
 
+@describe(
+    "Open a tournament, as its organiser",
+    Code,
+    status=201,
+    body=NewTournament,
+    errors={403: "not_member"},
+)
 @endpoint("POST")
 def create(request: HttpRequest) -> JsonResponse:
     organiser = player_of(request)
@@ -39,15 +54,20 @@ def create(request: HttpRequest) -> JsonResponse:
     choices = {name: value for name, value in asked.items() if value is not None}
     if "group" in choices:
         choices["group"] = group_of_member(choices["group"], organiser, address_of(request))
-    return JsonResponse({"code": organising.create(organiser, **choices).code}, status=201)
+    return JsonResponse(Code(code=organising.create(organiser, **choices).code), status=201)
 
 
+@describe(
+    "Enter a tournament", Entered, errors={403: "removed", 409: "tournament_full tournament_closed"}
+)
 @endpoint("POST")
 def join(request: HttpRequest, code: str) -> JsonResponse:
     player, key = _player_at(request, code)
-    return JsonResponse({"id": entering.join(key, player, address_of(request), by_token=True).pk})
+    entrant = entering.join(key, player, address_of(request), by_token=True)
+    return JsonResponse(Entered(id=entrant.pk))
 
 
+@describe("Leave a tournament", Done)
 @endpoint("POST")
 def leave(request: HttpRequest, code: str) -> JsonResponse:
     player, key = _player_at(request, code)
@@ -55,6 +75,7 @@ def leave(request: HttpRequest, code: str) -> JsonResponse:
     return JsonResponse({})
 
 
+@describe("Seat the first heat", Done, errors={403: "not_host", 409: "already_started too_few"})
 @endpoint("POST")
 def start(request: HttpRequest, code: str) -> JsonResponse:
     player, key = _player_at(request, code)
@@ -62,6 +83,7 @@ def start(request: HttpRequest, code: str) -> JsonResponse:
     return JsonResponse({})
 
 
+@describe("Seat the next heat now", Done, errors={403: "not_host", 409: "wrong_phase"})
 @endpoint("POST")
 def next_heat(request: HttpRequest, code: str) -> JsonResponse:
     player, key = _player_at(request, code)
@@ -69,11 +91,12 @@ def next_heat(request: HttpRequest, code: str) -> JsonResponse:
     return JsonResponse({})
 
 
+@describe("A tournament and its standings", TournamentView, token="optional")
 @endpoint("GET", "HEAD")
 def tournament(request: HttpRequest, code: str) -> JsonResponse:
     player = None if bearer_token(request) is None else player_of(request).pk
     read = sheet.read(entering.find(code, player, address_of(request)).pk)
-    return JsonResponse(read.shared(changes.now()) | read.own(player))
+    return JsonResponse({**read.shared(changes.now()), **read.own(player)})
 
 
 urlpatterns = [
@@ -83,4 +106,5 @@ urlpatterns = [
     path("tournaments/<code>/leave", leave),
     path("tournaments/<code>/start", start),
     path("tournaments/<code>/next", next_heat),
+    *schema_routes("tournaments", news=TournamentMessage),
 ]

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from games.records.moments import as_moment
+from games.rules.setup import GameName
 from games.rules.table import label_for
 from gatherings.models.tournaments import Entrant, Seating, Tournament
 from gatherings.tournaments import changes, scoring
+from gatherings.tournaments.shapes import OwnPart, SharedPart
 
 
 class Played(NamedTuple):
@@ -49,7 +51,7 @@ class Sheet:
     def line_of(self, player: int | None) -> Line | None:
         return self._by_player.get(player) if player else None
 
-    def shared(self, now: datetime) -> dict[str, Any]:
+    def shared(self, now: datetime) -> SharedPart:
         tournament = self.tournament
         is_held = tournament.is_held(now)
         next_at = None if is_held else tournament.next_at
@@ -57,13 +59,13 @@ class Sheet:
             "status": tournament.status,
             "heat": tournament.heat,
             "heats": tournament.heats,
-            "game": tournament.game,
+            "game": cast(GameName, tournament.game),
             "rounds": tournament.rounds,
             "generated_names": tournament.generated_names,
             "locked": tournament.locked,
             "held": is_held,
             "attended": tournament.is_attended(now),
-            "next_at": next_at and as_moment(next_at),
+            "next_at": as_moment(next_at) if next_at else None,
             "tables": [
                 {"code": code, "entrants": [each.entrant for each in table]}
                 for code, table in groupby(self.seated, attrgetter("code"))
@@ -84,7 +86,7 @@ class Sheet:
             ],
         }
 
-    def own(self, player: int | None) -> dict[str, Any]:
+    def own(self, player: int | None) -> OwnPart:
         line = self.line_of(player)
         if line is None:
             return {"you": None, "table": None}

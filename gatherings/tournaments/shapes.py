@@ -1,0 +1,58 @@
+"""The types of what the interface says of a tournament. `sheet` fills them in."""
+
+from typing import Annotated, Literal, TypeAlias, TypedDict
+
+import msgspec
+
+from games.rules.setup import GameName
+from gatherings.models.tournaments import Entrant, Tournament
+
+Status: TypeAlias = Annotated[
+    str, msgspec.Meta(extra_json_schema={"enum": Tournament.Status.values})
+]
+State: TypeAlias = Annotated[str, msgspec.Meta(extra_json_schema={"enum": Entrant.State.values})]
+
+
+class HeatTable(TypedDict):
+    code: str
+    entrants: list[int]
+
+
+class EntrantStanding(TypedDict):
+    id: int
+    name: str
+    label: str
+    face: int
+    state: State
+    score: float
+    points: int
+    place: int
+
+
+class SharedPart(TypedDict):
+    status: Status
+    heat: int
+    heats: int
+    game: GameName
+    rounds: int
+    generated_names: bool
+    locked: bool
+    held: bool
+    attended: bool
+    next_at: int | None
+    tables: list[HeatTable]
+    in_play: list[str]
+    standings: list[EntrantStanding]
+
+
+class OwnPart(TypedDict):
+    you: int | None
+    table: str | None
+
+
+class TournamentView(SharedPart, OwnPart):
+    pass
+
+
+class TournamentMessage(TournamentView):
+    type: Literal["tournament"]
