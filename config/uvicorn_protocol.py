@@ -7,7 +7,7 @@ from websockets.frames import Frame
 from websockets.protocol import OPEN
 
 from config.server import short_frames
-from games.live.line import Line
+from games.live.socket_extras import SocketExtras
 
 
 class Socket(WebSocketsSansIOProtocol):
@@ -19,10 +19,10 @@ class Socket(WebSocketsSansIOProtocol):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.conn.available_extensions = []
-        self._line = Line(self._ping, self._send_now)
+        self._extras = SocketExtras(self._ping, self._send_now)
 
     async def run_asgi(self) -> None:
-        self._line.offer_to(cast("dict[str, Any]", self.scope))
+        self._extras.offer_to(cast("dict[str, Any]", self.scope))
         await super().run_asgi()
 
     def _ping(self) -> None:
@@ -31,7 +31,7 @@ class Socket(WebSocketsSansIOProtocol):
             self.transport.write(b"".join(self.conn.data_to_send()))
 
     def handle_pong(self, event: Frame) -> None:
-        self._line.quiet_ms = 0
+        self._extras.quiet_ms = 0
         super().handle_pong(event)
 
     def data_received(self, data: bytes) -> None:

@@ -11,8 +11,8 @@ from twisted.web.http import HTTPChannel
 from config.server import short_frames
 from config.server.gateway import MAX_BODY_BYTES, TOO_LARGE, TOO_SLOW
 from games.api.protocol import MAX_MESSAGE_BYTES, Close
-from games.live.line import Line
 from games.live.pace import Pace, configured
+from games.live.socket_extras import SocketExtras
 
 DISCARD_SECONDS = 5
 """How long an oversized body is read and thrown away, so that its sender hears the refusal."""
@@ -102,14 +102,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__()
-        self.line = Line(self._ping, self._send_now)
+        self.extras = SocketExtras(self._ping, self._send_now)
 
     def _ping(self) -> None:
         if self.state == self.STATE_OPEN:
             self._write(short_frames.EMPTY_PING)
 
     def onPong(self, payload: bytes) -> None:
-        self.line.quiet_ms = 0
+        self.extras.quiet_ms = 0
 
     def onOpen(self) -> None:
         # Take the place of the HTTP channel, which has handed the connection over.

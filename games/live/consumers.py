@@ -21,9 +21,9 @@ from games.live import runtime
 from games.live.arrivals import Arrival
 from games.live.home_pages import HomePage
 from games.live.identity import BadToken, has_flag, socket_credentials
-from games.live.line import Line
 from games.live.outbox import Outbox
 from games.live.room import Crowded, Viewer
+from games.live.socket_extras import SocketExtras
 from games.live.throttle import Throttle
 from games.records.public_list import Reader
 from games.rules.refusals import Refusal
@@ -40,8 +40,8 @@ class SleepConsumer(AsyncWebsocketConsumer):
         # thread that all consumers share, where a slow query would hold up every table.
         self.scope, self.base_send = scope, send
         self.runtime = runtime.current()
-        self.line = line = Line.of(scope)
-        self.outbox = Outbox(send, self.runtime.tasks, line.send_now)
+        self.extras = extras = SocketExtras.of(scope)
+        self.outbox = Outbox(send, self.runtime.tasks, extras.send_now)
         self.throttle = (
             Throttle(protocol.FRAMES_PER_SECOND, protocol.FRAME_BURST)
             if settings.SLEEP_RATE_LIMITS
@@ -56,7 +56,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
             scope["headers"].clear()  # They would be most of what an open socket costs us.
             event = await self._first_event
             while event["type"] == "websocket.receive":
-                line.quiet_ms = 0
+                extras.quiet_ms = 0
                 if not self.outbox.is_closed:
                     await self.receive(event.get("text"), event.get("bytes"))
                 event = await receive()
@@ -101,7 +101,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
                 await self.refuse(protocol.id_of(frame), "bad_message", text)
                 return
             if isinstance(message, protocol.Ping):
-                self.line.is_steady |= message.steady
+                self.extras.is_steady |= message.steady
                 await self.outbox.reply(protocol.pong_frame(message.id))
             else:
                 await self.act(message)
@@ -173,7 +173,7 @@ class TableConsumer(SleepConsumer):
                 if self.has_gone:
                     return
                 self.code = known.code
-                self.viewer = Viewer(self.outbox, credentials, known.player, line=self.line)
+                self.viewer = Viewer(self.outbox, credentials, known.player, extras=self.extras)
                 self.viewer.is_screen = has_flag(request, "screen")
                 await live.rooms.enter(self.code, self.viewer)
         except BadToken:

@@ -20,8 +20,8 @@ from games.rules.view import (
 )
 
 from .identity import Credentials
-from .line import Line
 from .outbox import Outbox
+from .socket_extras import SocketExtras
 
 MAX_SOCKETS_A_SEAT = 8
 MAX_WATCHERS = 200
@@ -40,7 +40,7 @@ class Viewer:
     seat: int | None = None
     version: int = 0
     """Of the last view that it was given."""
-    line: Line = field(default_factory=Line)
+    extras: SocketExtras = field(default_factory=SocketExtras)
     is_silent: bool = False
     """It is not counted as there, but stays open: a poor link may yet come back."""
     is_screen: bool = False
@@ -102,15 +102,15 @@ class Room:
         """Whether a seat's socket has fallen silent in this heartbeat, or spoken again."""
         is_changed, table = False, self.shown
         for viewer in self.viewers:
-            player, line = viewer.player, viewer.line
+            player, extras = viewer.player, viewer.extras
             is_needed = viewer.seat is not None or (
                 table is not None and table.is_presenter(player)
             )
-            is_silent = is_needed and line.is_silent_after(beat_ms, limit_ms)
+            is_silent = is_needed and extras.is_silent_after(beat_ms, limit_ms)
             if is_silent != viewer.is_silent:
                 viewer.is_silent, is_changed = is_silent, True
                 if is_silent and player is not None:
-                    self.fell_silent[player] = line.quiet_ms - beat_ms  # The first was not whole.
+                    self.fell_silent[player] = extras.quiet_ms - beat_ms  # The first was not whole.
         return is_changed
 
     def attendance(self, node: str, table: Table) -> Attendance:

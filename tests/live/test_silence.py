@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.live.line import Line
+from games.live.socket_extras import SocketExtras
 from tests.live.client import Socket, open_table, post
 from tests.support.server import SHORT_PATH, SLEEP_GAME, UVICORN
 
@@ -12,12 +12,12 @@ LONG_BEFORE_A_SERVER_GIVES_UP = 12
 
 def test_a_line_is_pinged_once_and_then_has_time_to_answer():
     beats, pings = [], []
-    line = Line(lambda: pings.append(len(beats) + 1))
+    extras = SocketExtras(lambda: pings.append(len(beats) + 1))
     for _ in range(7):
-        beats.append(line.is_silent_after(1000, 6000))
+        beats.append(extras.is_silent_after(1000, 6000))
     assert (pings, beats) == ([3], [False] * 5 + [True] * 2)
-    line.quiet_ms = 0
-    assert not line.is_silent_after(1000, 6000)
+    extras.quiet_ms = 0
+    assert not extras.is_silent_after(1000, 6000)
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ Pings tell a socket that has gone silent, long before its server gives it up.
 from collections.abc import Callable
 from typing import Any
 
-EXTENSION = "sleep.line"
+EXTENSION = "sleep.extras"
 
 
-class Line:
+class SocketExtras:
     """Silence is counted in heartbeats, so that a stall of ours is nobody's absence."""
 
     __slots__ = ("_ping", "is_steady", "quiet_ms", "send_now")
@@ -31,7 +31,7 @@ class Line:
         scope.setdefault("extensions", {})[EXTENSION] = self
 
     @classmethod
-    def of(cls, scope: dict[str, Any]) -> "Line":
+    def of(cls, scope: dict[str, Any]) -> "SocketExtras":
         return (scope.get("extensions") or {}).get(EXTENSION) or cls()
 
     def is_silent_after(self, beat_ms: int, limit_ms: int) -> bool:
