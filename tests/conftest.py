@@ -4,6 +4,7 @@ import contextlib
 import shutil
 
 import pytest
+from django.core.cache import cache
 from django.utils import timezone, translation
 
 from tests.support.postgres import PostgresServer
@@ -94,8 +95,9 @@ def _site_logs_no_traceback(request):
 
 
 @pytest.fixture(autouse=True)
-def _no_language_or_zone_outlives_a_test():
-    """A request through Django's test client leaves its own active in this thread."""
+def _nothing_of_a_request_outlives_its_test():
+    """One made through Django's test client leaves its language, zone and cached totals behind."""
     yield
+    cache.clear()
     translation.deactivate()
     timezone.deactivate()
