@@ -1,4 +1,5 @@
 -- Compare-and-set for a batch of tables: a deadline, then the six fields of each `Commit`.
+-- Its `record` comes as the place in KEYS of the table's queue, or as 0.
 -- Versions stay strings, because Lua would print such large numbers rounded.
 -- Returns place, version and state for each commit that lost.
 local versions, states, timers, unwritten = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
@@ -24,8 +25,8 @@ for first = 2, #ARGV, 6 do
     else
       redis.call("ZADD", timers, due, code)
     end
-    if record == "1" then
-      redis.call("RPUSH", unwritten .. ":" .. code, state)
+    if record ~= "0" then
+      redis.call("RPUSH", KEYS[tonumber(record)], state)
       redis.call("SADD", unwritten, code)
     end
   else

@@ -10,7 +10,8 @@ from redis.exceptions import RedisError
 
 from .clock import Clock
 from .errors import Unavailable
-from .redis_commits import TIMEOUT_SECONDS, CommitConnection
+from .redis_clients import TIMEOUT_SECONDS
+from .redis_commits import CommitConnection
 from .store import ABSENT, Census, Commit, Stored
 
 VERSIONS = "sleep:versions"

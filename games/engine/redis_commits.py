@@ -14,13 +14,15 @@ from redis.exceptions import NoScriptError, RedisError
 
 from .clock import Clock
 from .errors import Unavailable
+from .redis_clients import OPTIONS, TIMEOUT_SECONDS, address, explain
 from .store import Commit, Stored
 
 SCRIPT = Path(__file__).with_name("commit.lua").read_bytes()
 SCRIPT_ID = sha1(SCRIPT, usedforsecurity=False).hexdigest().encode()
-TIMEOUT_SECONDS = 2
 DEADLINE_MS = 1500
 """Redis discards a batch that it gets to later than this, well before we stop waiting."""
+IDLE_MS = 1000
+"""The shortest `timeout` after which Redis can be told to close a connection."""
 
 Argument: TypeAlias = bytes | str | int
 
@@ -32,12 +34,13 @@ class CommitConnection:
     """
 
     def __init__(self, url: str, keys: Sequence[str], clock: Clock) -> None:
-        pool: Any = ConnectionPool.from_url(
-            url, protocol=2, socket_timeout=None, socket_connect_timeout=TIMEOUT_SECONDS
-        )
-        self._connection = pool.make_connection()
+        options = OPTIONS | {"socket_timeout": None}
+        self._pool: Any = ConnectionPool.from_url(address(url), **options)
+        self._connection = self._pool.make_connection()
+        self._trusted_until = 0
         self._clock = clock
         self._keys = [str(len(keys)).encode(), *map(str.encode, keys)]
+        self._unwritten = keys[-1]
         self._waiting: dict[asyncio.Future[Stored | None], Commit] = {}
         self._sender: asyncio.Task[None] | None = None
         self._is_busy = False
@@ -53,9 +56,22 @@ class CommitConnection:
         finally:
             self._is_busy = bool(self._waiting)
             if self._is_busy:
-                self._sender = asyncio.create_task(
-                    self._send_waiting(), context=contextvars.Context()
-                )
+                self._start_sender()
+
+    async def keep_open(self) -> None:
+        """Send an empty batch, so that no commit has to find out that the connection is lost."""
+        if self._is_busy:
+            return
+        self._is_busy, self._trusted_until = True, 0
+        try:
+            await self._run_script([])
+        finally:
+            self._is_busy = bool(self._waiting)
+            if self._is_busy:
+                self._start_sender()
+
+    def _start_sender(self) -> None:
+        self._sender = asyncio.create_task(self._send_waiting(), context=contextvars.Context())
 
     async def _send_waiting(self) -> None:
         try:
@@ -76,17 +92,28 @@ class CommitConnection:
 
     async def _run_script(self, commits: Iterable[Commit]) -> dict[int, Stored]:
         """The commits that lost, by their place in the batch, with what they lost to."""
-        arguments: list[Argument] = [*self._keys, self._clock.now() + DEADLINE_MS]
+        now, last_key = self._clock.now(), len(self._keys) - 1
+        arguments: list[Argument] = [*self._keys, now + DEADLINE_MS]
         for code, expected, version, state, due, record in commits:
-            arguments += (code, expected, version, state, "" if due is None else due, int(record))
+            queue = 0
+            if record:
+                arguments[0] = queue = last_key = last_key + 1
+                arguments.insert(queue, f"{self._unwritten}:{code}")
+            arguments += (code, expected, version, state, "" if due is None else due, queue)
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
+                if now > self._trusted_until:
+                    # This asks Redis nothing, unless it has hung up.
+                    await self._pool.ensure_connection(self._connection)
+                self._trusted_until = now + IDLE_MS
                 try:
                     lost = await self._ask(b"EVALSHA", SCRIPT_ID, *arguments)
                 except NoScriptError:
                     lost = await self._ask(b"EVAL", SCRIPT, *arguments)
         except (RedisError, OSError) as error:
-            raise Unavailable(f"Redis: {type(error).__name__}") from None
+            # After a failover, only a new connection finds the primary.
+            await self._connection.disconnect(nowait=True)
+            raise Unavailable(f"Redis: {explain(error)}") from None
         return {place: Stored(int(version), state) for place, version, state in lost}
 
     async def _ask(self, *command: Argument) -> Any:

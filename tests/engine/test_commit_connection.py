@@ -7,6 +7,7 @@ import pytest
 from games.engine.errors import Unavailable
 from games.engine.redis import RedisStore
 from games.engine.store import ABSENT, Commit, Stored
+from tests.live.client import eventually
 
 
 def first_commit(code):
@@ -53,3 +54,24 @@ async def test_a_frozen_redis_is_unavailable_to_all_who_wait(store, redis_server
     assert [type(answer) for answer in answers] == [Unavailable, Unavailable]
     assert await store.commit(first_commit("C")) is None
     assert await store.versions(["A", "B", "C"]) == [ABSENT, ABSENT, 1]
+
+
+async def test_no_commit_is_spent_on_a_connection_that_redis_closed_for_being_idle(
+    store, redis_server
+):
+    with redis_server.client() as client:
+        client.config_set("timeout", 1)
+        await eventually(lambda: len(client.client_list()) == 1, "Redis to hang up")
+        client.config_resetstat()
+        assert await store.commit(first_commit("A")) is None
+        assert client.info("commandstats")["cmdstat_evalsha"]["calls"] == 1
+
+
+async def test_a_refused_commit_names_the_refusal_and_is_not_sent_again(store, redis_server):
+    with redis_server.client() as client:
+        client.replicaof("127.0.0.1", redis_server.port)  # Of itself, so it never syncs.
+        client.config_resetstat()
+        with pytest.raises(Unavailable, match="READONLY You can't write"):
+            await store.commit(first_commit("A"))
+        assert client.info("commandstats")["cmdstat_evalsha"]["calls"] == 1
+        await eventually(lambda: len(client.client_list()) == 1, "the store to hang up")
