@@ -34,7 +34,7 @@ class CommitConnection:
     """
 
     def __init__(self, url: str, keys: Sequence[str], clock: Clock) -> None:
-        options = OPTIONS | {"socket_timeout": None}
+        options: dict[str, Any] = OPTIONS | {"socket_timeout": None}
         self._pool: Any = ConnectionPool.from_url(address(url), **options)
         self._connection = self._pool.make_connection()
         self._trusted_until = 0
