@@ -2,7 +2,7 @@
 
 from ..cards import DECK, HAND_SIZE, Card, without
 from ..round import Round, left_of
-from .policy import Passing, four_each, restocked
+from .policy import Passing, four_each, restocked, with_fifth_card
 
 PASSES_EACH = 50
 
@@ -12,9 +12,7 @@ class Flow(Passing):
         self, number: int, dealer: int, seats: int, seed: str, out: tuple[int, ...] = ()
     ) -> Round:
         cards = four_each(DECK, number, dealer, seats, seed, out)
-        hands, first = list(cards.hands), cards.ring[0]
-        hands[first] += cards.stock[:1]
-        return cards._replace(hands=tuple(hands), stock=cards.stock[1:], piles=((),) * seats)
+        return with_fifth_card(cards)._replace(piles=((),) * seats)
 
     def owing(self, cards: Round) -> list[int]:
         return [seat for seat, hand in enumerate(cards.hands) if len(hand) > HAND_SIZE]

@@ -60,6 +60,13 @@ def four_each(
     return Round(number, dealer, seed, tuple(hands), stock, (), None, "", out=out)
 
 
+def with_fifth_card(cards: Round) -> Round:
+    """The first player draws from the stock."""
+    hands = list(cards.hands)
+    hands[cards.ring[0]] += cards.stock[:1]
+    return cards._replace(hands=tuple(hands), stock=cards.stock[1:])
+
+
 def restocked(
     cards: Round, stock: tuple[Card, ...], discards: tuple[Card, ...]
 ) -> tuple[tuple[Card, ...], tuple[Card, ...]]:

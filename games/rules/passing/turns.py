@@ -4,16 +4,14 @@ from collections.abc import Iterator
 
 from ..cards import DECK, Card, without
 from ..round import Round, left_of, split_cards
-from .policy import Passing, four_each, restocked
+from .policy import Passing, four_each, restocked, with_fifth_card
 
 PASS_LIMIT = 200
 
 
 def deal(number: int, dealer: int, seats: int, seed: str, out: tuple[int, ...] = ()) -> Round:
     cards = four_each(DECK, number, dealer, seats, seed, out)
-    hands, first = list(cards.hands), cards.ring[0]
-    hands[first] += cards.stock[:1]
-    return cards._replace(hands=tuple(hands), stock=cards.stock[1:], turn=first)
+    return with_fifth_card(cards)._replace(turn=cards.ring[0])
 
 
 def give(before: Round, card: Card) -> Round:
