@@ -79,6 +79,12 @@ def explain(refusal: Refusal) -> str:
     return str(REFUSALS[refusal])
 
 
+@cache
+def explain_in(language: str, refusal: Refusal) -> str:
+    """Kept by the refusal, since even hashing a lazy text translates it."""
+    return in_language(language, REFUSALS[refusal])
+
+
 def objection(found: Objection) -> str:
     return str(OBJECTIONS[found])
 

@@ -110,7 +110,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
         await self.decline(request, Refusal.NOT_SEATED)
 
     async def decline(self, request: protocol.Request, refusal: Refusal) -> None:
-        await self.refuse(request.id, refusal, self.translate(wording.REFUSALS[refusal]))
+        await self.refuse(request.id, refusal, wording.explain_in(self.language, refusal))
 
     async def refuse(self, id: protocol.Id, code: str, text: str) -> None:
         await self.outbox.reply(protocol.refusal_frame(id, code, text))

@@ -10,14 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.api import protocol
 from games.engine.snapshot import Snapshot
 from games.rules.table import Attendance, Table
-from games.rules.view import (
-    SharedView,
-    follow_cards,
-    only_cards_moved,
-    own_views,
-    shared_view,
-    view,
-)
+from games.rules.view import SharedView, follow_cards, only_cards_moved, own_views, shared_view
 
 from .identity import Credentials
 from .outbox import Outbox
@@ -74,7 +67,7 @@ class Room:
         self.viewers: list[Viewer] = []
         self.shown: Table | None = None
         self._shared: SharedView | None = None
-        """Kept for as long as nothing but cards moves."""
+        """Of `shown`."""
         self.is_stale = False
         """The table's attendance may differ from the sockets that are here."""
         self.fell_silent: dict[int, int] = {}
@@ -124,17 +117,14 @@ class Room:
         """Give a view to each socket for which something has changed."""
         version, table, _ = snapshot
         before, self.shown = self.shown, table
-        if before and only_cards_moved(before, table):
+        if before and self._shared and only_cards_moved(before, table):
+            follow_cards(self._shared, table)
             audience = self.viewers
         else:
-            audience = self._audience(before, table)
-            self._shared = None
+            earlier, self._shared = self._shared, shared_view(table)
+            audience = self._audience(before, table, earlier != self._shared)
         if not audience:
             return
-        if self._shared is None:
-            self._shared = shared_view(table)
-        else:
-            follow_cards(self._shared, table)
         shared, turn = protocol.encode_shared(self._shared), self._shared["turn"]
         behind: list[Viewer] = []
         for viewer in audience:
@@ -147,13 +137,13 @@ class Room:
         for place, own in enumerate(own_views(table, map(_seat, behind), now, version)):
             behind[place].outbox.offer(protocol.view_frame(shared, own))
 
-    def _audience(self, before: Table | None, table: Table) -> list[Viewer]:
+    def _audience(self, before: Table | None, table: Table, is_changed: bool) -> list[Viewer]:
         """Seat every viewer afresh, and return those who have something new to see."""
         if before is None or before.attendance != table.attendance:
             self.is_stale = True
         if before and before.presenter != table.presenter:
             self.is_stale = True
-        is_changed = before is None or not _looks_the_same(before, table)
+        is_changed = is_changed or before is None or not _looks_the_same(before, table)
         audience = []
         for viewer in self.viewers:
             seat = viewer.seat_at(table)
@@ -169,9 +159,9 @@ _in_play = attrgetter("phase", "round", "race", "owing_since")
 
 
 def _looks_the_same(before: Table, after: Table) -> bool:
-    """Nobody is told of a step that shows nothing, such as somebody else's false call."""
+    """Apart from the shared view. Nobody is told of a step that shows nothing, as a false call."""
     if _in_play(before) != _in_play(after):
         return False
     if before.removed != after.removed:
         return False  # In no view, but the waiting room shows it, and refreshes at each.
-    return view(before, None, 0) == view(after, None, 0)
+    return list(own_views(before, [None], 0)) == list(own_views(after, [None], 0))

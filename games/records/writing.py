@@ -44,8 +44,11 @@ def record(table: live.Table, version: int) -> bool:
 
     A table's states must come in order. Returns whether the public list of tables changed.
     """
-    game = Game.objects.select_for_update().filter(code=table.code).first()
-    if game is None or version <= game.version:
+    try:
+        game = Game.objects.select_for_update().get(code=table.code)
+    except Game.DoesNotExist:
+        return False
+    if version <= game.version:
         return False
     if game.is_over:
         if _write_late_calls(game, table):
@@ -88,13 +91,13 @@ def _update_game(game: Game, table: live.Table) -> None:
 def _write_seats(game: Game, table: live.Table) -> dict[int, int]:
     """Write only what has changed, which in most rounds is one figure. Returns each row's key."""
     taken = {number: seat for number, seat in enumerate(table.seats) if seat}
-    seats = Seat.objects.filter(game=game)
-    rows = {row["number"]: row for row in seats.values("pk", "number", *SEAT_FIELDS)}
+    seats = Seat.objects.filter(game=game.pk).order_by()
+    rows = {row.number: row for row in seats}
     if freed := rows.keys() - taken.keys():
         seats.filter(number__in=freed).delete()
 
     # A player may have been deleted while this state was waiting to be written.
-    existing = {None, *(row["player_id"] for row in rows.values())}
+    existing = {None, *(row.player_id for row in rows.values())}
     if unknown := {seat.player for seat in taken.values()} - existing:
         existing.update(Player.objects.filter(pk__in=unknown).values_list("pk", flat=True))
 
@@ -108,9 +111,9 @@ def _write_seats(game: Game, table: live.Table) -> dict[int, int]:
             **{name: getattr(seat, name) for name in COPIED_FIELDS},
         }
         if row := rows.get(number):
-            keys[number] = row["pk"]
-            if changes := {name: value for name, value in columns.items() if value != row[name]}:
-                Seat.objects.filter(pk=row["pk"]).update(**changes)
+            keys[number] = row.pk
+            if changed := [name for name in SEAT_FIELDS if columns[name] != getattr(row, name)]:
+                Seat.objects.filter(pk=row.pk).update(**{name: columns[name] for name in changed})
         else:
             new.append(Seat(game=game, number=number, **columns))
     return keys | {seat.number: seat.pk for seat in Seat.objects.bulk_create(new)}

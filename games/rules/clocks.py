@@ -64,10 +64,10 @@ def _passing_timers(table: Table) -> list[Timer]:
         if conduct.bot_calls_at is not None:
             timers.append((conduct.bot_calls_at, _bot_calls, number))
     for number in table.owing:
-        if table.seat(number).automated:
-            timers += _bot_pass_timers(table, number)
-        elif (deadline := deadlines.turn_deadline(table, number)) is not None:
+        if (deadline := deadlines.turn_deadline(table, number)) is not None:
             timers.append((deadline, _turn_runs_out, number))
+        elif table.seat(number).automated:
+            timers += _bot_pass_timers(table, number)
     return timers
 
 
