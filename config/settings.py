@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
+from django.utils.crypto import salted_hmac
 
 from config import assets, data_folder
 from config import environment as env
@@ -67,6 +68,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.redirects.PathRedirectMiddleware",
+    "accounts.cookies.SharedNamesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -147,6 +149,12 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 # A guest's cookie is the only key to their matches.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
+# Browsers share cookies between a host's ports, where even another Sleep may be.
+site_mark = salted_hmac("cookie", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
+SESSION_COOKIE_NAME = f"sleep_session_{site_mark}"
+CSRF_COOKIE_NAME = "sleep_csrf"
+LANGUAGE_COOKIE_NAME = "sleep_language"
+MESSAGE_STORAGE = "accounts.cookies.NoticeStorage"
 PASSWORD_HASHERS = ["accounts.hashers.QueueingHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "accounts.validators.MinimumLengthValidator"},

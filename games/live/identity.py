@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts import sessions, tokens
+from accounts import cookies, sessions, tokens
 from accounts.models import Player
 
 logger = logging.getLogger(__name__)
@@ -23,6 +23,8 @@ class BadToken(Exception):
 class Credentials(NamedTuple):
     token: str | None = None
     session_key: str | None = None
+    shared_key: str | None = None
+    """From 1.0.0's cookie, where that differs. It counts if the other names nobody."""
 
     def __repr__(self) -> str:
         return "Credentials(…)"
@@ -34,7 +36,8 @@ class Credentials(NamedTuple):
     def holder(self) -> Player | None:
         """Looked up afresh each time, since a token can be revoked and a session ended."""
         if self.token is None:
-            return sessions.player_for(self.session_key) if self.session_key else None
+            keys = filter(None, (self.session_key, self.shared_key))
+            return next(filter(None, map(sessions.player_for, keys)), None)
         found = tokens.player_for(self.token)
         if found is None:
             raise BadToken
@@ -46,7 +49,7 @@ def plainly_valid(many: Sequence[Credentials]) -> dict[Credentials, Player]:
     by_token = tokens.players_of(each.token for each in many if each.token)
     by_session = sessions.players_of(each.session_key for each in many if each.session_key)
     return {Credentials(token=token): player for token, player in by_token.items()} | {
-        Credentials(session_key=key): player for key, player in by_session.items()
+        each: by_session[each.session_key] for each in many if each.session_key in by_session
     }
 
 
@@ -61,7 +64,8 @@ def bearer_token(request: HttpRequest) -> str | None:
 
 def socket_credentials(request: HttpRequest) -> Credentials:
     token = bearer_token(request)
-    session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    shared_key = request.COOKIES.get(cookies.SHARED_SESSION)
+    session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME) or shared_key
     origin = request.headers.get("Origin", "")
     # Behind a proxy that asks for a password, browsers send an Authorization header of their own.
     if token or (token is not None and not origin):
@@ -75,7 +79,7 @@ def socket_credentials(request: HttpRequest) -> Credentials:
             origin,
         )
         return Credentials()
-    return Credentials(session_key=session_key)
+    return Credentials(None, session_key, None if shared_key == session_key else shared_key)
 
 
 def has_flag(request: HttpRequest, name: str) -> bool:

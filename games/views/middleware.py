@@ -17,7 +17,8 @@ from games.wording import UNAVAILABLE
 
 logger = logging.getLogger(__name__)
 
-TIMEZONE_COOKIE = "timezone"
+TIMEZONE_COOKIE = "sleep_timezone"
+SHARED_TIMEZONE_COOKIE = "timezone"  # As 1.0.0 named it.
 LONGEST_ZONE = 64
 
 
@@ -29,8 +30,9 @@ class ViewerTimezoneMiddleware(MiddlewareMixin):
 
 
 def zone_of(request: HttpRequest) -> tzinfo:
+    zone = request.COOKIES.get(TIMEZONE_COOKIE) or request.COOKIES.get(SHARED_TIMEZONE_COOKIE)
     try:
-        return ZoneInfo(request.COOKIES.get(TIMEZONE_COOKIE, "UTC")[:LONGEST_ZONE])
+        return ZoneInfo((zone or "UTC")[:LONGEST_ZONE])
     except (ZoneInfoNotFoundError, ValueError, OSError):
         return timezone.get_default_timezone()
 

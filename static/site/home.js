@@ -13,7 +13,7 @@ let retryMs = FIRST_RETRY_MS;
 let mark = document.getElementById("own-tables")?.dataset.mark;
 
 /** Logging in or out changes it, in whichever tab. */
-const csrfToken = () => /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "";
+const csrfToken = () => /(?:^|; )sleep_csrf=(\w+)/.exec(document.cookie)?.[1] ?? "";
 
 function refresh() {
   document.body.dispatchEvent(new CustomEvent("tables-changed"));

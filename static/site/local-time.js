@@ -16,7 +16,7 @@ function localiseTimes() {
 }
 
 if (zone && zone !== page.dataset.timezone) {
-  document.cookie = `timezone=${zone}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  document.cookie = `sleep_timezone=${zone}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
   localiseTimes();
   document.addEventListener("htmx:afterSwap", localiseTimes);
 }

@@ -52,7 +52,7 @@ stage.onDraw = (previous, view) => {
 
 // The page stays open for a whole match, and signing up in another tab changes the forms' token.
 document.addEventListener("submit", () => {
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  const token = document.cookie.match(/(?:^|; )sleep_csrf=(\w+)/)?.[1];
   for (const input of document.querySelectorAll("[name=csrfmiddlewaretoken]")) {
     if (token) input.setAttribute("value", token);
   }

@@ -26,7 +26,7 @@ async function send(form, order) {
   const [body, output] = [new FormData(form), find(form, "output")];
   body.set("order", order);
   // Signing up in another tab changes the token.
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  const token = document.cookie.match(/(?:^|; )sleep_csrf=(\w+)/)?.[1];
   if (token) body.set("csrfmiddlewaretoken", token);
   form.ariaBusy = "true";
   output.textContent = "";

@@ -1,4 +1,5 @@
 import pytest
+from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import ValidationError
@@ -22,8 +23,9 @@ def sit_down(rf):
             guests.ensure_player(request, name)
             return HttpResponse()
 
-        request = rf.post("/", headers={"cookie": f"sessionid={session_key}"})
-        return SessionMiddleware(AuthenticationMiddleware(view))(request).cookies["sessionid"]
+        request = rf.post("/", headers={"cookie": f"{settings.SESSION_COOKIE_NAME}={session_key}"})
+        response = SessionMiddleware(AuthenticationMiddleware(view))(request)
+        return response.cookies[settings.SESSION_COOKIE_NAME]
 
     return ask
 

@@ -13,7 +13,7 @@ for time in (340, 290, 310):
     match.round(time, OPENS, 1200, 1400)
 client = Client()
 client.force_login(me)
-print(json.dumps([match.code, client.cookies["sessionid"].value]))
+print(json.dumps([match.code, client.session.session_key]))
 """
 
 

@@ -63,14 +63,14 @@ def test_the_room_has_nothing_to_say_once_cards_are_dealt():
     assert (response.status_code, response.content) == (204, b"")
 
 
-def test_a_refresh_that_crosses_a_login_leaves_the_new_cookies_alone():
+def test_a_refresh_that_crosses_a_login_leaves_the_new_cookies_alone(settings):
     ada = guest("Ada")
     code = ada.open_table()
     ada.get("/")
     ada.session.delete()
     for refresh in (ada.room(code), ada.get(reverse("table_lists"))):
         assert (refresh.status_code, list(refresh.cookies)) == (200, [])
-    assert set(ada.get("/").cookies) == {"sessionid", "csrftoken"}
+    assert {settings.SESSION_COOKIE_NAME, "sleep_csrf"} <= set(ada.get("/").cookies)
 
 
 def test_a_rated_room_asks_a_guest_to_log_in_and_come_back():
