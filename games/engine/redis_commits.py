@@ -34,9 +34,9 @@ class CommitConnection:
     """
 
     def __init__(self, url: str, keys: Sequence[str], clock: Clock) -> None:
-        options: dict[str, Any] = OPTIONS | {"socket_timeout": None}
-        self._pool: Any = ConnectionPool.from_url(address(url), **options)
-        self._connection = self._pool.make_connection()
+        pool: Any = ConnectionPool.from_url(address(url), **OPTIONS | {"socket_timeout": None})
+        self._pool = pool
+        self._connection = pool.make_connection()
         self._trusted_until = 0
         self._clock = clock
         self._keys = [str(len(keys)).encode(), *map(str.encode, keys)]
@@ -60,9 +60,9 @@ class CommitConnection:
 
     async def keep_open(self) -> None:
         """Send an empty batch, so that no commit has to find out that the connection is lost."""
-        if self._is_busy:
+        if self._is_busy or self._clock.now() < self._trusted_until:
             return
-        self._is_busy, self._trusted_until = True, 0
+        self._is_busy = True
         try:
             await self._run_script([])
         finally:
@@ -102,7 +102,7 @@ class CommitConnection:
             arguments += (code, expected, version, state, "" if due is None else due, queue)
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                if now > self._trusted_until:
+                if now >= self._trusted_until:
                     # This asks Redis nothing, unless it has hung up.
                     await self._pool.ensure_connection(self._connection)
                 self._trusted_until = now + IDLE_MS
@@ -112,7 +112,7 @@ class CommitConnection:
                     lost = await self._ask(b"EVAL", SCRIPT, *arguments)
         except (RedisError, OSError) as error:
             # After a failover, only a new connection finds the primary.
-            await self._connection.disconnect(nowait=True)
+            await self._hang_up()
             raise Unavailable(f"Redis: {explain(error)}") from None
         return {place: Stored(int(version), state) for place, version, state in lost}
 
@@ -124,7 +124,11 @@ class CommitConnection:
     async def reset(self) -> None:
         """Let go of a connection that Redis may have closed, so that no commit is spent on it."""
         if not self._is_busy:
-            await self._connection.disconnect(nowait=True)
+            await self._hang_up()
+
+    async def _hang_up(self) -> None:
+        self._trusted_until = 0
+        await self._connection.disconnect(nowait=True)
 
     async def close(self) -> None:
         if self._sender:
