@@ -51,6 +51,12 @@ async def keep_alive(live: Runtime, table_codes: Sequence[str]) -> None:
                 await live.service.load(code)
 
 
+def update_record(code: str) -> None:
+    """Write what is queued of it. A store that is away is no reason to hold up the caller."""
+    with suppress(Unavailable):
+        tables.act(code, actions.Tick())
+
+
 def call_off(code: str) -> None:
     """End its match with no winner. The record is up to date when this returns."""
     tables.act(code, actions.CallOff())

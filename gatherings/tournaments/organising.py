@@ -147,11 +147,19 @@ def end_table(key: int, player: int | None, code: str) -> None:
 
 def end(key: int, player: int | None) -> None:
     with _as_organiser(key, player) as tournament:
-        _require(not tournament.is_over)
-        codes = set(course.in_play(tournament).values_list("game__code", flat=True))
+        codes = _tables_to_end(tournament)
+    for code in codes:
+        reserved.update_record(code)  # It is scored from there.
+    with _as_organiser(key, player) as tournament:
+        codes = _tables_to_end(tournament)
         course.end(tournament)
     for code in codes:
         _call_off(code)
+
+
+def _tables_to_end(tournament: Tournament) -> list[str]:
+    _require(not tournament.is_over)
+    return sorted(set(course.in_play(tournament).values_list("game__code", flat=True)))
 
 
 def _call_off(code: str) -> None:

@@ -1,9 +1,13 @@
 """The organiser's buttons."""
 
+from unittest.mock import patch
+
 import pytest
 
+from games.engine.errors import Unavailable
 from games.live import tables
 from games.models import Seat
+from games.rules.actions import Call
 from gatherings.tournaments.views import ORDERS
 from tests.web.visitors import Visitor
 
@@ -87,6 +91,36 @@ def test_ending_early_closes_the_tables_and_keeps_what_was_played():
     event.order("end")
     assert (event.seen()["status"], event.seen()["standings"]) == ("finished", standings)
     assert {tables.look(code).phase for code in event.seated()} == {"over"}
+
+
+def test_ending_counts_a_round_whose_record_is_late(runtime):
+    event = Event(rounds=2).start()
+    [(code, (loser, *_))] = event.seated().items()
+    event.arrive(code)
+    while tables.look(code).phase != "passing":
+        event.wait(1000)
+    runtime.call(runtime.service.act(code, Call(loser.player.pk, 1)))
+    event.order("end")
+    assert event.seen()["status"] == "finished"
+    assert [line["points"] for line in event.seen()["standings"]] == [1, 1, 1, 0]
+
+
+@pytest.mark.parametrize("order", ["end", "remove"])
+def test_an_order_that_did_not_reach_its_table_is_carried_out_later(order):
+    event = Event(5).start()
+    [(code, (rude, *_))] = event.seated().items()
+    event.arrive(code)
+
+    def is_playing():
+        table = tables.look(code)
+        return table.phase != "over" and table.seat_of(rude.player.pk) is not None
+
+    with patch.object(tables, "act", side_effect=Unavailable("the store is away")):
+        assert event.order(order, entrant=rude.id).status_code == 503
+    assert is_playing()
+    event.wait()
+    assert not is_playing()
+    assert (tables.look(code).phase == "over") == (order == "end")
 
 
 def test_ending_before_any_round_gives_no_champion():
