@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from contextlib import contextmanager
 
 import pytest
 from django.core.cache import cache
@@ -33,8 +34,8 @@ class ManualRuntime(Runtime):
         await self.service.recorder.flush_all()
 
 
-@pytest.fixture
-def runtime(transactional_db):
+@contextmanager
+def manual_runtime():
     async def make():
         return ManualRuntime()
 
@@ -44,9 +45,17 @@ def runtime(transactional_db):
     live = asyncio.run_coroutine_threadsafe(make(), loop).result()
     runtime_module.install(live)
     cache.clear()
-    yield live
-    runtime_module.install(None)
-    live.call(live.close())
-    loop.call_soon_threadsafe(loop.stop)
-    thread.join()
-    loop.close()
+    try:
+        yield live
+    finally:
+        runtime_module.install(None)
+        live.call(live.close())
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        loop.close()
+
+
+@pytest.fixture
+def runtime(transactional_db):
+    with manual_runtime() as live:
+        yield live

@@ -20,7 +20,7 @@ class SimulationFailed(Exception):
 def simulate(seed: int) -> Counter[str]:
     """Play and check one match. Returns how often each thing happened."""
     try:
-        with _engine_errors_raised():
+        with errors_raised("games.engine"):
             site = Site(seed)
             site.world.run(until=site.is_finished, limit_ms=TIME_LIMIT_MS)
             site.referee.check_record()
@@ -36,9 +36,9 @@ class _Raise(logging.Handler):
 
 
 @contextmanager
-def _engine_errors_raised():
-    """The engine logs an unexpected error and carries on. Here that is a failure."""
-    logger, handler = logging.getLogger("games.engine"), _Raise(logging.ERROR)
+def errors_raised(name):
+    """A server logs an unexpected error and carries on. Here that is a failure."""
+    logger, handler = logging.getLogger(name), _Raise(logging.ERROR)
     logger.addHandler(handler)
     try:
         yield
