@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -41,6 +42,8 @@ def become(*args):
     """Go on as the environment's Python, in this process where possible, so signals reach it."""
     command = [str(PYTHON), *map(str, args)]
     if WINDOWS:
+        # Ctrl+C reaches the child too. A KeyboardInterrupt here would kill it while it stops.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 
@@ -58,9 +61,11 @@ def _create():
 def _install(lock_file):
     options = ["--quiet", "--disable-pip-version-check", "--no-deps"]
     command = [PYTHON, "-m", "pip", "install", *options, "--require-hashes", "-r", lock_file]
-    pip = subprocess.run(command, capture_output=True, text=True)
-    if pip.returncode:
-        sys.exit(f"{pip.stderr}\nInstalling failed, as pip says above. Is the network up?")
+    if subprocess.call(command, stdout=sys.stderr):
+        sys.exit(
+            "Installing failed, as pip says above. "
+            "docs/hosting.md lists the systems and Pythons that need no compiler."
+        )
 
 
 @contextlib.contextmanager
