@@ -88,6 +88,12 @@ def test_a_round_shows_a_false_calls_hand_head_starts_and_points(site, new_page)
     expect(table.finish.locator(".prospect")).to_have_text("3 rounds left")
 
 
+def test_a_table_without_a_rematch_offers_no_other_go(site, new_page):
+    table = phone(new_page, site)
+    table.show(**SHARED_WIN, reserved=True)
+    expect(table.finish.get_by_text("You finish 3rd.", exact=True)).to_be_visible()
+
+
 def test_the_podium_shares_places_and_gives_awards(site, new_page):
     table = phone(new_page, site)
     table.show(**SHARED_WIN)

@@ -154,9 +154,12 @@ export function postscript(view) {
   const place = view.winners && ownSeat(view)?.place;
   const lines = [];
   if (wonOnFours(view)) lines.push(gettext("Level on catches, so most fours wins."));
-  if (place === 1) lines.push(gettext("Well played! Can you do it again?"));
+  if (place === 1 && !view.reserved) lines.push(gettext("Well played! Can you do it again?"));
   else if (place) {
-    const words = gettext("You finish %(place)s. Another go?");
+    // A reserved table has no rematch.
+    const words = view.reserved
+      ? gettext("You finish %(place)s.")
+      : gettext("You finish %(place)s. Another go?");
     lines.push(interpolate(words, { place: placeName(place) }, true));
   }
   return lines.join(" ");
