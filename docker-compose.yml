@@ -1,9 +1,15 @@
 # A proxy, two servers, PostgreSQL and Redis. docs/hosting.md says how to start and upgrade them.
 name: sleep
 
+# Docker's default keeps a log for ever.
+x-logging: &logging
+  driver: json-file
+  options: { max-size: 10m, max-file: "5" }
+
 x-web: &web
   build: .
   restart: unless-stopped
+  logging: *logging
   stop_grace_period: 30s
   read_only: true
   tmpfs: [/tmp]
@@ -28,6 +34,7 @@ services:
   proxy:
     image: nginx:1.28-alpine
     restart: unless-stopped
+    logging: *logging
     command: [nginx, -p, /tmp, -c, /etc/sleep/nginx.conf]
     ports:
       - ${SLEEP_PORT:-8000}:8000
@@ -50,6 +57,7 @@ services:
   postgres:
     image: postgres:17-alpine
     restart: unless-stopped
+    logging: *logging
     # The default suits spinning disks, and makes the stats page read every seat.
     command: [postgres, -c, random_page_cost=1.1]
     environment:
@@ -64,6 +72,7 @@ services:
   redis:
     image: redis:7-alpine
     restart: unless-stopped
+    logging: *logging
     # It holds live matches, not a cache: keep them across a restart, and never evict one.
     command: [redis-server, --appendonly, "yes", --maxmemory-policy, noeviction]
     volumes:

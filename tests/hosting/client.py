@@ -33,17 +33,17 @@ class Visitor:
     def api(self, path, **body):
         return self.http.post(f"/api/v1/{path}", json=body).raise_for_status().json()
 
-    def open_table(self, seats=2):
+    def open_table(self, seats=2, **setup):
         self.http.headers["Authorization"] = f"Bearer {self.api('guests', name='Ada')['token']}"
-        return self.api("tables", seats=seats, limit=1, bots=["easy"])["code"]
+        return self.api("tables", seats=seats, limit=1, bots=["easy"], **setup)["code"]
 
     def socket(self, path, **headers):
         url = self.url.replace("http", "ws", 1) + path
         return connect(url, ssl=self.tls, additional_headers=headers)
 
-    def play_match(self):
+    def play_match(self, **setup):
         """Play a bot to the end, and return the match's record."""
-        code = self.open_table()
+        code = self.open_table(**setup)
         self.api(f"tables/{code}/start")
         token = self.http.headers["Authorization"]
         with self.socket(f"/ws/v1/tables/{code}", Authorization=token) as socket:

@@ -18,7 +18,7 @@ class Proxy(Process):
         self.folder = folder
         self.port = free_port()
         self.url = f"{scheme}://127.0.0.1:{self.port}"
-        self.tls = self._make_certificate() if scheme == "https" else None
+        self.tls = self.make_certificate() if scheme == "https" else None
         listen = (DEPLOY / f"listen-{scheme}.conf").read_text()
         (folder / "listen.conf").write_text(listen.replace("8000", f"127.0.0.1:{self.port}"))
         command = [nginx, "-e", "stderr", "-p", folder, "-c", folder / "nginx.conf"]
@@ -33,13 +33,20 @@ class Proxy(Process):
         (self.folder / "upstream.conf").write_text(upstream)
         return self.start()
 
+    def add_ipv6(self):
+        """What deploy/ipv6.yml mounts."""
+        (self.folder / "ipv6").mkdir()
+        for file in (DEPLOY / "ipv6").iterdir():
+            listen = file.read_text().replace("[::]:8000", f"[::1]:{self.port}")
+            (self.folder / "ipv6" / file.name).write_text(listen)
+
     def is_ready(self):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
-    def _make_certificate(self):
+    def make_certificate(self):
         folder = self.folder / "certificates"
-        folder.mkdir()
+        folder.mkdir(exist_ok=True)
         arguments = (
             "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=sleep "
             "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"

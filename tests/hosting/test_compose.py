@@ -1,14 +1,17 @@
 """docker-compose.yml, and the same arrangement of processes without Docker."""
 
 import json
+import re
 import shutil
+import socket
+import ssl
 import subprocess
 
 import pytest
 import yaml
 
 from tests.hosting.client import QUICK_MATCH, Visitor
-from tests.support.processes import ROOT, require
+from tests.support.processes import PATIENCE, ROOT, require, wait_until
 from tests.support.redis import RedisServer
 from tests.support.server import environment
 
@@ -53,6 +56,66 @@ def test_the_https_file_swaps_the_listener(compose_config):
         "/etc/sleep/listen.conf": f"{ROOT}/deploy/listen-https.conf",
         "/etc/sleep/certificates": f"{ROOT}/deploy/certificates",
     }
+
+
+def test_every_log_is_rotated(compose_config):
+    services = json.loads(compose_config(POSTGRES_PASSWORD="p").stdout)["services"]
+    for service in services.values():
+        assert service["logging"]["options"].keys() == {"max-size", "max-file"}
+
+
+def test_the_ipv6_file_gives_the_proxy_alone_an_ipv6_network(compose_config):
+    files = ("deploy/https.yml", "deploy/ipv6.yml")
+    project = json.loads(compose_config(*files, POSTGRES_PASSWORD="p").stdout)
+    proxy = project["services"].pop("proxy")
+    assert project["networks"]["players"]["enable_ipv6"]
+    assert proxy["networks"].keys() == {"default", "players"}
+    assert all(each["networks"].keys() == {"default"} for each in project["services"].values())
+    mounts = {volume["target"]: volume["source"] for volume in proxy["volumes"]}
+    assert mounts["/etc/sleep/ipv6"] == f"{ROOT}/deploy/ipv6"
+    assert mounts["/etc/sleep/listen.conf"] == f"{ROOT}/deploy/listen-https.conf"
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_with_the_ipv6_files_the_proxy_sees_both_kinds_of_address(new_proxy, site, scheme):
+    proxy = new_proxy(scheme)
+    proxy.add_ipv6()
+    proxy.serve(site)
+
+    for host in ("127.0.0.1", "[::1]"):
+        Visitor(f"{scheme}://{host}:{proxy.port}").get("/healthz").raise_for_status()
+
+    wait_until(lambda: " ::1 GET /healthz 200" in proxy.log_text(), "the IPv6 address in the log")
+
+
+def test_the_manuals_reload_renews_the_certificate_and_keeps_sockets(new_proxy, site):
+    proxy = new_proxy("https").serve(site)
+    ada = Visitor(proxy.url, proxy.tls)
+    code = ada.open_table()
+    manual = (ROOT / "docs" / "hosting.md").read_text()
+    options = re.search(r"docker compose exec -T proxy nginx (.*)", manual)[1]
+    options = re.sub("/tmp|/etc/sleep", str(proxy.folder), options).split()
+
+    def is_served_by(tls):
+        with socket.create_connection(("127.0.0.1", proxy.port)) as plain:
+            try:
+                tls.wrap_socket(plain, server_hostname="127.0.0.1").close()
+            except ssl.SSLCertVerificationError:
+                return False
+        return True
+
+    token = ada.http.headers["Authorization"]
+    with ada.socket(f"/ws/v1/tables/{code}", Authorization=token) as seat:
+        renewed = proxy.make_certificate()
+        assert not is_served_by(renewed)
+        subprocess.run([proxy.command[0], "-e", "stderr", *options], check=True)
+        wait_until(lambda: is_served_by(renewed), "the new certificate")
+
+        Visitor(site.url).http.post(
+            f"/api/v1/tables/{code}/start", json={}, headers={"Authorization": token}
+        ).raise_for_status()
+        while json.loads(seat.recv(PATIENCE)).get("phase") in (None, "lobby"):
+            pass
 
 
 @pytest.fixture

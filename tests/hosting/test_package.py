@@ -10,6 +10,8 @@ import pytest
 from tests.hosting.client import QUICK_MATCH, Visitor
 from tests.support.processes import ROOT
 
+GAMES = ("sleep", "pig", "spoons", "donkey")
+
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
@@ -33,7 +35,7 @@ def test_the_wheel_has_the_source_and_its_data_but_no_tests(wheel):
     } <= names
 
 
-def test_the_package_hosts_a_match_and_writes_only_to_its_data_folder(
+def test_the_package_hosts_each_game_and_writes_only_to_its_data_folder(
     pytestconfig, wheel, start_server, tmp_path
 ):
     unpacked, home, elsewhere = (tmp_path / name for name in ("unpacked", "home", "elsewhere"))
@@ -53,9 +55,12 @@ def test_the_package_hosts_a_match_and_writes_only_to_its_data_folder(
     )
     visitor = Visitor(server.url)
 
-    code = visitor.play_match()["code"]
+    records = [visitor.play_match(game=game) for game in GAMES]
 
-    page = visitor.get(f"/t/{code}/").raise_for_status().text
+    assert [(each["game"], each["status"]) for each in records] == [
+        (game, "finished") for game in GAMES
+    ]
+    page = visitor.get(f"/t/{records[0]['code']}/").raise_for_status().text
     files = re.findall(r'"(/static/[^"#]+)', page)
     assert {visitor.get(file).status_code for file in files} == {200}
     catalog = re.search(r'src="([^"]*(?:i18n|catalog|messages)[^"]*)"', page)[1]
