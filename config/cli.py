@@ -65,6 +65,8 @@ def serve(host: str, port: int) -> None:
     startup.claim_embedded_site()
     preflight.check_redis()
     preflight.check_database()
+    if startup.is_empty():
+        print(startup.notice_of_new_site(), flush=True)
     startup.migrate()
     daphne_server.run(host, port, on_ready=lambda: print(greeting(host, port), flush=True))
 

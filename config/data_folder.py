@@ -5,6 +5,7 @@ The locks are the operating system's, so each ends with its process, however tha
 
 import functools
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -13,13 +14,14 @@ import filelock
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from config.environment import unquoted
+
 DATABASE = "sleep.sqlite3"
 SECRET_KEY = "secret-key"
 
 
 def open_folder(chosen: str) -> Path:
-    folder = Path(chosen or platformdirs.user_data_dir("sleep-game", appauthor=False))
-    folder = folder.expanduser().resolve()
+    folder = _meant_by(chosen)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -31,6 +33,24 @@ def open_folder(chosen: str) -> Path:
     return folder
 
 
+def _meant_by(chosen: str) -> Path:
+    """Quotes, ~ and variables are read as by a shell, which a service's settings have not met."""
+    path = os.path.expanduser(chosen)  # noqa: PTH111 (Path's raises for an unknown user)
+    # 1.0.0 took quotes and variables for part of the name, so a site may be there.
+    if not (chosen and _is_used(Path(path))):
+        path = os.path.expanduser(os.path.expandvars(unquoted(chosen)))  # noqa: PTH111
+        if re.match(r"""['"~$%]|\w{2,}:/""", path):
+            raise ImproperlyConfigured(
+                "SLEEP_DATA_DIR must be a folder's path, such as ~/sleep. "
+                "It is a URL, or starts with a stray quote or an unknown user or variable."
+            )
+    return Path(os.path.realpath(path or platformdirs.user_data_dir("sleep-game", appauthor=False)))
+
+
+def _is_used(folder: Path) -> bool:
+    return any(os.access(folder / name, os.F_OK) for name in (DATABASE, SECRET_KEY, "assets"))
+
+
 def secret_key(folder: Path) -> str:
     """The site's key, which whoever asks first generates."""
     path = folder / SECRET_KEY
@@ -38,7 +58,13 @@ def secret_key(folder: Path) -> str:
         with preparing(folder):
             if not path.exists():
                 write_secret_key(folder, secrets.token_urlsafe(50))
-    if not (key := path.read_text(encoding="utf-8").strip()):
+    try:
+        key = path.read_text(encoding="utf-8").strip()
+    except (OSError, UnicodeError) as error:
+        raise ImproperlyConfigured(
+            f"Cannot read {path}. It must be UTF-8 text that this user may read."
+        ) from error
+    if not key:
         raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to get a new key.")
     return key
 

@@ -13,14 +13,14 @@ from config import environment as env
 # A wheel has templates, static files and translations inside this package; a checkout, beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent
 SOURCES_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = data_folder.open_folder(env.text("SLEEP_DATA_DIR"))
+DATA_DIR = data_folder.open_folder(env.verbatim("SLEEP_DATA_DIR"))
 
-SECRET_KEY = env.text("SLEEP_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
+SECRET_KEY = env.secret("SLEEP_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 DEBUG = env.switch("SLEEP_DEBUG", default=False)
 
 REDIS_URL = env.redis_url("REDIS_URL")
 SLEEP_PUBLIC_URL = env.origin("SLEEP_PUBLIC_URL")
-SLEEP_LAN_URL = env.origin("SLEEP_LAN_URL")  # If unset, `serve --host 0.0.0.0` finds it.
+SLEEP_LAN_URL = env.lan_origin("SLEEP_LAN_URL")  # If unset, `serve --host 0.0.0.0` finds it.
 SLEEP_RATE_LIMITS = env.switch("SLEEP_RATE_LIMITS", default=True)
 SLEEP_METRICS = env.switch("SLEEP_METRICS", default=False)
 SLEEP_CONTACT = env.text("SLEEP_CONTACT")
@@ -208,9 +208,8 @@ EMAIL_USE_SSL = mail.get("EMAIL_USE_SSL", False)
 EMAIL_PORT = mail.get("EMAIL_PORT") or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
 EMAIL_FILE_PATH = mail.get("EMAIL_FILE_PATH") or DATA_DIR / "mail"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = (
-    env.text("SLEEP_EMAIL_FROM") or f"sleep@{urlsplit(SLEEP_PUBLIC_URL).hostname or 'localhost'}"
-)
+if SLEEP_SENDS_MAIL:
+    DEFAULT_FROM_EMAIL = env.sender("SLEEP_EMAIL_FROM", site=SLEEP_PUBLIC_URL)
 
 LOGGING = {
     "version": 1,

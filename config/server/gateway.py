@@ -33,7 +33,7 @@ def _error(code: str, message: str) -> bytes:
 TOO_LARGE = _error("too_large", "A request's body may be 64 KiB at most.")
 TOO_SLOW = _error("timeout", "The request took too long to arrive.")
 STOPPING = _error("unavailable", "This server is stopping. Try again.")
-OUTDATED = _error("unavailable", "This server is older than its database.")
+OUTDATED = _error("unavailable", "This server is older than its database, or that is empty.")
 
 Scope: TypeAlias = dict[str, Any]
 Event: TypeAlias = dict[str, Any]
@@ -131,6 +131,7 @@ def _check_release() -> None:
     # A database that is away stops no server: /healthz tells of it until it is back.
     with suppress(DatabaseError), closing(connection):
         startup.refuse_later_release()
+        startup.refuse_empty()
 
 
 async def _turn_away(scope: Scope, send: Send) -> None:

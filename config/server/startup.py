@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import threading
 from collections.abc import Iterator
 
 from django.conf import settings
@@ -9,7 +10,9 @@ from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
+from accounts import mail
 from config import assets, data_folder
 
 MIGRATION_LOCK = int.from_bytes(b"sleep")  # Any number that all servers agree on.
@@ -27,6 +30,7 @@ def prepare() -> None:
     claim_embedded_site()
     with data_folder.preparing(settings.DATA_DIR):
         assets.build()
+    threading.Thread(target=mail.warn_if_unusable, daemon=True).start()
 
 
 def claim_embedded_site() -> None:
@@ -73,6 +77,27 @@ def refuse_later_release(alias: str = "default") -> None:
             f"A later release of Sleep has migrated this database ({'.'.join(min(unknown))}). "
             "Install that release, or restore a backup from before it."
         )
+
+
+def is_empty() -> bool:
+    """Whether the database has no site, as at a first start or after a slip in a setting."""
+    return not MigrationRecorder(connection).has_table()
+
+
+def refuse_empty() -> None:
+    if is_empty():
+        raise CommandError(
+            f"The database has no site. Check {_whereabouts()}, "
+            "or run `sleep-game migrate` to start a new one."
+        )
+
+
+def notice_of_new_site() -> str:
+    return f"This site is new and empty. If you already have one, check {_whereabouts()}."
+
+
+def _whereabouts() -> str:
+    return "SLEEP_DATA_DIR and DATABASE_URL" if connection.vendor == "sqlite" else "DATABASE_URL"
 
 
 def needs_migration(alias: str = "default") -> bool:

@@ -1,21 +1,32 @@
 """Settings from the environment, the secret key and the log."""
 
+import itertools
 import logging
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import quote
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from redis.connection import parse_url
 
 from config import data_folder, environment
 from config.logs import OneLineFormatter
 from games.live import pace
 from tests.support.processes import free_port
-from tests.support.server import SLEEP_GAME, UVICORN, manage
+from tests.support.server import SLEEP_GAME, UVICORN, manage, run_command
 
 
 def switch(name):
     return environment.switch(name, default=True)
+
+
+def database_name(name):
+    return environment.postgres(name)["NAME"]
+
+
+def sender(name):
+    return environment.sender(name, site="http://[::1]:8000")
 
 
 @pytest.mark.parametrize(
@@ -29,6 +40,23 @@ def switch(name):
         (environment.origin, "http://[::1]:8000", "http://[::1]:8000"),
         (environment.origin, "https://sonnö.example", "https://xn--sonn-8qa.example"),
         (environment.redis_url, "Redis://:Secret@cache/1", "redis://:Secret@cache/1"),
+        (environment.redis_url, "'redis://:a[b@cache'", "redis://:a%5Bb@cache"),
+        (environment.redis_url, "unix:///run/a@b.sock", "unix:///run/a@b.sock"),
+        (switch, '"Off"\r', False),
+        (switch, "''", True),
+        (environment.origin, "“https://sleep.example/”", "https://sleep.example"),
+        (environment.text, '"Oak" or "Elm"', '"Oak" or "Elm"'),
+        (environment.secret, '"key"\r', '"key"'),
+        (environment.words, "old boot; leek\r\nkale,", ["old boot", "leek", "kale"]),
+        (database_name, '"PostgreSQL://ada@db/sleep/"', "sleep"),
+        (database_name, "postgres://ada:pw@db:5432/a@b", "a@b"),
+        (database_name, "postgres://db:5432/sleep?user=a@b&sslrootcert=/a@b/ca", "sleep"),
+        (database_name, "postgres://ada:pw@//run/postgresql/sleep", "sleep"),
+        (database_name, "postgres:///sleep?pool=0&conn_max_age=60", "sleep"),
+        (sender, "", "sleep@localhost"),
+        (sender, "root", "root"),
+        (sender, '"Sleep <a@b.example>"', "Sleep <a@b.example>"),
+        (sender, '"Oak, Elm" <a@b.example>', '"Oak, Elm" <a@b.example>'),
     ],
 )
 def test_ordinary_spellings_are_understood(monkeypatch, read, value, expected):
@@ -52,6 +80,26 @@ def test_ordinary_spellings_are_understood(monkeypatch, read, value, expected):
         (environment.postgres, "postgres://user:hunter2@host"),
         (environment.postgres, "postgres://user:hunter2@host:port/sleep"),
         (environment.mail, "imap://user:hunter2@host"),
+        (environment.mail, "smtp+tls://user:hunter2@host:465"),
+        (environment.mail, "smtp+ssl://user:hunter2@host:587"),
+        (environment.mail, "smtp+tls://user:hunter2@host?email_use_ssl=1"),
+        (environment.mail, "smtp+tls://user:hunter2@mail..example"),
+        (environment.mail, "smtp+tls:/user:hunter2@host"),
+        (environment.postgres, "postgres:///user:hunter2@host/sleep"),
+        (environment.postgres, "sqlite:///sleep.sqlite3"),
+        (environment.postgres, "postgres://user:hunter2@host/sleep?conn_max_age=600"),
+        (environment.postgres, "postgres://user:hunter2@host/sleep?pool=true"),
+        (environment.postgres, f"postgres://user:hunter2@host/{'s' * 64}"),
+        (environment.origin, "https://straße.example"),
+        (environment.lan_origin, "http://0.0.0.0:8000"),
+        (environment.text, "Scuola Cant\udcf9"),
+        (environment.secret, "hunter2\udcf9"),
+        (sender, "Oak School"),
+        (sender, "Oak School sleep@oak.example"),
+        (sender, "Oak, Elm <sleep@oak.example>"),
+        (sender, "Oak <sleep@oak.example"),
+        (sender, "sleep@"),
+        (sender, "zoë@oak.example"),
     ],
 )
 def test_a_bad_value_is_refused_by_name_without_showing_a_password(monkeypatch, read, value):
@@ -59,6 +107,97 @@ def test_a_bad_value_is_refused_by_name_without_showing_a_password(monkeypatch, 
     with pytest.raises(ImproperlyConfigured, match=r"^SETTING must ") as refused:
         read("SETTING")
     assert "hunter2" not in str(refused.value)
+
+
+LOGINS = [
+    ("postgres", lambda name: environment.postgres(name)["PASSWORD"]),
+    ("smtp+tls", lambda name: environment.mail(name)["EMAIL_HOST_PASSWORD"]),
+    ("redis", lambda name: parse_url(environment.redis_url(name))["password"]),
+]
+
+
+@pytest.mark.parametrize(("scheme", "read"), LOGINS)
+def test_a_password_arrives_whole(monkeypatch, scheme, read):
+    as_typed = [
+        "a[b",
+        "]a[",
+        "[ab]",
+        "50%off",
+        "a%ab",
+        "a%00",
+        "a@b:c",
+        "a b+c",
+        "pässwörd℀",
+        "a,;'",
+    ]
+    encoded = {quote(each, safe=""): each for each in (*as_typed, "a/b?c#d%41\n")}
+    for typed, meant in ({each: each for each in as_typed} | encoded | {"ab\r": "ab"}).items():
+        monkeypatch.setenv("SETTING", f"{scheme}://ada:{typed}@[::1]:2000/0")
+        assert read("SETTING") == meant
+
+
+@pytest.mark.parametrize(("scheme", "read"), LOGINS)
+def test_a_password_that_ends_the_host_early_is_pointed_to(monkeypatch, scheme, read):
+    for start, mark in itertools.product(("", "ab", "12", "a@b"), "/?#"):
+        monkeypatch.setenv("SETTING", f"{scheme}://ada:{start}{mark}hunter2@host/0")
+        with pytest.raises(ImproperlyConfigured, match=r"^SETTING must .* a password") as refused:
+            read("SETTING")
+        assert "hunter2" not in str(refused.value)
+
+
+@pytest.mark.parametrize("typed", ["\ufeffSOME_SETTING", "some_setting", "SOMESETTING "])
+def test_a_name_that_is_nearly_right_is_not_passed_over(monkeypatch, typed):
+    monkeypatch.setenv(typed, "hunter2")
+    with pytest.raises(ImproperlyConfigured, match=r"^SOME_SETTING must be spelled") as refused:
+        environment.text("SOME_SETTING")
+    assert "hunter2" not in str(refused.value)
+    monkeypatch.setenv("SOME_SETTING", "")
+    assert environment.text("SOME_SETTING") == ""
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path.resolve()
+
+
+@pytest.mark.parametrize("typed", ["~/my sïte", '"~/my sïte/"', "$HOME/my sïte", "'./my sïte'"])
+def test_a_data_folder_is_read_as_a_shell_would(home, typed):
+    assert data_folder.open_folder(typed) == home / "my sïte"
+
+
+@pytest.mark.parametrize("typed", ["~no-such-user/a", "$NO_SUCH/a", "%NO_SUCH%", '"a', "file:///a"])
+def test_no_data_folder_is_made_of_what_is_no_path(home, typed):
+    with pytest.raises(ImproperlyConfigured, match=r"^SLEEP_DATA_DIR must "):
+        data_folder.open_folder(typed)
+    assert not list(home.iterdir())
+
+
+@pytest.mark.parametrize("typed", ['"site"', "$HOME"])
+def test_a_site_stays_where_the_first_release_put_it(home, typed):
+    (home / typed).mkdir()
+    (home / typed / data_folder.DATABASE).touch()
+    assert data_folder.open_folder(typed) == home / typed
+
+
+def test_a_key_that_cannot_be_read_is_named(tmp_path):
+    (tmp_path / data_folder.SECRET_KEY).write_text("key", encoding="utf-16")
+    with pytest.raises(ImproperlyConfigured, match=r"^Cannot read .*secret-key"):
+        data_folder.secret_key(tmp_path)
+
+
+def test_an_empty_site_never_starts_quietly(start_server, new_data_dir):
+    folder = new_data_dir()
+    (folder / data_folder.DATABASE).unlink()
+    result = run_command("--port", free_port(), program=UVICORN, SLEEP_DATA_DIR=folder)
+    assert result.returncode
+    assert "no site. Check SLEEP_DATA_DIR" in result.stderr
+    assert "new and empty" in start_server(SLEEP_DATA_DIR=folder).log_text()
+
+
+def test_a_site_that_was_there_is_not_called_new(site):
+    assert "new and empty" not in site.log_text()
 
 
 @pytest.mark.parametrize("command", ["serve", "migrate", "copy-to-postgres"])
