@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import logging
 import os
 import sys
 from collections.abc import Callable
@@ -93,6 +94,8 @@ def manage(words: list[str]) -> None:
     django.setup()
     if words[0] not in (*get_commands(), "help", "version"):
         raise CommandError(f"There is no command {words[0]!r}. See `sleep-game --help`.")
+    # It would log each attempt to connect. The check below gives the reason once.
+    logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
     try:
         execute_from_command_line(["sleep-game", *words])
     except DatabaseError:

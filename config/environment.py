@@ -178,6 +178,8 @@ def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | Non
         return None
     try:
         url = urlsplit(_escaped(value))
+        if "%" not in (host := url.hostname or ""):  # With one, it is a socket's folder.
+            host.encode("idna")  # Raises here what looking it up would raise later.
         if url.scheme in schemes and url.port != 0 and not _has_stray_login(url):
             return url
     except ValueError:

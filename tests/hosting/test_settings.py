@@ -86,6 +86,8 @@ def test_ordinary_spellings_are_understood(monkeypatch, read, value, expected):
         (environment.mail, "smtp+tls://user:hunter2@mail..example"),
         (environment.mail, "smtp+tls:/user:hunter2@host"),
         (environment.postgres, "postgres:///user:hunter2@host/sleep"),
+        (environment.postgres, "postgres://user:hunter2@db..example/sleep"),
+        (environment.redis_url, "redis://:hunter2@.cache"),
         (environment.postgres, "sqlite:///sleep.sqlite3"),
         (environment.postgres, "postgres://user:hunter2@host/sleep?conn_max_age=600"),
         (environment.postgres, "postgres://user:hunter2@host/sleep?pool=true"),
@@ -229,6 +231,12 @@ def test_bots_and_results_need_not_wait_at_all(settings):
     settings.SLEEP_TIMING = {"bot_pass_min": 0, "bot_pass_max": 0, "result": 0, "drain": 0}
     pace.check_settings()
     assert pace.configured(pace.Pace).drain == 0
+
+
+def test_a_database_that_refuses_is_one_line_from_migrate(refusal, postgres_server):
+    line = refusal("migrate", DATABASE_URL=f"{postgres_server.url}?schema=public")
+    assert "DATABASE_URL" in line
+    assert "schema" in line
 
 
 def test_a_data_folder_that_cannot_be_made_is_one_line(refusal, tmp_path):
