@@ -208,8 +208,9 @@ EMAIL_USE_SSL = mail.get("EMAIL_USE_SSL", False)
 EMAIL_PORT = mail.get("EMAIL_PORT") or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
 EMAIL_FILE_PATH = mail.get("EMAIL_FILE_PATH") or DATA_DIR / "mail"
 EMAIL_TIMEOUT = 10
-if SLEEP_SENDS_MAIL:
-    DEFAULT_FROM_EMAIL = env.sender("SLEEP_EMAIL_FROM", site=SLEEP_PUBLIC_URL)
+DEFAULT_FROM_EMAIL = (
+    env.sender("SLEEP_EMAIL_FROM", site=SLEEP_PUBLIC_URL) if mail else "sleep@localhost"
+)
 
 LOGGING = {
     "version": 1,
