@@ -5,6 +5,8 @@ import time
 
 from redis.exceptions import RedisError
 
+from games.engine.redis_clients import QUOTATIONS
+
 
 class OneLineFormatter(logging.Formatter):
     """One line an event, whatever a visitor typed. Only a fault of ours adds a traceback."""
@@ -17,7 +19,8 @@ class OneLineFormatter(logging.Formatter):
         line = f"{self.formatTime(record)} {record.levelname} {record.name} {message}"
         # Django attaches the exception to a visitor's bad request too.
         if record.exc_info and getattr(record, "status_code", 500) >= 500:
-            return f"{line}\n{self.formatException(record.exc_info)}"
+            traceback = QUOTATIONS.sub("", self.formatException(record.exc_info))
+            return f"{line}\n{traceback}"
         return line
 
 
@@ -26,6 +29,23 @@ class OutageFilter(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         return not (record.exc_info and isinstance(record.exc_info[1], RedisError | OSError))
+
+
+class SameLineFilter(logging.Filter):
+    """In an outage, every request and every probe has the same reason. Once a minute will do."""
+
+    SECONDS = 60
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said_at: dict[str, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        since, line = record.created - self.SECONDS, record.getMessage()
+        # A new dict each time, because requests log from many threads.
+        recent = {said: at for said, at in self._said_at.items() if at > since}
+        self._said_at = {line: record.created} | recent
+        return line not in recent
 
 
 class RepeatFilter(logging.Filter):

@@ -9,6 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from config import assets, data_folder
 from config import environment as env
+from games.engine import redis_clients
 
 # A wheel has templates, static files and translations inside this package; a checkout, beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -126,15 +127,18 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": "sleep"},
+            "CONFIG": {
+                "hosts": [{"address": redis_clients.address(REDIS_URL), **redis_clients.OPTIONS}],
+                "prefix": redis_clients.LAYER_PREFIX,
+            },
         }
     }
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
+            "LOCATION": [REDIS_URL],  # Django would split a string at a password's , or ;
             "KEY_PREFIX": "sleep:cache",
-            "OPTIONS": {"socket_timeout": 2, "socket_connect_timeout": 2},
+            "OPTIONS": {"pool_class": redis_clients.SharedPool},
         }
     }
 else:
@@ -219,6 +223,7 @@ LOGGING = {
     "filters": {
         "outages": {"()": "config.logs.OutageFilter"},
         "repeats": {"()": "config.logs.RepeatFilter"},
+        "same lines": {"()": "config.logs.SameLineFilter"},
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
@@ -228,6 +233,8 @@ LOGGING = {
         "games": {"level": "INFO"},
         "gatherings": {"level": "INFO"},
         "games.engine.service": {"filters": ["repeats"]},
+        "games.views.middleware": {"filters": ["same lines"]},
+        "games.views.operations": {"filters": ["same lines"]},
         "daphne.server": {"filters": ["repeats"]},
         "channels_redis.pubsub": {"filters": ["outages"]},
         "django": {"handlers": [], "level": "WARNING"},

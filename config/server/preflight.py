@@ -7,6 +7,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
+from config.server import redis_checks
+
 
 def check_port(host: str, port: int) -> None:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -27,20 +29,8 @@ def check_port(host: str, port: int) -> None:
 
 
 def check_redis() -> None:
-    if not settings.REDIS_URL:
-        return
-    import redis  # Slow to import, and an embedded site does without.
-
-    try:
-        with redis.Redis.from_url(
-            settings.REDIS_URL, socket_connect_timeout=3, socket_timeout=3
-        ) as client:
-            client.ping()
-    except (redis.RedisError, ValueError, TypeError) as error:
-        raise CommandError(
-            f"Cannot reach Redis ({_first_line(error)}). Start it or correct REDIS_URL; "
-            "a single server also runs without it."
-        ) from error
+    if settings.REDIS_URL:
+        redis_checks.require_now(settings.REDIS_URL)
 
 
 def check_database() -> None:

@@ -14,6 +14,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from accounts import mail
 from config import assets, data_folder
+from config.server import redis_checks
 
 MIGRATION_LOCK = int.from_bytes(b"sleep")  # Any number that all servers agree on.
 
@@ -28,6 +29,9 @@ def prefer_uvloop() -> None:
 def prepare() -> None:
     """What every ASGI server needs. It uses no database, and may be called again."""
     claim_embedded_site()
+    if settings.REDIS_URL:
+        redis_checks.require_suitable(settings.REDIS_URL)
+        redis_checks.warn_of_eviction(settings.REDIS_URL)
     with data_folder.preparing(settings.DATA_DIR):
         assets.build()
     threading.Thread(target=mail.warn_if_unusable, daemon=True).start()

@@ -2,15 +2,16 @@
 
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from contextlib import suppress
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.exceptions import RedisError
 
 from .clock import Clock
 from .errors import Unavailable
-from .redis_clients import TIMEOUT_SECONDS
+from .redis_clients import DEMOTED, OPTIONS, TIMEOUT_SECONDS, address, explain
 from .redis_commits import CommitConnection
 from .store import ABSENT, Census, Commit, Stored
 
@@ -38,13 +39,19 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def _or_unavailable(method: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[Any, Any, T]]:
+def _or_unavailable(
+    method: Callable[Concatenate["RedisStore", P], Awaitable[T]],
+) -> Callable[Concatenate["RedisStore", P], Coroutine[Any, Any, T]]:
     @wraps(method)
-    async def guarded(*args: P.args, **kwargs: P.kwargs) -> T:
+    async def guarded(store: "RedisStore", /, *args: P.args, **kwargs: P.kwargs) -> T:
         try:
-            return await method(*args, **kwargs)
+            return await method(store, *args, **kwargs)
         except (RedisError, OSError) as error:
-            raise Unavailable(f"Redis: {type(error).__name__}") from None
+            if isinstance(error, DEMOTED):
+                store._met_a_replica = True
+                with suppress(RedisError, OSError):
+                    await store._redis.connection_pool.disconnect(inuse_connections=False)
+            raise Unavailable(f"Redis: {explain(error)}") from None
 
     return guarded
 
@@ -61,15 +68,11 @@ def _version(value: bytes | None) -> int:
 class RedisStore:
     def __init__(self, url: str, clock: Clock | None = None) -> None:
         pool = BlockingConnectionPool.from_url(
-            url,
-            protocol=2,
-            max_connections=16,
-            timeout=TIMEOUT_SECONDS,
-            socket_timeout=TIMEOUT_SECONDS,
-            socket_connect_timeout=TIMEOUT_SECONDS,
+            address(url), max_connections=16, timeout=TIMEOUT_SECONDS, **OPTIONS
         )
         self._redis: Any = Redis.from_pool(pool)
         self._sign_of_life = self._redis.pubsub()
+        self._met_a_replica = False
         self._clock = Clock()
         self._commits = CommitConnection(url, [VERSIONS, STATES, DUE, UNWRITTEN], self._clock)
         self.now = (clock or self._clock).now
@@ -122,11 +125,16 @@ class RedisStore:
         questions.pubsub_numsub(f"{ALIVE}:{node}")
         (seconds, microseconds), _, silent, [(_, listening)] = await questions.execute()
         self._clock.correct(seconds + microseconds / 1e6, asked_at)
+        if self._met_a_replica:
+            # This is the primary again, but a connection that only reads may be at the old one.
+            self._met_a_replica, listening = False, 0
+            await self._redis.connection_pool.disconnect()
         if not listening:
             await self._commits.reset()
             await self._sign_of_life.aclose()
             await self._sign_of_life.subscribe(f"{ALIVE}:{node}")
             await self._sign_of_life.get_message(timeout=TIMEOUT_SECONDS)
+        await self._commits.keep_open()
         return _texts(silent)
 
     @_or_unavailable

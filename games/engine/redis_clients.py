@@ -1,11 +1,16 @@
 """What all clients of Redis have in common: their options, and how their errors are told."""
 
 import re
+from functools import cache
 from typing import Any
 from urllib.parse import unquote_plus
 
+from redis import BlockingConnectionPool
+from redis.backoff import NoBackoff
 from redis.exceptions import MasterDownError, ReadOnlyError
+from redis.retry import Retry
 
+LAYER_PREFIX = "sleep"
 TIMEOUT_SECONDS = 2
 OPTIONS: dict[str, Any] = {
     "protocol": 2,
@@ -22,6 +27,7 @@ NOT_FROM_THE_URL = {
     "legacy_responses",
     "max_connections",
     "protocol",
+    "retry",
     "retry_on_error",
     "retry_on_timeout",
     "timeout",
@@ -45,6 +51,26 @@ def address(url: str) -> str:
         if unquote_plus(option.partition("=")[0]) not in NOT_FROM_THE_URL
     )
     return f"{place}?{kept}" if kept else place
+
+
+class SharedPool:
+    """The cache's `pool_class`. Django makes a cache, and with it a pool, for every request."""
+
+    @staticmethod
+    def from_url(url: str, **_: object) -> BlockingConnectionPool:
+        return _pool_for_threads(url)
+
+
+@cache
+def _pool_for_threads(url: str) -> BlockingConnectionPool:
+    return BlockingConnectionPool.from_url(
+        address(url),
+        max_connections=8,
+        timeout=TIMEOUT_SECONDS,
+        # Only what Redis has refused is sent again, so nothing is counted twice.
+        retry=Retry(NoBackoff(), 1, DEMOTED),
+        **OPTIONS,
+    )
 
 
 def explain(error: BaseException) -> str:

@@ -9,6 +9,7 @@ from django.db import InterfaceError, OperationalError, connection
 from redis.exceptions import RedisError
 
 from games.engine.errors import Unavailable
+from games.engine.redis_clients import explain
 from games.records import restoring, writing
 from games.rules.table import Table, Timing
 
@@ -22,6 +23,8 @@ Ts = TypeVarTuple("Ts")
 def _guarded(function: Callable[[*Ts], T], *args: *Ts) -> T:
     try:
         return function(*args)
+    except RedisError as error:
+        raise Unavailable(f"Redis: {explain(error)}") from None
     except OUTAGES as error:
         raise Unavailable(f"{type(error).__name__}: {' '.join(str(error).split())}") from None
     finally:

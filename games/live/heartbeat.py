@@ -31,15 +31,18 @@ class Heartbeat:
         self._silence_ms = silence_ms
         self._on_contact = on_contact
         self._steady_since: int | None = None
+        self._was_cut_off = False
         self._burying: set[str] = set()
 
     async def beat(self) -> None:
         try:
             silent = await self._store.beat(self._service.node, self._silence_ms)
-            await self._relay.connect()
+            await self._relay.connect(afresh=self._was_cut_off)
+            await self._relay.check()
         except Unavailable:
-            self._steady_since = None
+            self._steady_since, self._was_cut_off = None, True
             raise
+        self._was_cut_off = False
         now = self._store.now()
         if self._steady_since is None:
             self._steady_since = now

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from redis.exceptions import RedisError
 
 from games.engine.errors import Unavailable
+from games.engine.redis_clients import explain
 
 logger = logging.getLogger(__name__)
 
@@ -30,26 +31,55 @@ class Relay:
         self._node = node
         self._receive = receive
         self._channel: str | None = None
+        self._own_group = f"node.{node}"
+        self._groups = {SITE_GROUP, self._own_group}
+        self._is_connected = False
         self._connecting = asyncio.Lock()
+        self._echo = asyncio.Event()
         self._outgoing: dict[tuple[str, object], Message] = {}
         self._sender: asyncio.Task[None] | None = None
         self._listener: asyncio.Task[None] | None = None
 
-    async def connect(self) -> None:
+    async def connect(self, afresh: bool = False) -> None:
+        """`afresh` is for after an outage, when the old connections may lead to a replica."""
+        if self._layer:
+            await _promptly(self._connect(self._layer, afresh))
+
+    async def _connect(self, layer: Any, afresh: bool) -> None:
         async with self._connecting:
-            if self._layer and self._channel is None:
-                channel = await _promptly(self._layer.new_channel())
-                await _promptly(self._layer.group_add(SITE_GROUP, channel))
-                self._channel = channel
-                self._listener = asyncio.create_task(self._listen(self._layer, channel))
+            if self._is_connected and not afresh:
+                return
+            self._is_connected = False
+            if self._listener:
+                self._listener.cancel()
+            await layer.flush()
+            self._channel = channel = await layer.new_channel()
+            self._listener = asyncio.create_task(self._listen(layer, channel))
+            for group in list(self._groups):
+                if group in self._groups:  # It may have been left meanwhile.
+                    await layer.group_add(group, channel)
+            self._is_connected = True
+
+    async def check(self) -> None:
+        """Raise `Unavailable` unless a message to this process comes back."""
+        if self._layer:
+            self._echo.clear()
+            echo = {"type": "echo", "node": self._node}
+            await _promptly(self._layer.group_send(self._own_group, echo))
+            try:
+                await asyncio.wait_for(self._echo.wait(), TIMEOUT_SECONDS)
+            except TimeoutError:
+                raise Unavailable("channel layer: a message did not come back") from None
 
     async def join(self, code: str) -> None:
         if self._layer:
             await self.connect()
+            self._groups.add(_group_of(code))
             await _promptly(self._layer.group_add(_group_of(code), self._channel))
 
     async def leave(self, code: str) -> None:
         if self._layer:
+            self._groups.discard(_group_of(code))
             with suppress(Unavailable):
                 await _promptly(self._layer.group_discard(_group_of(code), self._channel))
 
@@ -85,6 +115,8 @@ class Relay:
                 message = await layer.receive(channel)
                 if message["node"] != self._node:
                     self._receive(message)
+                elif message["type"] == "echo":
+                    self._echo.set()
             except Exception as error:
                 logger.warning("dropped a message from another process: %s", type(error).__name__)
 
@@ -104,4 +136,4 @@ async def _promptly(operation: Awaitable[Any]) -> Any:
         async with asyncio.timeout(TIMEOUT_SECONDS):
             return await operation
     except (RedisError, OSError) as error:
-        raise Unavailable(f"channel layer: {type(error).__name__}") from None
+        raise Unavailable(f"channel layer: {explain(error)}") from None

@@ -13,6 +13,8 @@ from games.engine.errors import Unavailable
 logger = logging.getLogger(__name__)
 
 _ENDED = object()
+REASONS_LOGGED = 4
+"""In one outage of a chore. The first is often only that a connection was closed."""
 
 
 async def _carry_on(steps: Generator[Any, Any, None], awaited: object) -> None:
@@ -31,6 +33,7 @@ class Tasks:
         self._running: set[asyncio.Task[None]] = set()
         self.held_up: set[str] = set()
         """The chores whose last run could not reach storage."""
+        self._reasons: dict[str, set[str]] = {}
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         # A fresh context, so that the task keeps nothing of the request that set it off alive.
@@ -89,7 +92,9 @@ class Tasks:
         try:
             await chore()
         except Unavailable as error:
-            if name not in self.held_up:
+            reasons = self._reasons.setdefault(name, set())
+            if str(error) not in reasons and len(reasons) < REASONS_LOGGED:
+                reasons.add(str(error))
                 logger.warning("%s: held up by storage (%s)", name, error)
             self.held_up.add(name)
         except Exception:
@@ -98,3 +103,4 @@ class Tasks:
             if name in self.held_up:
                 logger.info("%s: working again", name)
             self.held_up.discard(name)
+            self._reasons.pop(name, None)

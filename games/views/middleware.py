@@ -8,10 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
+from redis.exceptions import RedisError
 
 from accounts.limits import RateLimited
 from games.api import routes
 from games.engine.errors import Unavailable
+from games.engine.redis_clients import explain
 from games.live.database import OUTAGES
 from games.wording import UNAVAILABLE
 
@@ -48,9 +50,15 @@ class UnavailableMiddleware(MiddlewareMixin):
         if isinstance(error, RateLimited):
             return _try_later(request, 429, "rate_limited", error.message, error.retry_after)
         if isinstance(error, (Unavailable, *OUTAGES)):
-            logger.warning("storage is out of reach: %s", type(error).__name__)
+            logger.warning("storage is out of reach: %s", _reason(error))
             return _try_later(request, 503, "unavailable", UNAVAILABLE, 2)
         return None
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, RedisError):
+        return f"Redis: {explain(error)}"
+    return str(error) if isinstance(error, Unavailable) else type(error).__name__
 
 
 def _try_later(

@@ -1,13 +1,21 @@
 """What load balancers and monitoring ask."""
 
+import logging
+
+from django.conf import settings
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from redis.exceptions import RedisError
 
+from games.engine import redis_trial
 from games.engine.errors import Unavailable
+from games.engine.redis_clients import SharedPool, explain
 from games.live import runtime
 from games.live.database import OUTAGES
+
+logger = logging.getLogger(__name__)
 
 
 @require_safe
@@ -23,10 +31,16 @@ def _trouble() -> str | None:
         if live.is_draining:
             return "shutting down"
         live.call(live.store.versions(["health"]))
+        if settings.REDIS_URL:
+            redis_trial.run(SharedPool.from_url(settings.REDIS_URL))
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
-    except Unavailable:
+    except Unavailable as error:
+        logger.warning("unhealthy: %s", str(error))
         return "live tables are out of reach"
+    except RedisError as error:
+        logger.warning("unhealthy: Redis: %s", explain(error))
+        return "Redis cannot host a match"
     except OUTAGES:
         return "the database is out of reach"
     return None if live.can_write else "storage takes no writes"

@@ -6,6 +6,9 @@ import redis
 
 from tests.support.processes import Process, free_port, require
 
+LEAST_RIGHTS = ("~sleep:*", "resetchannels", "&sleep*", "+@all", "-@dangerous", "+info")
+"""The user that docs/hosting.md describes."""
+
 
 class RedisServer(Process):
     """Keeps its data across `stop` and `kill`, in an append-only file, until `wipe`."""
