@@ -168,7 +168,7 @@ def tournament_faults(
     if any(own[-1]["standings"] != result["standings"] for own in news):
         faults.append("its entrants were told different results")
     everybody = sorted(own[-1]["you"] for own in news)
-    given = {}
+    given: dict[str, dict[int, int]] = {}
     for heat, tables in heats.items():
         seated = sorted(entrant for table in tables for entrant in table["entrants"])
         if heat <= result["heats"] and seated != everybody:
