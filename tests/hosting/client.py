@@ -24,10 +24,12 @@ class Visitor:
         )
         self.get = self.http.get
 
+    def csrf_token(self, page):
+        return re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(page).text)[1]
+
     def submit(self, page, origin=None, **fields):
         """Send a page's form as a browser would."""
-        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(page).text)[1]
-        data = {"csrfmiddlewaretoken": token, **fields}
+        data = {"csrfmiddlewaretoken": self.csrf_token(page), **fields}
         return self.http.post(page, data=data, headers={"Origin": origin or self.url})
 
     def api(self, path, **body):

@@ -3,6 +3,7 @@
 Run once a release: `python -m tests.hosting.keep_release`.
 """
 
+import asyncio
 import json
 import re
 import shutil
@@ -10,33 +11,54 @@ import tempfile
 from pathlib import Path
 
 from config import VERSION
-from tests.hosting import live_data, names, snapshot
+from tests.hosting import kept_site, live_data, names, snapshot
 from tests.support.processes import ROOT
-from tests.support.server import manage
+from tests.support.server import Server, manage
 
 RELEASES = Path(__file__).parent / "releases"
+MAY_BE_EMPTY = {"accounts_player_groups", "accounts_player_user_permissions", "gatherings_visit"}
 
 
-def keep(data_dir):
-    site = {"SLEEP_DATA_DIR": data_dir, "SLEEP_SECRET_KEY": "a-test-fixture-and-no-secret"}
+def keep(folder, version):
+    site = {"SLEEP_DATA_DIR": folder / "data", "SLEEP_SECRET_KEY": kept_site.SECRET_KEY}
     manage("migrate", **site)
     printed = manage("demo", "--matches=8", "--seed=1", **site)
     name, password = re.search(r'"(.+)" with the password (\S+)', printed).groups()
-    expected = {
-        "login": {"login": name, "password": password},
-        "matches": snapshot.take("matches", **site),
-    }
-    RELEASES.mkdir(exist_ok=True)
-    (RELEASES / f"{VERSION}.json").write_text(json.dumps(expected, indent=1) + "\n")
+    login = {"login": name, "password": password}
+    server = Server(folder / "log", SLEEP_TIMING=kept_site.TIMING, SLEEP_RATE_LIMITS="off", **site)
+    try:
+        access = asyncio.run(kept_site.fill(server.start(), login))
+        server.stop()
+    finally:
+        server.kill()
+    server.assert_clean_log()
+    _check_every_model_is_kept(snapshot.take("rows", **site))
+
+    expected = {"login": login, "access": access, **snapshot.take("contents", **site)}
+    (RELEASES / f"{version}.json").write_text(json.dumps(expected, indent=1) + "\n")
     offered = json.dumps(names.defined_in(ROOT), indent=1)
-    (RELEASES / f"{VERSION}.names.json").write_text(offered + "\n")
-    shutil.copy(ROOT / "examples/player.py", RELEASES / f"{VERSION}.player.py")
-    (RELEASES / f"{VERSION}.zip").unlink(missing_ok=True)
-    manage("backup", RELEASES / f"{VERSION}.zip", **site)
+    (RELEASES / f"{version}.names.json").write_text(offered + "\n")
+    shutil.copy(ROOT / "examples/player.py", RELEASES / f"{version}.player.py")
+    manage("backup", RELEASES / f"{version}.zip", **site)
+
+
+def _check_every_model_is_kept(rows):
+    ours = {table for table in rows if table.startswith(names.PACKAGES)}
+    if empty := sorted(table for table in ours - MAY_BE_EMPTY if not rows[table]):
+        raise SystemExit(f"Nothing would be kept of {', '.join(empty)}. Add it in kept_site.py.")
+
+
+def main(version=VERSION):
+    if kept := sorted(path.name for path in RELEASES.glob(f"{version}.*")):
+        raise SystemExit(
+            f"{version} is kept already. Raise VERSION or, if it is not released yet, "
+            f"delete {', '.join(kept)} from {RELEASES}."
+        )
+    with tempfile.TemporaryDirectory() as folder:
+        keep(Path(folder), version)
+    with tempfile.TemporaryDirectory() as folder:
+        live_data.write(RELEASES / f"{version}.live", Path(folder), ROOT)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        keep(folder)
-    with tempfile.TemporaryDirectory() as folder:
-        live_data.write(RELEASES / f"{VERSION}.live", Path(folder), ROOT)
+    main()

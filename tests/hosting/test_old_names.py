@@ -38,7 +38,7 @@ for module, names in json.load(open(sys.argv[1])).items():
 def test_every_released_name_is_found(names, new_data_dir):
     program = [sys.executable, "-c", FIND_MISSING]
     missing = manage(names, program=program, SLEEP_DATA_DIR=new_data_dir()).split()
-    assert json.loads(names.read_text())["games.lobbies"]
+    assert json.loads(names.read_text())["games.models"]
     assert [name for name in missing if name not in WITHDRAWN] == []
 
 

@@ -1,14 +1,20 @@
 """Upgrading a site that has Redis loses no seen move and no round."""
 
+import asyncio
 import json
 import zipfile
 
 import pytest
+from django.urls import reverse
 
 from games.engine import formats
 from games.engine.redis import STATES, VERSIONS
+from tests.gatherings.tournaments.audit import faults_in
+from tests.gatherings.tournaments.programs import sheet_of
 from tests.hosting import live_data
+from tests.hosting.client import Visitor
 from tests.hosting.keep_release import RELEASES
+from tests.hosting.kept_site import finish_tournament
 from tests.live.client import (
     Socket,
     api,
@@ -16,6 +22,7 @@ from tests.live.client import (
     make_passes,
     open_table,
     play,
+    post,
     reconnect,
     record_of,
     start_match,
@@ -36,10 +43,11 @@ def assert_as_seen(record, view):
     caught = [seat["caught"] for seat in view["seats"]]
     assert [each["number"] for each in record["rounds"]] == list(range(1, view["round"] + 1))
     assert [seat["caught"] for seat in record["seats"]] == caught
-    assert [seat["place"] for seat in record["seats"]] == [
-        1 + sum(other < own for other in caught) for own in caught
-    ]
-    for each in record["rounds"]:
+    places = [1 + sum(other < own for other in caught) for own in caught]
+    if record["ending"] != "limit":
+        places = [seat["place"] for seat in view["seats"]]
+    assert [seat["place"] for seat in record["seats"]] == places
+    for each in record["rounds"] if record["passing"] == "turns" else ():
         movers = [(each["dealer"] + 1 + n) % len(caught) for n in range(each["passes"])]
         assert [seat for seat, _ in each["moves"]] == movers
 
@@ -49,22 +57,58 @@ async def test_a_releases_live_tables_go_on_and_its_queued_rounds_are_recorded(
     start_server, redis_server, tmp_path, kept
 ):
     tables, keys = json.loads(kept.read_text()).values()
-    assert f"sleep:unwritten:{tables['going']['code']}" in keys
+    played = [name for name in tables if name not in ("lobby", "presented")]
+    assert all(f"sleep:unwritten:{tables[name]['code']}" in keys for name in played)
     manage("restore", kept.with_suffix(".zip"), SLEEP_DATA_DIR=tmp_path)
     with redis_server.client() as client:
         live_data.load(client, keys)
-    server = start_server(SLEEP_DATA_DIR=tmp_path, REDIS_URL=redis_server.url, **SETTINGS)
+    timing = f"{SETTINGS['SLEEP_TIMING']},{live_data.NEVER_ABANDONED},interval=600000"
+    settings = SETTINGS | {"SLEEP_TIMING": timing, "REDIS_URL": redis_server.url}
+    server = start_server(SLEEP_DATA_DIR=tmp_path, **settings)
 
     sockets = {}
     for name, table in tables.items():
         sockets[name] = [await Socket.seated(server, table["code"], t) for t in table["tokens"]]
-        for socket, before in zip(sockets[name], table["views"], strict=True):
-            assert cards_of(socket.view) == cards_of(before)
-            assert (socket.view["phase"], socket.view["redealt"]) == (before["phase"], None)
-    await play(sockets["going"])
-    for name in ("going", "ended"):
-        assert_as_seen(await finished_record(server, tables[name]["code"]), sockets[name][0].view)
+        for socket, view in zip(sockets[name], table["views"], strict=True):
+            before, after = live_data.essence_of(view), live_data.essence_of(socket.view)
+            assert {part: after[part] for part in before} == before
+    await asyncio.gather(*(play(sockets[name]) for name in played))
+    for name in played:
+        code = tables[name]["code"]
+        record = await finished_record(server, code)
+        assert_as_seen(record, sockets[name][0].view)
+        for each in record["rounds"]:
+            page = reverse("replay", args=[code, each["number"]])
+            (await asyncio.to_thread(Visitor(server.url).get, page)).raise_for_status()
+    if presented := tables.get("presented"):
+        await assert_host_keeps_control(server, presented, sockets["presented"])
+    if heat := tables.get("heat"):
+        await assert_tournament_goes_on(server, heat)
     assert "corrupt" not in server.log_text()
+
+
+async def assert_host_keeps_control(server, table, sockets):
+    view, path = sockets[0].view, f"tables/{table['code']}"
+    assert (view["locked"], view["presenter"]) == (True, "offline")
+    assert view["seats"][1]["name"] == "Swift Otter"
+    refused = api(server, "POST", f"{path}/join", table["removed"])
+    assert refused.json()["error"]["code"] == "removed"
+    post(server, f"{path}/start", table["presenter"], fill="easy")
+    await sockets[0].until(lambda view: view["phase"] != "lobby")
+
+
+async def assert_tournament_goes_on(server, heat):
+    code = heat["tournament"]
+    await eventually(lambda: sheet_of(server, code)["status"] == "interval", "the heat's score")
+    first = sheet_of(server, code)["tables"]
+    post(server, f"tournaments/{code}/next", heat["organiser"])
+    result = await finish_tournament(server, code, heat["tokens"])
+    points = {
+        table["code"]: [seat["points"] for seat in record_of(server, table["code"])["seats"]]
+        for table in first + result["tables"]
+    }
+    assert (result["status"], first[0]["code"]) == ("finished", heat["code"])
+    assert list(faults_in(result, {1: first, 2: result["tables"]}, points)) == []
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
