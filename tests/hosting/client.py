@@ -11,7 +11,8 @@ from tests.support.sockets import connect
 
 QUICK_MATCH = {
     "SLEEP_RATE_LIMITS": "off",
-    "SLEEP_TIMING": "bot_pass_min=1,bot_pass_max=2,easy_call=50,result=50",
+    "SLEEP_TIMING": "bot_pass_min=1,bot_pass_max=2,bot_choose_min=1,bot_choose_max=2,"
+    "easy_call=50,result=50",
 }
 
 
