@@ -1,17 +1,25 @@
 """Throwaway servers for any test. docs/contributing.md lists the fixtures."""
 
 import contextlib
+import gc
 import shutil
 
 import pytest
 from django.core.cache import cache
 from django.utils import timezone, translation
 
+from tests.support.deals import short_secret
 from tests.support.postgres import PostgresServer
 from tests.support.redis import RedisServer
 from tests.support.server import QUICK_BOTS, Server, manage
 
 pytest_plugins = ["tests.support.browser", "tests.support.options"]
+
+
+def pytest_collection_finish():
+    """What is imported by now stays to the end, so the collector need not keep walking it."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture
@@ -54,7 +62,13 @@ def new_data_dir(tmp_path_factory):
 
 
 @pytest.fixture
-def start_server(new_data_dir, tmp_path_factory):
+def forked():
+    """Whether `sleep-game` may start as a fork. Tests of the start itself override this."""
+    return True
+
+
+@pytest.fixture
+def start_server(new_data_dir, tmp_path_factory, forked):
     """Start servers with the given environment. A traceback in a log fails the test.
 
     A test's servers share one data folder, unless they are given a SLEEP_DATA_DIR.
@@ -64,7 +78,7 @@ def start_server(new_data_dir, tmp_path_factory):
 
         def start(wait=True, **options):
             log = tmp_path_factory.mktemp("server") / "server.log"
-            server = Server(log, **{"SLEEP_DATA_DIR": data_dir, **options})
+            server = Server(log, **{"SLEEP_DATA_DIR": data_dir, "forked": forked, **options})
             cleanup.callback(server.assert_clean_log)
             cleanup.callback(server.kill)
             return server.start(wait)
@@ -84,6 +98,14 @@ def site(new_data_dir, tmp_path_factory):
     )
     yield server.start()
     server.kill()
+
+
+@pytest.fixture
+def short_rounds(site):
+    """After `short_rounds(seats=3)`, such a table on `site` has four of a kind in three laps."""
+    file = site.data_dir / "chosen-secret"
+    yield lambda seats: file.write_text(short_secret(seats))
+    file.unlink(missing_ok=True)
 
 
 @pytest.fixture(autouse=True)

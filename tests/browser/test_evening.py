@@ -16,7 +16,8 @@ from tests.browser.lobby import (
 from tests.browser.table_page import TablePage, play_match
 
 
-def test_an_evening_of_two_matches_stays_with_a_guest_who_signs_up(site, new_page):
+def test_an_evening_of_two_matches_stays_with_a_guest_who_signs_up(site, new_page, short_rounds):
+    short_rounds(seats=4)
     host, by_link, by_code, watcher = (new_page(reduced_motion="reduce") for _ in range(4))
     players = [host, by_link, by_code]
     host.goto(site.url)

@@ -6,7 +6,8 @@ from tests.browser.lobby import add_bot, button, code_of, link, open_table, sign
 from tests.browser.table_page import play_match
 
 
-def test_two_people_sign_up_meet_play_with_a_bot_and_find_the_match(site, new_page):
+def test_two_people_sign_up_meet_play_with_a_bot_and_find_the_match(site, new_page, short_rounds):
+    short_rounds(seats=3)
     ada, bob = new_page(), new_page(viewport={"width": 390, "height": 844})
     names = {ada: unused_name("Ada"), bob: unused_name("Bob")}
     for page, name in names.items():

@@ -89,7 +89,10 @@ def test_a_first_visit_is_light_and_the_waiting_room_becomes_the_table(site, new
     assert friend.evaluate("window.sameDocument")
 
 
-def test_a_match_by_keyboard_alone_with_a_race_between_two_browsers_and_a_rematch(site, new_page):
+def test_a_match_by_keyboard_alone_with_a_race_between_two_browsers_and_a_rematch(
+    site, new_page, short_rounds
+):
+    short_rounds(seats=3)
     ada, bo = seat_people(site, new_page, "Ada", "Bo", size=3)
     bo.play_on()
     wait_until(lambda: ada.move() == "over", "the end of the match", timeout=4 * PATIENCE)
@@ -121,7 +124,10 @@ def test_two_browsers_play_each_game_to_its_end(site, new_page, game):
     assert verdicts in (["You win!", "Ada wins"], ["Bo wins", "You win!"])
 
 
-def test_three_seats_that_call_together_see_one_order_and_one_is_caught(site, new_page):
+def test_three_seats_that_call_together_see_one_order_and_one_is_caught(
+    site, new_page, short_rounds
+):
+    short_rounds(seats=3)
     lines = []
 
     def page_on_a_line(**options):

@@ -20,11 +20,13 @@ def new_proxy(tmp_path_factory):
 
 
 @pytest.fixture
-def refusal(tmp_path):
+def refusal(tmp_path, forked):
     """Run a command that must fail with a single line, and return that line."""
 
     def run(*args, **settings):
-        result = run_command(*args, **{"SLEEP_DATA_DIR": tmp_path / "data", **settings})
+        result = run_command(
+            *args, forked=forked, **{"SLEEP_DATA_DIR": tmp_path / "data", **settings}
+        )
         assert result.returncode == 1, result
         assert len(result.stderr.splitlines()) == 1, result.stderr
         return result.stderr

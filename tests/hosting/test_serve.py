@@ -10,6 +10,12 @@ from tests.support.processes import free_port
 from tests.support.server import manage, run_command
 
 
+@pytest.fixture
+def forked():
+    """These tests are of the start itself, from a new interpreter on."""
+    return False
+
+
 def test_help_and_version_touch_no_data(tmp_path):
     folder = tmp_path / "data"
     assert manage("--version", SLEEP_DATA_DIR=folder) == f"sleep-game {VERSION}\n"

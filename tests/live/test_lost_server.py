@@ -133,7 +133,7 @@ async def test_a_killed_embedded_server_resumes_from_the_last_recorded_round(sta
 
 
 async def test_a_stopping_server_finishes_the_requests_under_way(start_server):
-    server = start_server(**SETTINGS)
+    server = start_server(forked=False, **SETTINGS)  # A fork skips the end of Python's own exit.
     token, made = guest(server), []
 
     def make_tables():

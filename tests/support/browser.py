@@ -14,6 +14,9 @@ AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practi
 # The headless shell comes first: it opens a context for a quarter of the CPU, having no windows.
 CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 
+# Animations run this many times faster: each frame is painted in software, which is costly.
+HURRY = 20
+
 # Only the violations leave the page: carrying the whole report out is slow.
 RUN_AXE = """async (tags) =>
   (await axe.run({ runOnly: tags, resultTypes: ["violations"] })).violations"""
@@ -86,7 +89,9 @@ def new_page(browser):
         context.set_default_timeout(TIMEOUT_MS)
         context.on("console", on_console)
         context.on("weberror", lambda failure: note(failure.error.stack or failure.error.message))
-        return context.new_page()
+        page = context.new_page()
+        context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": HURRY})
+        return page
 
     yield open_page
     for context in contexts:

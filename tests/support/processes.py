@@ -82,15 +82,19 @@ class Process:
 
     def start(self, wait=True):
         if not self.running:
-            with self.log.open("ab") as log:
-                self.child = subprocess.Popen(
-                    self.command,
-                    stdin=subprocess.DEVNULL,
-                    stdout=log,
-                    stderr=subprocess.STDOUT,
-                    **self.popen_options,
-                )
+            self.log.touch()
+            self.child = self._launch()
         return self.wait_until_ready() if wait else self
+
+    def _launch(self):
+        with self.log.open("ab") as log:
+            return subprocess.Popen(
+                self.command,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+                **self.popen_options,
+            )
 
     def wait_until_ready(self):
         name = Path(self.command[0]).name

@@ -10,7 +10,8 @@ def here(page):
     return page.get_by_role("region", name="Here now").get_by_role("listitem")
 
 
-def test_a_match_becomes_a_group_that_plays_again(site, new_page, assert_accessible):
+def test_a_match_becomes_a_group_that_plays_again(site, new_page, assert_accessible, short_rounds):
+    short_rounds(seats=2)
     ada, bea, cy = (new_page(**PHONE) for _ in range(3))
     bea.goto(open_table(ada, site, "Ada", size=2))
     join(bea, "Bea")
