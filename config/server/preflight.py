@@ -57,8 +57,10 @@ def _check_postgres() -> None:
         # Not through the pool, which would keep trying and hide the reason.
         psycopg.connect(**connection.get_connection_params()).close()
     except psycopg.Error as error:
+        advice = ", in whose password a % is written %25" if "password" in str(error) else ""
         raise CommandError(
-            f"Cannot reach PostgreSQL ({_first_line(error)}). Start it or correct DATABASE_URL."
+            f"Cannot reach PostgreSQL ({_first_line(error)}). "
+            f"Start it or correct DATABASE_URL{advice}."
         ) from error
 
 

@@ -6,6 +6,7 @@ import stat
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
+import psycopg
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from redis.connection import parse_url
@@ -237,6 +238,19 @@ def test_a_database_that_refuses_is_one_line_from_migrate(refusal, postgres_serv
     line = refusal("migrate", DATABASE_URL=f"{postgres_server.url}?schema=public")
     assert "DATABASE_URL" in line
     assert "schema" in line
+
+
+def test_a_percent_sign_in_a_refused_password_is_pointed_to(refusal, postgres_server):
+    with postgres_server.connect() as connection:
+        connection.execute("CREATE ROLE typist LOGIN PASSWORD 'a%41b'")
+        rules = postgres_server.folder / "data" / "pg_hba.conf"
+        rules.write_text(f"host all typist 127.0.0.1/32 scram-sha-256\n{rules.read_text()}")
+        connection.execute("SELECT pg_reload_conf()")
+    typed = postgres_server.url.replace("sleep@", "typist:a%41b@")
+    line = refusal("migrate", DATABASE_URL=typed)
+    assert "DATABASE_URL, in whose password a % is written %25" in line
+    assert "a%41b" not in line
+    psycopg.connect(typed.replace("%", "%25")).close()
 
 
 def test_a_data_folder_that_cannot_be_made_is_one_line(refusal, tmp_path):
