@@ -35,7 +35,7 @@ def zone_of(request: HttpRequest) -> tzinfo:
     zone = request.COOKIES.get(TIMEZONE_COOKIE) or request.COOKIES.get(SHARED_TIMEZONE_COOKIE)
     try:
         return ZoneInfo((zone or "UTC")[:LONGEST_ZONE])
-    except (ZoneInfoNotFoundError, ValueError, OSError):
+    except (ZoneInfoNotFoundError, ValueError, OSError, TypeError):
         return timezone.get_default_timezone()
 
 
