@@ -109,6 +109,18 @@ def test_logging_in_from_an_invite_ends_at_the_table_after_a_wrong_password(site
     expect(seats(host).nth(1)).to_contain_text(name)
 
 
+def test_join_stays_under_a_finger_when_the_host_goes_offline(host, friend, new_page):
+    join(friend, "Bo")  # With somebody to take over, there is a countdown too.
+    late = new_page(viewport={"width": 320, "height": 568})
+    late.goto(host.url)
+    place = button(late, "Join").bounding_box()
+    host.goto("about:blank")
+    expect(late.locator("#lobby .table-notice")).to_contain_text("is offline")
+    expect(late.locator("#lobby").get_by_text("Is one of these seats yours?")).to_be_visible()
+    assert button(late, "Join").bounding_box() == place
+    join(late, "Cy")
+
+
 def test_other_peoples_changes_cost_nobody_their_typing_or_focus(host, friend):
     name_field(friend).fill("Bo")
     add_bot(host, "Easy", seat=2)
