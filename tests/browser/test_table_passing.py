@@ -25,6 +25,16 @@ def test_the_hand_is_grouped_by_rank_with_the_new_card_marked(table):
     assert lefts == sorted(set(lefts))
 
 
+def test_cards_that_a_zoomed_webkit_makes_too_large_all_stay_on_the_screen(table):
+    table.give("2D")
+    table.page.locator(".hand").evaluate("""(hand) => {
+      hand.style.fontSize = "5cqw";
+      for (const slide of hand.getAnimations({ subtree: true })) slide.finish();
+    }""")
+    for card in table.hand():
+        expect(table.card(card)).to_be_in_viewport(ratio=1)
+
+
 def test_a_raised_card_leaves_at_once_and_comes_back_to_its_slot_if_refused(table):
     table.give("2D")
     table.card("KS").tap()

@@ -74,3 +74,8 @@ def test_a_guided_round_is_given_its_games_rules(client, game):
     rules = json.loads(re.search(r'id="lesson-rules"[^>]*>(.*?)</script>', page)[1])
     assert rules.items() <= PRESETS[game]._asdict().items()
     assert rules.keys() == {"game", "passing", "signal", "false_call", "ending", "limit"}
+
+
+def test_the_steps_are_numbered_in_the_markup_since_webkit_would_count_them_all_as_zero(client):
+    page = client.get(reverse("rules")).text
+    assert re.findall(r"<h2><span>(\d)\.</span>", page)[:3] == ["1", "2", "3"]
