@@ -7,6 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from games.models import Game
+from games.records.covers import cover_of
 from games.rules.setup import Setup
 from games.rules.table import FACES
 from gatherings.groups.standings import standings, todays
@@ -21,13 +22,15 @@ QUARTER_HOUR = 900
 def board(group: Group, here: Collection[int]) -> dict[str, Any]:
     """`here` are the players who have the page open."""
     table, lines = present_table(group), standings(group)
-    seated = set(table.seats.filter(left=False).values_list("player", flat=True)) if table else ()
+    seats = list(table.seats.all()) if table else []
+    seated = {seat.player_id for seat in seats if not seat.left}
     members = sorted((line.player for line in lines), key=lambda player: player.pk)
     for player in members:
         player.face = player.face or player.pk % FACES + 1  # The one that a table would lend them.
     return {
         "group": group,
         "table": table,
+        "table_names": [cover_of(seat) or seat.label for seat in seats],
         "tournament": present_tournament(group),
         "next_game": (last.setup if (last := last_table(group)) else Setup()).game,
         "here": [player for player in members if player.pk in here],

@@ -5,26 +5,27 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.limits import RateLimited
 from accounts.models import Player
 from games.live import tables
-from games.models import Game, GameQuerySet
+from games.models import Game, GameQuerySet, Seat
 from games.rules.actions import Join
 from games.rules.refusals import Refused
 from games.rules.setup import Setup
 from games.rules.table import Level, Person
 from gatherings.groups import membership
-from gatherings.models.groups import Group, GroupTable
+from gatherings.models.groups import Group, GroupTable, Member
 from gatherings.models.tournaments import Tournament
 from gatherings.refusals import Declined
 
 FIRST_TABLE_SEATS = range(4, 7)
 STALLED_AFTER = timedelta(minutes=30)
-"""A match that everybody walked away from stays open for a day, and must not hold the group up."""
+"""A table that everybody walked away from stays open for a day, and must not hold the group up."""
 
 
 def games_of(group: Group) -> QuerySet[Game]:
@@ -36,8 +37,17 @@ def last_table(group: Group) -> Game | None:
 
 
 def present_tables() -> GameQuerySet:
-    long_ago = timezone.now() - STALLED_AFTER
-    return Game.objects.open().exclude(status=Game.Status.PLAYING, active_at__lt=long_ago)
+    """The groups' open tables. Anybody can call a rematch, so a member must be there."""
+    members = Member.objects.filter(group=OuterRef("group_table__group"), removed=False)
+    seated = members.filter(
+        player__seats__game=OuterRef("pk"), player__seats__left=False, player__seats__awaited=False
+    )
+    has_member = Exists(seated) | Exists(members.filter(player=OuterRef("presenter")))
+    people = Seat.objects.filter(game=OuterRef("pk"), bot="").order_by().values("game")
+    taken = Coalesce(Subquery(people.annotate(count=Count("pk")).values("count")), 0)
+    takes_anybody = Q(status=Game.Status.LOBBY, locked=False, rated=False, size__gt=taken)
+    is_recent = Q(active_at__gte=timezone.now() - STALLED_AFTER)
+    return Game.objects.open().filter(has_member, is_recent | takes_anybody)
 
 
 def present_table(group: Group, player: int | None = None) -> Game | None:
@@ -49,7 +59,9 @@ def present_table(group: Group, player: int | None = None) -> Game | None:
 
 
 def present_tournament(group: Group) -> Tournament | None:
-    return Tournament.objects.open().filter(group=group).order_by("pk").last()
+    removed = group.memberships.filter(removed=True).values("player")
+    offered = Tournament.objects.open().filter(group=group).exclude(organiser__in=removed)
+    return offered.order_by("pk").last()
 
 
 def play(group: Group, person: Person) -> str:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.live import tables
 from games.models import Game
-from games.rules.actions import Configure, End, Start
+from games.rules.actions import Configure, End, SetLock, Start
 from games.rules.setup import setup_for
 from games.rules.table import Level
 from gatherings.groups import tables as group_tables
@@ -96,6 +96,45 @@ def test_a_match_that_everybody_walked_away_from_does_not_hold_the_group_up():
     tables.act(code, Start(ada.id, Level.EASY))
     Game.objects.update(active_at=timezone.now() - timedelta(minutes=31))
     assert labels(press_play(bea, group)) == ["Bea", "Dormouse", "Sloth", "Koala"]
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("bar", ["locked", "full", "rated", None])
+def test_a_forgotten_lobby_stays_the_groups_only_if_anybody_can_sit_there(bar):
+    ada, bea, cat = account("Ada"), account("Bea"), guest("Cat")
+    group = group_of(ada, bea, cat)
+    code = press_play(ada, group)
+    press_play(bea, group)
+    tables.act(code, Configure(ada.id, 2 if bar == "full" else 3, setup_for(rated=bar == "rated")))
+    tables.act(code, SetLock(ada.id, bar == "locked"))
+    assert group_tables.present_table(group).code == code
+    Game.objects.update(active_at=timezone.now() - timedelta(minutes=31))
+    pressed = press_play(cat, group)
+    assert "Cat" in labels(pressed)
+    assert (pressed == code) == (bar is None)
+
+
+@pytest.mark.both_databases
+def test_somebody_removed_cannot_call_the_group_to_a_table_or_a_tournament_of_theirs():
+    ada, bully, cat = guest("Ada"), guest("Bully"), guest("Cat")
+    group = group_of(ada, bully, cat)
+    game = finished(ada, bully, group)
+    bully.post(reverse("new_tournament"), {"group": group.code})
+    ada.press("remove_member", group.code, member=group.members.get(player=bully.id).pk)
+    theirs = tables.rematch(game.code, tables.person_of(player(bully)))
+
+    assert "A table is open" not in words(cat.get("/"))
+    page = cat.get(group.get_absolute_url()).text
+    assert "Bully" not in page
+    assert Tournament.objects.get().code not in page
+    assert press_play(cat, group) != theirs
+
+
+def test_the_page_covers_a_rude_name_at_the_groups_private_table_too():
+    ada, rude = guest("Ada"), guest("Merda")
+    group = group_of(ada, rude)
+    assert labels(press_play(rude, group))[0] == "Merda"
+    assert "Merda" not in ada.get(group.get_absolute_url()).text
 
 
 def test_a_rematch_stays_the_groups_and_both_matches_count(runtime):
