@@ -61,7 +61,7 @@ class HistoryFilter(GameFilter):
         if not (self.is_valid() and self.cleaned_data["player"]):
             return None
         seats = Seat.objects.filter(player=self.cleaned_data["player"], game__seats__player=player)
-        return seats.order_by("-played_at").first()
+        return seats.filter(alias=False).order_by("-played_at").first()
 
     def seats_of(self, player: Player) -> QuerySet[Seat]:
         """Those of the player's seats that pass the filter, or none if it is not valid."""
@@ -75,7 +75,8 @@ class HistoryFilter(GameFilter):
             settled = Q(played_at__isnull=False)
             seats = seats.filter((settled & Q(preset=game)) | (~settled & at_table))
         if rival := self.cleaned_data["player"]:
-            seats = seats.filter(Exists(others.filter(player=rival)))
+            # Or it would tell who was behind a made-up name. Head to head leaves those out too.
+            seats = seats.filter(Exists(others.filter(player=rival, alias=False)))
         if result := self.cleaned_data["result"]:
             seats = seats.filter(outcome__in=OUTCOMES[result])
         if self.cleaned_data["against"] == "people":

@@ -81,6 +81,8 @@ def _page(request: HttpRequest, table: Table, sent: GuestNameForm | None = None)
             "number": number,
             "seat": seat,
             "is_you": seat.player == reader,
+            # An id leads to its player's page, and a tournament's seats never change hands.
+            "occupant": None if table.reserved else seat.player,
             "form": _form(number, sent) if reader and _may_rename(table, reader, number) else None,
         }
         for number, seat in table.people().items()

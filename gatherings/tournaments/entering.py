@@ -130,7 +130,9 @@ def leave(key: int, player: int) -> None:
 
 def withdraw(tournament: Tournament, entrant: Entrant) -> None:
     """Before the first heat it leaves no trace. After that, the entrant stays in the standings."""
-    if tournament.heat:
+    # With no row, they would join again under the name that the organiser took away.
+    was_renamed = entrant.player_id and entrant.alias and not tournament.generated_names
+    if tournament.heat or was_renamed:
         _set_state(tournament, entrant, State.LEFT)
     else:
         Entrant.objects.filter(pk=entrant.pk).delete()

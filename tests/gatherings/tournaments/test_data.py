@@ -43,6 +43,18 @@ def test_generated_names_hold_through_a_rename_a_sign_up_and_a_login():
         assert reverse("player_stats", args=[account.pk]) not in page, path
 
 
+def test_nothing_leads_from_a_generated_name_to_its_player_or_back():
+    event = Event(generated_names=True).start()
+    [(code, (reader, other, *_))] = event.seated().items()
+    event.play_heat()
+    assert 'name="occupant"' not in reader.browser.get(reverse("table_names", args=[code])).text
+    history = reader.browser.get(reverse("history"), {"player": other.player.pk}).text
+    assert event.line(other)["name"] not in history
+
+    reader.browser.press("report_seat", code, seat=1)
+    assert other.player.reports.get().name == event.line(other)["name"]
+
+
 def test_with_generated_names_nobody_is_asked_for_one():
     event = Event(0, generated_names=True)
     assert 'name="name"' not in Visitor().get(event.url).text

@@ -4,6 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
+from accounts import players
 from games.engine.errors import Unavailable
 from games.live import tables
 from games.models import Seat
@@ -56,6 +57,19 @@ def test_a_new_name_reaches_the_standings_the_live_table_and_the_records():
     assert list(Seat.objects.filter(player=rude.player).values_list("name")) == [("Kind",)] * 2
     rude.player.refresh_from_db()
     assert rude.player.name.startswith("Pupil")
+
+
+def test_leaving_and_joining_again_does_not_undo_a_new_name():
+    event = Event(1)
+    [rude] = event.entrants
+    event.order("rename", entrant=rude.id, name="Kind")
+    event.ask(rude, "leave")
+    event.ask(rude, "join")
+    assert [(each["name"], each["state"]) for each in event.seen()["standings"]] == [
+        ("Kind", "present")
+    ]
+    players.delete(rude.player)
+    assert event.seen()["standings"] == []
 
 
 @pytest.mark.parametrize(
