@@ -133,6 +133,10 @@ class Game(models.Model):
         return reverse("table", args=[self.code])
 
     @property
+    def among_strangers(self) -> bool:
+        return self.public or self.quick or self.screened
+
+    @property
     def is_over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.ABANDONED)
 

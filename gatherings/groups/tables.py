@@ -72,7 +72,7 @@ def play(group: Group, person: Person) -> str:
         game = present_table(group, person.player)
         if game is None:
             last = last_table(group)
-            screened = last is not None and (last.public or last.quick or last.screened)
+            screened = last is not None and last.among_strangers
             code = tables.open_table(person, *_last_setup(group, person), screened=screened)
             _adopt(group, [Game.objects.get(code=code)])
             return code
@@ -137,8 +137,8 @@ def keep(game: Game, player: Player) -> Group:
     group = membership.create(_("%(game)s club") % {"game": game.title}, player)
     Group.objects.filter(pk=group.pk).update(kept_from=game)
     _adopt(group, evening)
-    # A quick match is among strangers, so there each must press the button for themselves.
-    if not evening[0].quick:
+    # Among strangers, each must press the button for themselves.
+    if not any(each.among_strangers for each in evening):
         for other in _stayed_to_the_end(game):
             with suppress(RateLimited):
                 membership.join(group, other)

@@ -184,7 +184,7 @@ def test_today_starts_at_the_viewers_midnight():
 @pytest.mark.both_databases
 def test_keep_this_group_makes_one_of_the_players_and_the_whole_evening():
     ada, bea = guest("Ada"), guest("Bea")
-    first = finished(ada, bea, public=True)
+    first = finished(ada, bea)
     second = finished(ada, bea, after=first)
     finished(bea, ada, after=second)
     assert "Keep this group" in words(bea.get(reverse("afterword", args=[second.code])))
@@ -205,10 +205,11 @@ def test_whoever_walked_out_of_the_match_is_not_put_into_its_group():
     assert names(Group.objects.get()) == ["Ada", "Bea"]
 
 
-def test_strangers_from_a_quick_match_each_choose_to_join():
+@pytest.mark.parametrize("kind", ["quick", "public", "screened"])
+def test_strangers_each_choose_to_join(kind):
     ada, bea = guest("Ada"), guest("Bea")
     game = finished(ada, bea)
-    Game.objects.update(quick=True)
+    Game.objects.update(**{kind: True})
     ada.press("keep_group", game.code)
     assert names(Group.objects.get()) == ["Ada"]
     bea.press("keep_group", game.code)
@@ -277,7 +278,9 @@ def test_play_leads_a_presenter_back_to_the_screen_and_not_into_a_seat():
 
 def test_a_group_kept_from_a_public_table_shows_its_strangers_no_rude_name():
     ada, rude = guest("Ada"), guest("Merda")
-    rude.press("keep_group", finished(ada, rude, public=True).code)
+    game = finished(ada, rude, public=True)
+    rude.press("keep_group", game.code)
+    ada.press("keep_group", game.code)
     group = Group.objects.get()
     code = press_play(rude, group)
 
