@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import os
 import shutil
 
 import pytest
@@ -58,7 +59,15 @@ def new_data_dir(tmp_path_factory):
     template = tmp_path_factory.mktemp("data")
     prepare = "from config.server import startup; startup.migrate(); startup.prepare()"
     manage("shell", "--command", prepare, SLEEP_DATA_DIR=template)
-    return lambda: shutil.copytree(template, tmp_path_factory.mktemp("data"), dirs_exist_ok=True)
+    assets = (template / "assets").rename(tmp_path_factory.mktemp("built") / "assets")
+
+    def make():
+        folder = shutil.copytree(template, tmp_path_factory.mktemp("data"), dirs_exist_ok=True)
+        # Hundreds of files that are never written again.
+        shutil.copytree(assets, folder / "assets", copy_function=os.link)
+        return folder
+
+    return make
 
 
 @pytest.fixture
