@@ -12,7 +12,7 @@ from tests.support.server import manage
 
 
 def take(kind, **settings):
-    """`rows` or `contents` of the site that these settings name."""
+    """`rows`, `matches` or `contents` of the site that these settings name."""
     return json.loads(manage(kind, program=[sys.executable, "-m", __name__], **settings))
 
 
@@ -136,4 +136,4 @@ def contents():
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
-    print(json.dumps({"rows": rows, "contents": contents}[sys.argv[1]]()))
+    print(json.dumps({"rows": rows, "matches": matches, "contents": contents}[sys.argv[1]]()))

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import shutil
 import zipfile
 
 import pytest
@@ -12,7 +13,7 @@ from config import VERSION
 from tests.hosting import live_data, snapshot
 from tests.hosting.client import QUICK_MATCH, Visitor
 from tests.hosting.keep_release import RELEASES, main
-from tests.hosting.kept_site import SECRET_KEY, finish_tournament
+from tests.hosting.kept_site import finish_tournament
 from tests.live.client import api
 from tests.support.server import manage
 
@@ -23,19 +24,20 @@ MOST_BYTES_A_RELEASE = 300_000
 @pytest.mark.parametrize("version", VERSIONS)
 async def test_a_site_from_a_release_opens_whole_and_plays_on(start_server, tmp_path, version):
     expected = json.loads((RELEASES / f"{version}.json").read_text())
-    manage("restore", RELEASES / f"{version}.zip", SLEEP_DATA_DIR=tmp_path)
-    manage("migrate", SLEEP_DATA_DIR=tmp_path)
+    site = tmp_path / "site"
+    manage("restore", RELEASES / f"{version}.zip", SLEEP_DATA_DIR=site)
     login, access = expected.pop("login"), expected.pop("access", None)
 
-    # Before a server starts, since one ends tournaments and deletes reports as they grow old.
-    found = snapshot.take("contents", SLEEP_DATA_DIR=tmp_path)
+    # On a copy, since a server moves tournaments on and deletes reports as they grow old.
+    copy = shutil.copytree(site, tmp_path / "copy")
+    manage("migrate", SLEEP_DATA_DIR=copy)
+    found = snapshot.take("contents", SLEEP_DATA_DIR=copy)
     assert {part: found[part] for part in expected} == expected
 
     timing = (
         f"{QUICK_MATCH['SLEEP_TIMING']},{live_data.NEVER_ABANDONED},interval=50,roll_call=60000"
     )
-    settings = QUICK_MATCH | {"SLEEP_TIMING": timing, "SLEEP_SECRET_KEY": SECRET_KEY}
-    server = start_server(SLEEP_DATA_DIR=tmp_path, **settings)
+    server = start_server(SLEEP_DATA_DIR=site, **QUICK_MATCH | {"SLEEP_TIMING": timing})
     visitor, name = Visitor(server.url), login["login"]
     if access:
         returning = Visitor(server.url)
@@ -55,6 +57,8 @@ async def test_a_site_from_a_release_opens_whole_and_plays_on(start_server, tmp_
     visitor.get(reverse("account_download")).raise_for_status()
 
     assert (await asyncio.to_thread(visitor.play_match))["winners"]
+    served = snapshot.take("matches", SLEEP_DATA_DIR=site)
+    assert {code: served[code] for code in expected["matches"]} == expected["matches"]
 
 
 def assert_still_refused(server, banned, removed, group):
