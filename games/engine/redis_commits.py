@@ -23,6 +23,8 @@ DEADLINE_MS = 1500
 """Redis discards a batch that it gets to later than this, well before we stop waiting."""
 IDLE_MS = 1000
 """The shortest `timeout` after which Redis can be told to close a connection."""
+TURNS_BETWEEN_BATCHES = 2
+"""Of the event loop, in which moves that are being read join the next batch and save a trip."""
 
 Argument: TypeAlias = bytes | str | int
 
@@ -87,6 +89,8 @@ class CommitConnection:
                     for place, outcome in enumerate(batch):
                         if not outcome.done():
                             outcome.set_result(conflicts.get(place))
+                for _ in range(TURNS_BETWEEN_BATCHES):
+                    await asyncio.sleep(0)
         finally:
             self._is_busy = False
 
