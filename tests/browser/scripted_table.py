@@ -112,6 +112,8 @@ def table_url(site):
 
 
 def stop_the_clock(page):
+    """Random waits take their middle value too, so that a test knows how far to move it."""
+    page.add_init_script("Math.random = () => 0.5;")
     page.clock.install(time=0)
     page.clock.pause_at(3600)
 

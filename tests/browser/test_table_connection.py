@@ -62,7 +62,6 @@ def test_a_dead_line_shows_within_five_seconds_and_no_old_press_is_played_later(
 
 
 def test_tries_slow_down_but_stay_quick_enough_for_a_restarting_server(table):
-    table.page.evaluate("() => { Math.random = () => 0.5; }")  # The middle of the jitter.
     waits = []
     for _ in range(6):
         before, waited = sockets(table), 0
