@@ -1,5 +1,5 @@
 from config import old_names
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"
 
 old_names.install()
