@@ -56,9 +56,7 @@ class CommitConnection:
         try:
             return (await self._run_script([commit])).get(0)
         finally:
-            self._is_busy = bool(self._waiting)
-            if self._is_busy:
-                self._start_sender()
+            self._hand_over()
 
     async def keep_open(self) -> None:
         """Send an empty batch, so that no commit has to find out that the connection is lost."""
@@ -68,12 +66,13 @@ class CommitConnection:
         try:
             await self._run_script([])
         finally:
-            self._is_busy = bool(self._waiting)
-            if self._is_busy:
-                self._start_sender()
+            self._hand_over()
 
-    def _start_sender(self) -> None:
-        self._sender = asyncio.create_task(self._send_waiting(), context=contextvars.Context())
+    def _hand_over(self) -> None:
+        """To the commits that came meanwhile, if any did."""
+        self._is_busy = bool(self._waiting)
+        if self._is_busy:
+            self._sender = asyncio.create_task(self._send_waiting(), context=contextvars.Context())
 
     async def _send_waiting(self) -> None:
         try:
