@@ -47,6 +47,8 @@ def _or_unavailable(
         try:
             return await method(store, *args, **kwargs)
         except (RedisError, OSError) as error:
+            with suppress(RedisError, OSError):
+                await store._commits.reset()  # Whatever cut this connection may have cut that one.
             if isinstance(error, DEMOTED):
                 store._met_a_replica = True
                 with suppress(RedisError, OSError):
