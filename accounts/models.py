@@ -49,13 +49,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff"), default=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
-    face = models.PositiveSmallIntegerField(default=0, db_default=0, help_text="0 until chosen.")
-    name_locked = models.BooleanField(_("name locked"), default=False, db_default=False)
+    face = models.PositiveSmallIntegerField(default=0, help_text="0 until chosen.")
+    name_locked = models.BooleanField(_("name locked"), default=False)
     former_username = models.CharField(
         max_length=_MAX_FOLDED_LENGTH,
         blank=True,
         default="",
-        db_default="",
         db_index=True,
         editable=False,
         help_text="Still logs in, after an operator has reset the name.",

@@ -17,10 +17,6 @@ from games.rules.setup import Setup
 from games.rules.table import Reason, label_for, reason_for
 from games.wording import GAME_NAMES
 
-# Every column that came after 1.0.0 is nullable or has a `db_default`, so that an older server can
-# still write during an upgrade.
-
-
 SETUP_COLUMNS = ["preset" if name == "game" else name for name in Setup._fields]
 
 
@@ -59,11 +55,11 @@ class Game(models.Model):
     public = models.BooleanField(default=False)
     no_drumming = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
-    preset = models.CharField("game", max_length=16, default="sleep", db_default="sleep")
-    passing = models.CharField(max_length=16, default="turns", db_default="turns")
-    signal = models.CharField(max_length=16, default="loud", db_default="loud")
-    false_call = models.CharField(max_length=16, default="free", db_default="free")
-    ending = models.CharField(max_length=16, default="limit", db_default="limit")
+    preset = models.CharField("game", max_length=16, default="sleep")
+    passing = models.CharField(max_length=16, default="turns")
+    signal = models.CharField(max_length=16, default="loud")
+    false_call = models.CharField(max_length=16, default="free")
+    ending = models.CharField(max_length=16, default="limit")
     quick = models.BooleanField(default=False)
     stage = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of the ladder.")
     listed = models.BooleanField(default=False, help_text="Public, open and not deserted.")
@@ -71,7 +67,6 @@ class Game(models.Model):
     host = models.PositiveSmallIntegerField(
         default=0, null=True, blank=True, help_text="The host's seat, if there is one."
     )
-    # No foreign key, which would keep a 1.0.0 server from deleting the player.
     presenter = models.BigIntegerField(
         null=True, blank=True, help_text="The player who hosts it without a seat."
     )
@@ -79,19 +74,18 @@ class Game(models.Model):
         max_length=40,
         blank=True,
         default="",
-        db_default="",
         help_text="The path of the page that gave out its seats.",
     )
     removed = models.JSONField(default=list, blank=True, help_text="Players sent away by the host.")
-    locked = models.BooleanField(default=False, db_default=False, help_text="By the host.")
+    locked = models.BooleanField(default=False, help_text="By the host.")
     renamed = models.JSONField(
         null=True, blank=True, help_text="Players and the host's names for them, while it is open."
     )
     screened = models.BooleanField(
-        default=False, db_default=False, help_text="Private, but its people met as strangers."
+        default=False, help_text="Private, but its people met as strangers."
     )
     voided = models.BooleanField(
-        default=False, db_default=False, help_text="By an operator: it counts for no rating."
+        default=False, help_text="By an operator: it counts for no rating."
     )
     first_dealer = models.PositiveSmallIntegerField(null=True, blank=True)
     previous = models.OneToOneField(
@@ -180,25 +174,21 @@ class Seat(models.Model):
     )
     name = models.CharField(max_length=24, blank=True, help_text="Empty once deleted.")
     twin = models.PositiveSmallIntegerField(default=0, help_text="Tells equal names apart.")
-    alias = models.BooleanField(
-        default=False, db_default=False, help_text="The name does not follow the player's."
-    )
+    alias = models.BooleanField(default=False, help_text="The name does not follow the player's.")
     bot = models.CharField(max_length=6, choices=BotLevel, blank=True)
     by_token = models.BooleanField(default=False)
     left = models.BooleanField(default=False)
-    awaited = models.BooleanField(
-        default=False, db_default=False, help_text="Has yet to come to this table."
-    )
+    awaited = models.BooleanField(default=False, help_text="Has yet to come to this table.")
     kept_for = models.BigIntegerField(
         null=True, blank=True, help_text="The player who may take the seat from this bot."
     )
     caught = models.PositiveSmallIntegerField(default=0)
     won = models.BooleanField(default=False)
     earlier_wins = models.PositiveIntegerField(default=0, help_text="The evening's tally so far.")
-    face = models.PositiveSmallIntegerField(default=0, db_default=0)
-    head_start_ms = models.PositiveSmallIntegerField(default=0, db_default=0)
-    fours = models.PositiveSmallIntegerField(default=0, db_default=0)
-    points = models.PositiveSmallIntegerField(default=0, db_default=0)
+    face = models.PositiveSmallIntegerField(default=0)
+    head_start_ms = models.PositiveSmallIntegerField(default=0)
+    fours = models.PositiveSmallIntegerField(default=0)
+    points = models.PositiveSmallIntegerField(default=0)
     quickest_ms = models.PositiveIntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="From 1, and shared by level seats. Empty until settled."
@@ -227,9 +217,9 @@ class Seat(models.Model):
     false_calls = models.PositiveIntegerField(default=0)
     times = models.TextField(blank=True, help_text="The reactions that count, with spaces.")
     quiet_times = models.TextField(
-        blank=True, default="", db_default="", help_text="Those to a quiet sign, kept apart."
+        blank=True, default="", help_text="Those to a quiet sign, kept apart."
     )
-    preset = models.CharField("game", max_length=16, default="sleep", db_default="sleep")
+    preset = models.CharField("game", max_length=16, default="sleep")
 
     class Meta:
         ordering = ["number"]
@@ -247,9 +237,6 @@ class Seat(models.Model):
             models.Index(
                 fields=["game", "player", "place", "name", "bot", "alias", "id"],
                 name="seats_at_a_table",
-            ),
-            models.Index(
-                fields=["game"], condition=models.Q(won=True, place=None), name="unplaced_winners"
             ),
         ]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="seat_is_unique")]
@@ -279,15 +266,13 @@ class Round(models.Model):
     caught = models.PositiveSmallIntegerField()
     by_lot = models.BooleanField(default=False)
     ended_at = models.DateTimeField()
-    format = models.PositiveSmallIntegerField(choices=Format, default=1, db_default=1)
-    movers = models.TextField(blank=True, default="", db_default="", help_text="A digit a move.")
-    sat_out = models.CharField(
-        max_length=8, blank=True, default="", db_default="", help_text="A digit a seat."
-    )
+    format = models.PositiveSmallIntegerField(choices=Format, default=1)
+    movers = models.TextField(blank=True, default="", help_text="A digit a move.")
+    sat_out = models.CharField(max_length=8, blank=True, default="", help_text="A digit a seat.")
     opened_after = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="The moves made before the race. Empty for all of them."
     )
-    false_call = models.BooleanField(default=False, db_default=False)
+    false_call = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -329,7 +314,7 @@ class Reaction(models.Model):
     )
     false_calls = models.PositiveIntegerField(default=0)
     stood_in = models.BooleanField(default=False, help_text="A bot ran the race for a person.")
-    had_four = models.BooleanField(default=False, db_default=False, help_text="As the race opened.")
+    had_four = models.BooleanField(default=False, help_text="As the race opened.")
     late_ms = models.PositiveIntegerField(
         null=True, blank=True, help_text="Credited to a call that came just after the result."
     )
@@ -377,15 +362,8 @@ class RatingChange(models.Model):
     points = models.IntegerField(help_text="After the match.")
     gain = models.IntegerField()
     by_places = models.BooleanField(
-        default=True, db_default=False, help_text="Off if 1.0.0 rated it: it is then rated again."
+        default=True, help_text="Off if 1.0.0 rated it: it is then rated again."
     )
-
-    class Meta:
-        indexes = [
-            models.Index(
-                fields=["id"], condition=models.Q(by_places=False), name="outdated_changes"
-            )
-        ]
 
     def __str__(self) -> str:
         return f"{self.gain:+}".replace("-", "\N{MINUS SIGN}") if self.gain else "±0"

@@ -2,18 +2,14 @@
 
 from typing import Any
 
-from django.apps import apps
-from django.db import DEFAULT_DB_ALIAS
 from django.db.models import F
-from django.db.models.signals import post_migrate
 
 from accounts import signals
 from accounts.models import Player
-from config.server import startup
 from games.engine.store import ABSENT
 from games.live import runtime, tables
 from games.models import Game, Seat
-from games.records import covers, exports, guest_seats, namesakes, outcomes
+from games.records import covers, exports, guest_seats, namesakes
 from games.rules.actions import HandOverSeat
 from games.rules.table import Person
 from games.stats import ratings, totals
@@ -27,13 +23,6 @@ def connect() -> None:
     signals.player_succeeded.connect(hand_on_seats)
     signals.player_leaving.connect(remove_name)
     signals.data_requested.connect(exports.matches_and_rating)
-    post_migrate.connect(catch_up_records, apps.get_app_config("games"))
-
-
-def catch_up_records(using: str, plan: object = None, **kwargs: Any) -> None:
-    """Today's code needs today's tables, so this follows the last migration and is in none."""
-    if plan and using == DEFAULT_DB_ALIAS and not startup.needs_migration():
-        outcomes.catch_up()
 
 
 def end_sockets_rights(player_id: int, **kwargs: Any) -> None:

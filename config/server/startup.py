@@ -65,10 +65,14 @@ def claim_stopped_site() -> None:
 
 def migrate() -> None:
     """Bring the database up to date. Of servers that start together, one does and the rest wait."""
+    from games.records import upgrade  # This module is imported before Django has its models.
+
     with _migration_lock():
         refuse_later_release()
         if needs_migration():
             call_command("migrate", interactive=False, verbosity=0)
+        else:
+            upgrade.finish()  # In case the last start was cut short after its migrations.
     connection.close()
 
 

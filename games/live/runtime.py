@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from config import VERSION
 from games import hooks
 from games.api.protocol import Close
 from games.engine.errors import LaterFormat, Unavailable
@@ -35,7 +34,7 @@ from games.live.revocation import check_sockets
 from games.live.rooms import Rooms
 from games.live.screening import Screening
 from games.live.tasks import Tasks
-from games.records import cleanup, outcomes
+from games.records import cleanup
 from games.records.moments import as_datetime
 from games.rules.table import Timing
 
@@ -45,7 +44,7 @@ T = TypeVar("T")
 class Runtime:
     def __init__(self, store: Store, layer: Any | None = None) -> None:
         self.loop = asyncio.get_running_loop()
-        self.node = f"{VERSION}-{secrets.token_hex(4)}"  # Bare digits would stand for 1.0.0.
+        self.node = secrets.token_hex(4)
         self.timing, self.pace = configured(Timing), configured(Pace)
         self.store = store
         self.tasks = Tasks()
@@ -79,7 +78,6 @@ class Runtime:
         repeat("records", self.service.recorder.flush_all, pace.heartbeat, self._has_records)
         repeat("home pages", self.home_pages.push, LOOK_AGAIN_MS, self.home_pages.has_news)
         repeat("lost tables", self.lost_tables.mend, pace.look_in, self._has_losses)
-        repeat("upgrade", partial(self.database.run, outcomes.catch_up), pace.look_in)
         repeat("names", Screening(self.service, self.database).catch_up, pace.look_in)
         repeat("expiry", self._expire, pace.expire)
         hooks.runtime_started.send(Runtime, live=self)

@@ -2,7 +2,7 @@
 
 from games.models import Game, Reaction, Seat
 from games.records import namesakes
-from games.records.standings import is_out, places_of
+from games.records.standings import is_out
 from games.rules.race import FASTEST_HUMAN_MS
 from games.stats import ratings
 
@@ -48,22 +48,6 @@ def sum_up_again(game: Game) -> None:
 def _reactions_in(game: Game) -> list[Reaction]:
     reactions = Reaction.objects.filter(round__game=game).select_related("round")
     return list(reactions.order_by("round__number"))
-
-
-def catch_up() -> None:
-    """Bring up to date whatever a 1.0.0 server has written, before an upgrade or during it."""
-    place_unplaced()
-    ratings.rework_outdated()
-
-
-def place_unplaced() -> None:
-    """During an upgrade a 1.0.0 server may finish matches, and it stores no places."""
-    unplaced = Seat.objects.filter(won=True, place=None).values("game")
-    for game in Game.objects.filter(pk__in=unplaced):
-        seats = list(game.seats.all())
-        for seat, place in zip(seats, places_of(game, seats), strict=True):
-            seat.place = place
-        Seat.objects.bulk_update(seats, ["place"])
 
 
 def _judge(seat: Seat, game: Game, seats: list[Seat]) -> None:

@@ -74,19 +74,6 @@ def void(games: QuerySet[Game]) -> int:
     return count
 
 
-def rework_outdated() -> bool:
-    """Rebuild if version 1.0.0 has rated any match. Of servers that notice at once, one does."""
-    outdated = RatingChange.objects.filter(by_places=False)
-    if not outdated.exists():
-        return False
-    with transaction.atomic():
-        _take_turn()
-        if not outdated.exists():
-            return False
-        rebuild()
-    return True
-
-
 def leave_at_open_tables(player: Player) -> None:
     """Before an account is deleted, so that its opponents are still rated against its rating."""
     rating = Rating.objects.filter(player=player).first()

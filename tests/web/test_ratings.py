@@ -11,7 +11,7 @@ from openskill.models import BradleyTerryFull
 
 from accounts import players
 from games.models import Rating, RatingChange, Seat
-from games.records import outcomes
+from games.records import outcomes, upgrade
 from games.rules.actions import HandOverSeat
 from games.stats import figures, ratings
 from tests.web.matches import Match, accounts
@@ -92,36 +92,16 @@ def test_what_an_earlier_version_rated_is_rated_again_once(three):
     for caught in (0, 1, 1):
         match = Match(*three, rated=True).catch(caught)
     before = everything()
-    assert not ratings.rework_outdated()
     # As 1.0.0 leaves its last match: with no places, and with figures of its own.
     Seat.objects.filter(game=match.game).update(place=None)
     RatingChange.objects.filter(seat__game=match.game).update(by_places=False, gain=57)
     Rating.objects.update(mu=1, points=1)
 
-    outcomes.catch_up()
+    upgrade.finish()
 
     assert everything() == before
     assert [seat.place for seat in match.game.seats.all()] == [1, 3, 1]
-    assert not ratings.rework_outdated()
-
-
-@pytest.mark.django_db(transaction=True)
-def test_of_servers_that_start_together_one_rates_again(three):
-    Match(*three, rated=True).catch(0)
-    before = everything()
-    RatingChange.objects.update(by_places=False, gain=57)
-    together = Barrier(3)
-
-    def start(_):
-        together.wait()
-        try:
-            return ratings.rework_outdated()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(3) as pool:
-        assert sorted(pool.map(start, range(3))) == [False, False, True]
-    assert everything() == before
+    assert not RatingChange.objects.filter(by_places=False).exists()
 
 
 def test_the_finish_screen_is_told_the_change_once_it_is_recorded(client, three):

@@ -8,7 +8,7 @@ from redis.exceptions import RedisError
 
 from accounts import players
 from games.models import Reaction, Seat
-from games.records import outcomes
+from games.records import outcomes, upgrade
 from games.stats import figures, totals
 from tests.web.matches import Match, accounts, guest
 
@@ -83,7 +83,7 @@ def a_late_call_is_added(cast):
 
 
 def a_match_of_an_old_server_is_given_places(cast):
-    outcomes.catch_up()
+    upgrade.finish()
 
 
 def a_match_is_deleted(cast):
