@@ -62,6 +62,9 @@ class Game(models.Model):
     ending = models.CharField(max_length=16, default="limit")
     quick = models.BooleanField(default=False)
     stage = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of the ladder.")
+    spare_deals = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Left for a lost connection. Empty for no limit."
+    )
     listed = models.BooleanField(default=False, help_text="Public, open and not deserted.")
     paused = models.BooleanField(default=False, help_text="By the host.")
     host = models.PositiveSmallIntegerField(
@@ -317,6 +320,9 @@ class Reaction(models.Model):
     had_four = models.BooleanField(default=False, help_text="As the race opened.")
     late_ms = models.PositiveIntegerField(
         null=True, blank=True, help_text="Credited to a call that came just after the result."
+    )
+    penalised = models.BooleanField(
+        default=False, help_text="Its time is the penalty for button mashing, and was not measured."
     )
 
     class Meta:
