@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import decency
 from accounts.forms import NameField
+from games import occupants
 from games.models import BotLevel
 from games.rules.setup import Setup
-from games.rules.table import MAX_HEAD_START_MS, Level
+from games.rules.table import MAX_HEAD_START_MS, Level, Table
 from games.wording import GAME_NAMES
 
 NO_SUCH_PLAYER = _("There is no such player.")
@@ -75,6 +76,14 @@ class OccupiedSeatForm(SeatForm):
     """Also says who was seen in the seat. Without that, it means whoever is there."""
 
     occupant = forms.IntegerField(required=False, error_messages=whatever_is_wrong(NO_SUCH_PLAYER))
+
+    def __init__(self, *args: Any, table: Table, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.table = table
+
+    def clean_occupant(self) -> int | None:
+        tag = self.cleaned_data["occupant"]
+        return None if tag is None else occupants.player_tagged(self.table, tag)
 
 
 class GuestNameForm(OccupiedSeatForm):

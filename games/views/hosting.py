@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 
+from games import occupants
 from games.forms import BotForm, HeadStartForm, OccupiedSeatForm, ReadmitForm
 from games.live import tables
 from games.rules.actions import (
@@ -62,7 +63,7 @@ def add_bot(request: HttpRequest, table: Table, host: int) -> HttpResponse:
 
 @host_control
 def free_seat(request: HttpRequest, table: Table, host: int) -> HttpResponse:
-    form = OccupiedSeatForm(request.POST)
+    form = OccupiedSeatForm(request.POST, table=table)
     if not form.is_valid():
         return _refuse(request, table, form)
     return _act(request, table, Remove(host, **form.cleaned_data))
@@ -73,7 +74,8 @@ def readmit(request: HttpRequest, table: Table, host: int) -> HttpResponse:
     form = ReadmitForm(request.POST)
     if not form.is_valid():
         return _refuse(request, table, form)
-    return _act(request, table, Readmit(host, **form.cleaned_data))
+    removed = occupants.player_tagged(table, form.cleaned_data["removed"])
+    return _act(request, table, Readmit(host, removed))
 
 
 @host_control
@@ -83,7 +85,7 @@ def lock_table(request: HttpRequest, table: Table, host: int) -> HttpResponse:
 
 @host_control
 def give_head_start(request: HttpRequest, table: Table, host: int) -> HttpResponse:
-    form = HeadStartForm(request.POST)
+    form = HeadStartForm(request.POST, table=table)
     if not form.is_valid():
         return _refuse(request, table, form)
     if table.setup.rated:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import moderation
 from accounts.limits import address_of
 from accounts.models import Player
-from games import rules
+from games import occupants, rules
 from games.forms import GuestNameForm, OccupiedSeatForm
 from games.live import tables
 from games.rules.actions import Rename
@@ -28,7 +28,8 @@ def names(request: HttpRequest, code: str) -> HttpResponse:
 
 @button
 def rename_guest(request: HttpRequest, code: str) -> HttpResponse:
-    table, form = tables.look(game_for(request, code).code), GuestNameForm(request.POST)
+    table = tables.look(game_for(request, code).code)
+    form = GuestNameForm(request.POST, table=table)
     if not request.user.is_authenticated:
         return _back(request, table, explain(Refusal.NOT_HOST))
     if form.has_error("seat") or form.has_error("occupant"):
@@ -45,7 +46,8 @@ def rename_guest(request: HttpRequest, code: str) -> HttpResponse:
 
 @button
 def report_seat(request: HttpRequest, code: str) -> HttpResponse:
-    table, form = tables.look(game_for(request, code).code), OccupiedSeatForm(request.POST)
+    table = tables.look(game_for(request, code).code)
+    form = OccupiedSeatForm(request.POST, table=table)
     seat = table.people().get(form.cleaned_data["seat"]) if form.is_valid() else None
     player = Player.objects.filter(pk=seat.player).first() if seat and seat.player else None
     if not (seat and player) or form.cleaned_data["occupant"] not in (None, player.pk):
@@ -81,9 +83,8 @@ def _page(request: HttpRequest, table: Table, sent: GuestNameForm | None = None)
             "number": number,
             "seat": seat,
             "is_you": seat.player == reader,
-            # An id leads to its player's page, and a tournament's seats never change hands.
-            "occupant": None if table.reserved else seat.player,
-            "form": _form(number, sent) if reader and _may_rename(table, reader, number) else None,
+            "occupant": occupants.tag_of(table.code, seat.player),
+            "form": reader and _may_rename(table, reader, number) and _form(table, number, sent),
         }
         for number, seat in table.people().items()
         if seat.player is not None
@@ -96,10 +97,10 @@ def _may_rename(table: Table, player: int, number: int) -> bool:
     return not rules.apply(table, Rename(player, number, "?"), table.acted_at).refusal
 
 
-def _form(number: int, sent: GuestNameForm | None) -> GuestNameForm:
+def _form(table: Table, number: int, sent: GuestNameForm | None) -> GuestNameForm:
     if sent and sent.cleaned_data["seat"] == number:
         return sent
-    return GuestNameForm(auto_id=f"seat-{number}-%s")
+    return GuestNameForm(table=table, auto_id=f"seat-{number}-%s")
 
 
 def _back(request: HttpRequest, table: Table, problem: str) -> HttpResponse:

@@ -9,14 +9,13 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from games import bot_names
+from games import bot_names, occupants
 from games.catalogue import GAMES, describe
 from games.forms import VisitorForm
 from games.live import tables
 from games.models import BotLevel, Game
 from games.rules import naming
-from games.rules.actions import A_BOT
-from games.rules.table import MAX_HEAD_START_MS, Person, Table
+from games.rules.table import MAX_HEAD_START_MS, Table
 from games.rules.view import SeatView, view
 from games.setup_forms import SetupForm, choices_for
 from games.views import links
@@ -86,16 +85,17 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
 def _with_occupants(table: Table, seats: list[SeatView | None]) -> list[dict[str, object] | None]:
     """The host's buttons name who is in a seat, and not only the seat."""
     return [
-        {**seen, "occupant": seat.player or A_BOT, "awaited": seat.awaited}
+        {**seen, "occupant": occupants.tag_of(table.code, seat.player), "awaited": seat.awaited}
         if seat and seen
         else None
         for seat, seen in zip(table.seats, seats, strict=True)
     ]
 
 
-def _kept_out(table: Table) -> list[Person]:
+def _kept_out(table: Table) -> list[dict[str, object]]:
     players = Player.objects.filter(pk__in=table.removed)
-    return [naming.as_known_at(table, tables.person_of(player)) for player in players]
+    people = (naming.as_known_at(table, tables.person_of(player)) for player in players)
+    return [{"name": p.name, "tag": occupants.tag_of(table.code, p.player)} for p in people]
 
 
 def _missing(table: Table, you: int | None) -> list[str]:

@@ -10,6 +10,7 @@ from games.engine import formats
 from games.engine.errors import Unavailable
 from games.live import tables
 from games.models import Game, Seat
+from games.occupants import tag_of
 from games.records import restoring, tally
 from games.records.own_matches import seats_of
 from games.rules.actions import End
@@ -138,18 +139,20 @@ def test_remove_names_its_person_and_can_be_undone():
     code = ada.open_table()
     bob.press("join_table", code)
     assert "Yes, remove Bob" in words(ada.room(code))
-    assert f'name="occupant" value="{bob.id}"' in ada.room(code).text
+    assert f'name="occupant" value="{tag_of(code, bob.id)}"' in ada.room(code).text
     bob.press("leave_table", code)
     cy.press("join_table", code)
-    assert "has just changed" in words(ada.press("free_seat", code, seat=1, occupant=bob.id))
+    assert "has just changed" in words(
+        ada.press("free_seat", code, seat=1, occupant=tag_of(code, bob.id))
+    )
 
-    ada.press("free_seat", code, seat=1, occupant=cy.id)
+    ada.press("free_seat", code, seat=1, occupant=tag_of(code, cy.id))
     assert "Cy is kept out" in words(ada.room(code))
     assert "kept out" not in words(bob.room(code))
     assert offer(cy, code) == "Watch"
-    assert cy.press("readmit", code, removed=cy.id).status_code == 403
+    assert cy.press("readmit", code, removed=tag_of(code, cy.id)).status_code == 403
     assert "no such player" in words(ada.press("readmit", code, removed="Cy"))
-    ada.press("readmit", code, removed=cy.id)
+    ada.press("readmit", code, removed=tag_of(code, cy.id))
     assert offer(cy, code) == "Join"
     cy.press("join_table", code)
     assert labels(code) == ["Ada", "Cy", None]

@@ -47,7 +47,8 @@ def test_nothing_leads_from_a_generated_name_to_its_player_or_back():
     event = Event(generated_names=True).start()
     [(code, (reader, other, *_))] = event.seated().items()
     event.play_heat()
-    assert 'name="occupant"' not in reader.browser.get(reverse("table_names", args=[code])).text
+    names = reader.browser.get(reverse("table_names", args=[code])).text
+    assert f'name="occupant" value="{other.player.pk}"' not in names
     history = reader.browser.get(reverse("history"), {"player": other.player.pk}).text
     assert event.line(other)["name"] not in history
 
