@@ -131,6 +131,18 @@ class Token(models.Model):
         return self.label or f"Token {self.pk}"
 
 
+class GuestKey(models.Model):
+    """What a guest types in another browser to be themselves there: see `accounts.keys`."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="key")
+    # Not a digest, because its guest may ask to see it again. Django keeps session keys so too.
+    secret = models.CharField(max_length=12, unique=True)
+    session_key = models.CharField(max_length=40, help_text="Of the browser that was shown it.")
+
+    def __str__(self) -> str:
+        return f"Key of {self.player}"
+
+
 class NameReport(models.Model):
     """Somebody has asked the operator to look at a name. They write nothing themselves."""
 
