@@ -1,17 +1,16 @@
-"""Turns Django's and allauth's signals into `credentials_changed`, and minds a login's cookies."""
+"""Turns Django's and allauth's signals into `credentials_changed`."""
 
 from typing import Any
 
 from allauth.account.signals import password_changed, password_reset
-from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib.auth.signals import user_logged_out
 from django.http import HttpRequest
 
-from accounts import cookies, players
+from accounts import players
 from accounts.models import Player
 
 
 def connect() -> None:
-    user_logged_in.connect(cookies.keep_shared_secret)
     user_logged_out.connect(announce_logout)
     password_changed.connect(announce_new_password)
     password_reset.connect(announce_new_password)

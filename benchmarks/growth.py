@@ -110,7 +110,7 @@ def pages() -> None:
 def _log_in(browser: httpx.Client, login: dict[str, str]) -> None:
     browser.cookies.clear()
     browser.get("/login/")
-    form = {**login, "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+    form = {**login, "csrfmiddlewaretoken": browser.cookies["sleep_csrf"]}
     assert browser.post("/login/", data=form).status_code == 302
 
 

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.core.management import call_command
 
 LIBRARIES_WITH_STATIC_FILES = ("django", "django-htmx")
-VERSIONS_KEPT = 3  # During a rolling upgrade, older servers still read theirs.
+VERSIONS_KEPT = 3  # Another checkout may be serving from the same data folder.
 
 
 def fingerprint(*folders: Path) -> str:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 from django.utils.crypto import salted_hmac
 
-from config import assets, data_folder
+from config import VERSION, assets, data_folder
 from config import environment as env
 from games.engine import redis_clients
 
@@ -19,6 +19,7 @@ DATA_DIR = data_folder.open_folder(env.verbatim("SLEEP_DATA_DIR"))
 SECRET_KEY = env.secret("SLEEP_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 DEBUG = env.switch("SLEEP_DEBUG", default=False)
 
+SLEEP_VERSION = VERSION
 REDIS_URL = env.redis_url("REDIS_URL")
 SLEEP_PUBLIC_URL = env.origin("SLEEP_PUBLIC_URL")
 SLEEP_LAN_URL = env.lan_origin("SLEEP_LAN_URL")  # If unset, `serve --host 0.0.0.0` finds it.
@@ -69,8 +70,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.redirects.PathRedirectMiddleware",
-    "accounts.cookies.SharedNamesMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.cookies.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

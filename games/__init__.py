@@ -1,3 +1,0 @@
-from config import old_names
-
-old_names.install()

@@ -1,6 +1,8 @@
 """Who may import whom."""
 
 import ast
+import os
+import subprocess
 import sys
 from importlib.util import resolve_name
 from pathlib import Path
@@ -76,8 +78,8 @@ def effects_of_importing(source):
 
 
 def test_importing_a_module_does_nothing():
-    # An ASGI server and Django's admin ask for an import alone. Two packages install old_names.
-    exceptions = {"config/asgi.py", "accounts/admin.py", "config/__init__.py", "games/__init__.py"}
+    # An ASGI server and Django's admin ask for an import alone.
+    exceptions = {"config/asgi.py", "accounts/admin.py"}
     paths = [
         path
         for name in ("accounts", "config", "games", "gatherings")
@@ -89,3 +91,10 @@ def test_importing_a_module_does_nothing():
         if any(effects_of_importing(path.read_bytes()))
     }
     assert with_effects == exceptions
+
+
+def test_the_rules_can_be_imported_beside_somebody_elses_config(tmp_path):
+    (tmp_path / "config.py").write_text("MINE = True\n")
+    program = "import games.rules.creation, config; assert config.MINE"
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, env=environment, check=True)

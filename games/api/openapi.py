@@ -7,10 +7,10 @@ from http import HTTPStatus
 from typing import Any, TypeAlias
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, JsonResponse
 from django.urls import URLPattern, URLResolver, get_resolver
 
-from config import VERSION
 from games.api.answers import Error
 from games.api.description import Operation, TokenUse, View, describe, operations_of
 from games.api.routes import endpoint
@@ -67,7 +67,7 @@ def document() -> Json:
         "openapi": "3.1.0",
         "info": {
             "title": "Sleep",
-            "version": VERSION,
+            "version": settings.SLEEP_VERSION,
             "description": "Later releases add fields, values, error codes and routes, so ignore "
             "what you do not know. Matches are played on sockets, whose messages have JSON "
             "Schemas under `/schemas`.",

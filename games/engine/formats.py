@@ -1,25 +1,22 @@
-"""A table as bytes: in every format that a release has written, and for every server still running.
+"""A table as bytes: written in today's format, and read in every format that a release has written.
 
 Tuples are stored by position. To add a field, put it last and give it a default: older states then
-read as they are, and older servers can tell that they must leave the new ones alone. If a default
-will not do, raise `FORMAT` and add a function to `_UPGRADES`.
+read as they are. If a default will not do, add a function to `_UPGRADES`. The first such change
+after a release raises `FORMAT`. A state from a later release is refused, and never overwritten.
 """
 
-import re
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import msgspec
 from msgspec import inspect
 
 from games.rules import scoring
 from games.rules.cards import has_four_of_a_kind
-from games.rules.setup import Setup
 from games.rules.table import Table
 
-from .errors import Corrupt, LaterFormat, Unavailable
+from .errors import Corrupt, LaterFormat
 
-FORMAT = 2
+FORMAT = 3
 
 
 def _breadths(kind: inspect.Type) -> Iterator[int]:
@@ -56,9 +53,6 @@ _decoder = msgspec.msgpack.Decoder(tuple[int, Table])
 
 
 def write(version: int, table: Table) -> bytes:
-    for attendance in table.attendance:
-        if _is_first_release(attendance.node):
-            return _FIRST_PREFIX + _encoder.encode((version, _as_format_1(table)))
     return _PREFIX + _encoder.encode((version, table))
 
 
@@ -71,7 +65,8 @@ def read(state: bytes) -> tuple[int, Table]:
     try:
         version, table = _decoder.decode(state[len(prefix) :])
         for older in range(prefix[len(_HEADER)], FORMAT):
-            table = _UPGRADES[older](table)
+            if upgrade := _UPGRADES.get(older):
+                table = upgrade(table)
     except Exception as error:
         # The error's own text may quote a card.
         raise Corrupt(type(error).__name__) from None
@@ -91,40 +86,4 @@ def _from_format_1(table: Table) -> Table:
 
 
 _UPGRADES: dict[int, Callable[[Table], Table]] = {1: _from_format_1}
-
-# A later server sends its players away from a table that it cannot read. A 1.0.0 server would leave
-# them looking at old cards, so while one has sockets at a table, the table is kept in its format.
-_is_first_release = re.compile("[0-9a-f]{8}").fullmatch
-_FIRST_LENGTHS = {
-    "Table": 25,
-    "Setup": 5,
-    "Timing": 13,
-    "Seat": 14,
-    "Person": 4,
-    "Round": 8,
-    "Conduct": 5,
-    "Race": 3,
-    "Result": 3,
-}
-_FIRST_LEVELS = (None, "easy", "medium", "hard")
-
-
-def _as_format_1(table: Table) -> object:
-    """Only what decides nothing is left out, such as faces.
-
-    So are `quick` and `absent_host`: hosts keep 1.0.0's rules, which beats stopping the table.
-    """
-    is_plain = all(not s.head_start_ms and s.bot in _FIRST_LEVELS for s in table.taken)
-    is_plain = is_plain and all(table.seat(claim.seat).away for claim in table.claims)
-    is_plain = is_plain and table.presenter is None
-    is_plain = is_plain and not (table.locked or table.renamed or any(s.cover for s in table.taken))
-    kept = _FIRST_LENGTHS["Setup"]
-    if table.awaited or table.reserved or not (is_plain and table.setup[kept:] == Setup()[kept:]):
-        raise Unavailable("a 1.0.0 server still has sockets at the table")
-    return _shortened(table)
-
-
-def _shortened(value: Any) -> object:
-    if not isinstance(value, tuple):
-        return value
-    return [_shortened(part) for part in value[: _FIRST_LENGTHS.get(type(value).__name__)]]
+"""By the format that they upgrade from."""

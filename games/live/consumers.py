@@ -12,7 +12,6 @@ from django.http import Http404
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts.cookies import inherit_language
 from accounts.limits import RateLimited, address_of
 from games import wording
 from games.api import protocol
@@ -75,7 +74,6 @@ class SleepConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         request = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
-        inherit_language(request)
         self.language = translation.get_language_from_request(request)
         if self.runtime.is_draining:
             await self.outbox.close(Close.COME_BACK)

@@ -23,8 +23,6 @@ class BadToken(Exception):
 class Credentials(NamedTuple):
     token: str | None = None
     session_key: str | None = None
-    shared_key: str | None = None
-    """From 1.0.0's cookie, where that differs. It counts if the other names nobody."""
 
     def __repr__(self) -> str:
         return "Credentials(…)"
@@ -36,8 +34,7 @@ class Credentials(NamedTuple):
     def holder(self) -> Player | None:
         """Looked up afresh each time, since a token can be revoked and a session ended."""
         if self.token is None:
-            keys = filter(None, (self.session_key, self.shared_key))
-            return next(filter(None, map(sessions.player_for, keys)), None)
+            return sessions.player_for(self.session_key) if self.session_key else None
         found = tokens.player_for(self.token)
         if found is None:
             raise BadToken
@@ -64,8 +61,7 @@ def bearer_token(request: HttpRequest) -> str | None:
 
 def socket_credentials(request: HttpRequest) -> Credentials:
     token = bearer_token(request)
-    shared_key = request.COOKIES.get(cookies.SHARED_SESSION)
-    session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME) or shared_key
+    session_key = cookies.session_key_of(request)
     origin = request.headers.get("Origin", "")
     # Behind a proxy that asks for a password, browsers send an Authorization header of their own.
     if token or (token is not None and not origin):
@@ -79,7 +75,7 @@ def socket_credentials(request: HttpRequest) -> Credentials:
             origin,
         )
         return Credentials()
-    return Credentials(None, session_key, None if shared_key == session_key else shared_key)
+    return Credentials(session_key=session_key)
 
 
 def has_flag(request: HttpRequest, name: str) -> bool:

@@ -13,6 +13,7 @@ from heapq import nsmallest
 from typing import Any, NamedTuple
 
 import msgspec
+from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 from django.db.models import Count, Q, QuerySet, Sum
@@ -20,7 +21,6 @@ from django.db.models.functions import Length
 from redis.exceptions import RedisError
 
 from accounts.models import Player
-from config import VERSION
 from games.models import Seat
 from games.rules.setup import PRESETS, GameName
 
@@ -126,7 +126,7 @@ def forget(player: Player) -> None:
 
 
 def _key(player: Player, game: GameName | None) -> str:
-    return f"totals:{VERSION}:{player.pk}:{game or ''}"
+    return f"totals:{settings.SLEEP_VERSION}:{player.pk}:{game or ''}"
 
 
 def _still_holds(totals: Totals, seats: QuerySet[Seat]) -> bool:

@@ -20,7 +20,6 @@ from games.wording import UNAVAILABLE
 logger = logging.getLogger(__name__)
 
 TIMEZONE_COOKIE = "sleep_timezone"
-SHARED_TIMEZONE_COOKIE = "timezone"  # As 1.0.0 named it.
 LONGEST_ZONE = 64
 
 
@@ -32,7 +31,7 @@ class ViewerTimezoneMiddleware(MiddlewareMixin):
 
 
 def zone_of(request: HttpRequest) -> tzinfo:
-    zone = request.COOKIES.get(TIMEZONE_COOKIE) or request.COOKIES.get(SHARED_TIMEZONE_COOKIE)
+    zone = request.COOKIES.get(TIMEZONE_COOKIE)
     try:
         return ZoneInfo((zone or "UTC")[:LONGEST_ZONE])
     except (ZoneInfoNotFoundError, ValueError, OSError, TypeError):

@@ -13,7 +13,6 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.moderation import REPORT_LIFETIME
-from config import VERSION
 from games.records.cleanup import IDLE_GUEST_LIFETIME
 
 NIGHT = "#1b1a45"
@@ -73,7 +72,9 @@ def offline(request: HttpRequest) -> HttpResponse:
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Its text changes with the site and the language, which makes a browser install it anew."""
     kept = {
-        "cacheName": f"sleep-offline-{VERSION}-{settings.ASSETS_VERSION}-{get_language()}",
+        "cacheName": "-".join(
+            ["sleep-offline", settings.SLEEP_VERSION, settings.ASSETS_VERSION, get_language()]
+        ),
         "page": reverse("offline"),
         "files": [static(file) for file in OFFLINE_FILES],
     }

@@ -77,7 +77,7 @@ def test_pages_fit_a_small_phone_and_are_accessible(page, code, assert_accessibl
 
 @pytest.mark.parametrize("language", ["en", "it"])
 def test_no_word_is_split_between_lines_on_a_phone(site, page, code, language):
-    page.context.add_cookies([{"name": "django_language", "value": language, "url": site.url}])
+    page.context.add_cookies([{"name": "sleep_language", "value": language, "url": site.url}])
     for address in PAGES:
         page.goto(address.format(code))
         expect(page.locator("html")).to_have_attribute("lang", language)

@@ -317,7 +317,7 @@ def test_a_guest_joins_from_a_pushed_list_without_having_fetched_it(site, new_pa
 def test_the_italian_header_of_a_guest_takes_two_rows_at_320_px(site, new_page):
     page = new_page(viewport={"width": 320, "height": 568})
     open_table(page, site, "Ada")
-    page.context.add_cookies([{"name": "django_language", "value": "it", "url": site.url}])
+    page.context.add_cookies([{"name": "sleep_language", "value": "it", "url": site.url}])
     page.goto(site.url)
     expect(link(page, "Accedi")).to_be_visible()
     boxes = [each.bounding_box() for each in page.locator(".masthead a").all()]

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from config import VERSION
-from tests.hosting import kept_site, live_data, names, snapshot
+from tests.hosting import kept_site, live_data, snapshot
 from tests.support.processes import ROOT
 from tests.support.server import Server, manage
 
@@ -36,14 +36,12 @@ def keep(folder, version):
 
     expected = {"login": login, "access": access, **snapshot.take("contents", **site)}
     (RELEASES / f"{version}.json").write_text(json.dumps(expected, indent=1) + "\n")
-    offered = json.dumps(names.defined_in(ROOT), indent=1)
-    (RELEASES / f"{version}.names.json").write_text(offered + "\n")
     shutil.copy(ROOT / "examples/player.py", RELEASES / f"{version}.player.py")
     manage("backup", RELEASES / f"{version}.zip", **site)
 
 
 def _check_every_model_is_kept(rows):
-    ours = {table for table in rows if table.startswith(names.PACKAGES)}
+    ours = {table for table in rows if table.startswith(("accounts", "games", "gatherings"))}
     if empty := sorted(table for table in ours - MAY_BE_EMPTY if not rows[table]):
         raise SystemExit(f"Nothing would be kept of {', '.join(empty)}. Add it in kept_site.py.")
 

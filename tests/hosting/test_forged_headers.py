@@ -58,7 +58,7 @@ def test_forged_headers_reach_no_mail_page_or_redirect(start_server, tmp_path, l
             assert OTHER not in stranger.get(page).raise_for_status().text
         assert f'value="{PUBLIC_URL}/t/{code}/"' in stranger.get(f"/t/{code}/").text
 
-        token = {"X-CSRFToken": stranger.http.cookies["csrftoken"], "Origin": PUBLIC_URL}
+        token = {"X-CSRFToken": stranger.http.cookies["sleep_csrf"], "Origin": PUBLIC_URL}
         redirects = [
             stranger.get("/rules"),
             stranger.get("/account/"),

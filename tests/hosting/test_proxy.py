@@ -29,12 +29,12 @@ def test_login_sockets_and_invite_links_work_behind_tls_on_another_port(new_prox
     assert all(cookie.secure for cookie in ada.http.cookies.jar)
 
     code = Visitor(proxy.url, proxy.tls).open_table(seats=3)
-    token = {"X-CSRFToken": ada.http.cookies["csrftoken"], "Origin": proxy.url}
+    token = {"X-CSRFToken": ada.http.cookies["sleep_csrf"], "Origin": proxy.url}
     assert ada.http.post(reverse("join_table", args=[code]), headers=token).is_redirect
     room = ada.get(reverse("waiting_room", args=[code]), headers={"Host": "web1:8000"})
     assert f'value="{proxy.url}/t/{code}/"' in room.raise_for_status().text
 
-    cookie = f"sessionid={ada.http.cookies['sessionid']}"
+    cookie = "; ".join(map("=".join, ada.http.cookies.items()))
     with ada.socket(f"/ws/v1/tables/{code}", Cookie=cookie, Origin=proxy.url) as socket:
         assert json.loads(socket.recv(PATIENCE))["you"] == 1
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import zipfile
 
 import pytest
 from django.urls import reverse
@@ -19,15 +18,12 @@ from tests.live.client import (
     Socket,
     api,
     eventually,
-    make_passes,
-    open_table,
     play,
     post,
-    reconnect,
     record_of,
     start_match,
 )
-from tests.live.test_lost_server import SETTINGS, cards_of
+from tests.live.test_lost_server import SETTINGS
 from tests.support.server import manage
 
 
@@ -109,59 +105,6 @@ async def assert_tournament_goes_on(server, heat):
     }
     assert (result["status"], first[0]["code"]) == ("finished", heat["code"])
     assert list(faults_in(result, {1: first, 2: result["tables"]}, points)) == []
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def start_release(request, start_server, redis_server, tmp_path):
-    """Start 1.0.0 or this version, on one Redis and on a database that 1.0.0 makes."""
-    settings = SETTINGS | {"REDIS_URL": redis_server.url, "SLEEP_DATA_DIR": tmp_path / "data"}
-    settings["SLEEP_TIMING"] += ",look_in=300"
-    if request.param == "postgres":
-        cluster = request.getfixturevalue("postgres_cluster")
-        cluster.use_new_database()
-        settings["DATABASE_URL"] = cluster.url
-    with zipfile.ZipFile(RELEASES / "sleep_game-1.0.0-py3-none-any.whl") as wheel:
-        wheel.extractall(tmp_path / "1.0.0")
-    return lambda old: start_server(**settings, **({"cwd": tmp_path / "1.0.0"} if old else {}))
-
-
-async def test_a_rolling_upgrade_from_the_first_release(start_release):
-    old = start_release(old=True)
-    code, tokens, sockets = await start_match(old, people=3, limit=2, turn_seconds=0)
-    await make_passes(sockets, 4)
-    assert "deal" not in sockets[0].view
-    new = start_release(old=False)
-
-    # One table, played through both at once.
-    await sockets[1].close()
-    sockets[1] = await Socket.seated(new, code, tokens[1])
-    await play(sockets, until=lambda view: view["round"] == 2)
-    await make_passes(sockets, 5)
-
-    # The old server can still write a whole match, which the new one gives its places.
-    await sockets[1].until(lambda view: view["passes"] >= 5)
-    old_code, _, old_sockets = await start_match(old, people=3, limit=1)
-    await play(old_sockets)
-    assert_as_seen(await finished_record(new, old_code), old_sockets[0].view)
-
-    # It sends away those who come for a table that it cannot read, and is never cut out of one.
-    pig, [host] = open_table(new, people=1, seats=3, game="pig")
-    assert await (await Socket.open(old, pig, host)).closed() == 4503
-    lobby, [host] = open_table(old, people=1, seats=3)
-    await Socket.seated(old, lobby, host)
-    head_start = {"json": {"seat": 0, "ms": 300}}
-    assert api(new, "POST", f"tables/{lobby}/head-start", host, **head_start).status_code == 503
-
-    seen = [cards_of(socket.view) for socket in sockets]
-    assert old.stop() == 0
-    for seat in (0, 2):
-        assert await sockets[seat].closed() == 4503
-        sockets[seat] = await reconnect([new], code, tokens[seat])
-    assert [cards_of(socket.view) for socket in sockets] == seen
-    assert api(new, "POST", f"tables/{lobby}/head-start", host, **head_start).status_code == 200
-    await play(sockets)
-    assert_as_seen(await finished_record(new, code), sockets[0].view)
-    assert "corrupt" not in old.log_text() + new.log_text()
 
 
 async def test_players_are_sent_on_when_a_later_release_takes_their_table(

@@ -67,13 +67,12 @@ def has_four(hand):
 def best_move(view):
     """What an attentive player sends on seeing `view`, if anything."""
     you, phase, number = view["you"], view["phase"], view["round"]
-    # A 1.0.0 server's views name no deal, and its passing is by turns.
-    moment = {"round": number, "deal": view.get("deal")}
-    if view["paused"] or (you is not None and view["seats"][you].get("out")):
+    moment = {"round": number, "deal": view["deal"]}
+    if view["paused"] or (you is not None and view["seats"][you]["out"]):
         return None
     if phase == "passing" and has_four(view["hand"]):
         return {"type": "call", **moment}
-    if phase == "passing" and you in view.get("waiting_for", [view["turn"]]):
+    if phase == "passing" and you in view["waiting_for"]:
         passes = view["seats"][you]["passes"] if view["turn"] is None else view["passes"]
         return {"type": "pass", **moment, "passes": passes, "card": least_useful(view["hand"])}
     if phase == "race" and not view["seats"][you]["asleep"]:

@@ -129,10 +129,10 @@ async def test_close_codes_come_after_accepting(site):
 async def test_a_cookie_counts_only_from_this_sites_origin(site):
     async with httpx.AsyncClient(base_url=site.url, verify=False, timeout=60) as browser:
         await browser.get("/")
-        form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        form = {"csrfmiddlewaretoken": browser.cookies["sleep_csrf"]}
         seated = await browser.post(reverse("play_now"), data=form)
         code = seated.headers["Location"].split("/")[2]
-        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+        cookie = {"Cookie": "; ".join(map("=".join, browser.cookies.items()))}
 
     async def seat(query="", **headers):
         return (await Socket.seated(site, code, headers=cookie | headers, query=query)).view["you"]
@@ -158,7 +158,7 @@ async def test_revoking_a_token_closes_its_sockets_on_every_server(start_server,
     async with httpx.AsyncClient(base_url=servers[0].url, verify=False, timeout=60) as browser:
 
         async def submit(route, **form):
-            form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
+            form["csrfmiddlewaretoken"] = browser.cookies["sleep_csrf"]
             return (await browser.post(route, data=form, follow_redirects=True)).text
 
         await browser.get(reverse("account_signup"))

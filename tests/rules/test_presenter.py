@@ -2,8 +2,6 @@
 
 import pytest
 
-from games.engine.errors import Unavailable
-from games.engine.formats import _as_format_1
 from games.rules import actions, creation
 from games.rules.refusals import Refusal
 from games.rules.setup import setup_for
@@ -134,8 +132,3 @@ def test_a_rematch_keeps_a_presenter_who_asks_for_it_or_is_there(asker, is_onlin
     assert (again.host, again.is_presenter(PRESENTER)) == (host, host is None)
     if asker is None:
         assert Driver(again).attempt(actions.Start(PRESENTER)) == Refusal.NOBODY_SEATED
-
-
-def test_a_first_release_server_is_never_given_such_a_table():
-    with pytest.raises(Unavailable):
-        _as_format_1(presented().table)

@@ -194,5 +194,5 @@ def test_a_token_can_do_nothing_at_its_accounts_rated_table(ask, django_user_mod
 
 @pytest.mark.parametrize("zone", ["a/" * 400, "../etc", "Europe", "\0", "", "__init__/x"])
 def test_a_bad_time_zone_is_ignored(client, zone):
-    client.cookies["timezone"] = zone
+    client.cookies["sleep_timezone"] = zone
     assert client.get("/rules/").status_code == 200

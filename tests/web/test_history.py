@@ -117,7 +117,7 @@ def test_names_are_plain_text_on_every_page(client, ada):
 def test_half_past_midnight_in_rome_is_the_viewers_own_date(client, ada, zone, day):
     late = datetime(2026, 3, 14, 23, 30, tzinfo=UTC)
     match = Match(ada, *accounts("Bo", "Cy"), rated=True, at=late).catch(0)
-    client.cookies["timezone"] = zone
+    client.cookies["sleep_timezone"] = zone
 
     for name, args in [("history", []), ("stats", []), ("match", [match.code])]:
         assert f">{day}, 2026" in client.get(reverse(name, args=args)).text

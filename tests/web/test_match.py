@@ -139,6 +139,6 @@ def test_the_standings_are_the_stored_places(client, match):
 
 
 def test_times_have_the_languages_decimal_sign(client, match):
-    client.cookies["django_language"] = "it"
+    client.cookies["sleep_language"] = "it"
 
     assert "0,312 s" in words(client, "match", match.code)
