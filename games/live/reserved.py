@@ -6,7 +6,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from games.engine.errors import TableNotFound, Unavailable
 from games.engine.store import ABSENT
@@ -22,15 +22,13 @@ from games.rules.table import Person, Table
 def open_table(people: Sequence[Person], setup: Setup, reserved_by: str) -> Game:
     """Record it in the caller's transaction. It comes to life if that commits."""
     live = runtime.current()
-    while True:
-        code, secret = codes.new_code(), codes.new_secret()
+
+    def save(code: str) -> tuple[Table, Game]:
+        secret = codes.new_secret()
         table = creation.reserved_table(code, secret, people, setup, live.timing, live.store.now())
-        try:
-            game = writing.create(table, reserved_by=reserved_by)
-            break
-        except IntegrityError:
-            if not Game.objects.filter(code=code).exists():
-                raise
+        return table, writing.create(table, reserved_by=reserved_by)
+
+    table, game = codes.TABLE_CODES.save_with_new(save)
     transaction.on_commit(
         lambda: live.loop.call_soon_threadsafe(live.tasks.spawn, _install(live, table))
     )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.http import Http404
 from django.utils.translation import gettext as _
 
@@ -187,18 +187,15 @@ def _create(
     stage: int | None = None,
 ) -> str:
     live = runtime.current()
-    while True:
-        table = build(codes.new_code(), codes.new_secret(), live.store.now())
-        try:
-            with transaction.atomic():
-                # The lock keeps two requests from both taking a player's last place.
-                Player.objects.select_for_update(no_key=True).filter(pk=asker.player).first()
-                _check_quota(asker.player)
-                game = writing.create(table, previous, stage)
-            break
-        except IntegrityError:
-            if not Game.objects.filter(code=table.code).exists():
-                raise
+
+    def save(code: str) -> tuple[Table, Game]:
+        table = build(code, codes.new_secret(), live.store.now())
+        # The lock keeps two requests from both taking a player's last place.
+        Player.objects.select_for_update(no_key=True).filter(pk=asker.player).first()
+        _check_quota(asker.player)
+        return table, writing.create(table, previous, stage)
+
+    table, game = codes.TABLE_CODES.save_with_new(save)
     try:
         live.call(live.service.install(table))
     except Unavailable:

@@ -1,9 +1,18 @@
-"""Table codes: short enough to read aloud, and found however they are typed."""
+"""Making and finding the codes of tables, tournaments and groups.
+
+Codes are short enough to read aloud, so they could be guessed. Each network may therefore try
+only so many wrong ones.
+"""
 
 import re
 import secrets
 import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
+from django.db import IntegrityError, transaction
+from django.db.models import Model
 from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
@@ -22,6 +31,9 @@ UNKNOWN_CODES = Limit(
     _("Too many wrong codes from this network: 100 in ten minutes. Wait a little."),
 )
 
+M = TypeVar("M", bound=Model)
+T = TypeVar("T")
+
 
 def new_code(length: int = LENGTH) -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(length))
@@ -39,16 +51,56 @@ def normalize(text: str, length: int = LENGTH, folders: str = "T|MATCHES") -> st
     return code if len(code) == length and code.isascii() else None
 
 
+@dataclass(frozen=True)
+class Codes(Generic[M]):
+    """One kind of code. Each has a length of its own, so that none is mistaken for another."""
+
+    model: type[M]
+    length: int
+    folders: str
+    """What comes before the code in a link."""
+    missing: object
+
+    def new(self) -> str:
+        return new_code(self.length)
+
+    def read(self, text: str) -> str | None:
+        return normalize(text, self.length, self.folders)
+
+    def save_with_new(self, save: Callable[[str], T]) -> T:
+        """Call `save` in a transaction with a new code, and again if that one was taken."""
+        while True:
+            code = self.new()
+            try:
+                with transaction.atomic():
+                    return save(code)
+            except IntegrityError:
+                if self._row(code) is None:
+                    raise
+
+    def find(self, text: str, address: str, is_insider: Callable[[M], bool]) -> M:
+        """Raises Http404 or RateLimited. `is_insider` says whether the asker belongs there."""
+        code = self.read(text)
+        found = self._row(code) if code else None
+        if found is None:
+            UNKNOWN_CODES.spend(address)
+            raise Http404(str(self.missing))
+        try:
+            UNKNOWN_CODES.check(address)
+        except RateLimited:
+            if not is_insider(found):
+                raise
+        return found
+
+    def _row(self, code: str) -> M | None:
+        return self.model._default_manager.filter(code=code).first()
+
+
+TABLE_CODES = Codes(Game, LENGTH, "T|MATCHES", NO_SUCH_TABLE)
+
+
 def find_game(text: str, address: str, player: int | None = None) -> Game:
-    """An address that guesses codes is refused right ones too, except where `player` is seated."""
-    code = normalize(text)
-    game = Game.objects.filter(code=code).first() if code else None
-    if game is None:
-        UNKNOWN_CODES.spend(address)
-        raise Http404(str(NO_SUCH_TABLE))
-    try:
-        UNKNOWN_CODES.check(address)
-    except RateLimited:
-        if player is None or not Game.objects.held_by(player).filter(pk=game.pk).exists():
-            raise
-    return game
+    def is_insider(game: Game) -> bool:
+        return player is not None and Game.objects.held_by(player).filter(pk=game.pk).exists()
+
+    return TABLE_CODES.find(text, address, is_insider)

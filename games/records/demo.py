@@ -10,9 +10,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Game
 from games.records import moments, writing
-from games.records.codes import new_code
+from games.records.codes import TABLE_CODES
 from games.rules import apply, bots, creation, next_due
 from games.rules.actions import Action, Attend, Call, Join, Pass, Start, Tick
 from games.rules.cards import has_four_of_a_kind
@@ -64,11 +63,15 @@ def play_match(
     actors: list[Actor], levels: list[Level], setup: Setup, now: int, luck: Random
 ) -> str:
     host, *guests = [actor.person for actor in actors]
-    while Game.objects.filter(code=(code := new_code())).exists():
-        pass
     others = [*[None] * len(guests), *levels]
-    table = creation.new_table(code, luck.randbytes(32).hex(), host, others, setup, Timing(), now)
-    writing.create(table)
+    secret = luck.randbytes(32).hex()
+
+    def save(code: str) -> Table:
+        table = creation.new_table(code, secret, host, others, setup, Timing(), now)
+        writing.create(table)
+        return table
+
+    table = TABLE_CODES.save_with_new(save)
     attendance = Attendance("demo", tuple(actor.person.player for actor in actors))
     preparations: list[Action] = [*map(Join, guests), Attend(attendance), Start(host.player)]
     for action in preparations:
@@ -84,7 +87,7 @@ def play_match(
         writing.record(table, version=table.cards.number + 1)
         if due := next_due(table):
             now, table = due, apply(table, Tick(), due).table
-    return code
+    return table.code
 
 
 def _next_action(table: Table, delays: list[int], now: int, luck: Random) -> tuple[int, Action]:

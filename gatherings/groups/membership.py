@@ -1,7 +1,7 @@
 """Who belongs to a group, and what its owner may do about it."""
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ MAX_GROUPS = 20
 
 
 def find_group(text: str, player: int | None, address: str) -> Group:
-    return GROUP_CODES.find(Group.objects, text, address, lambda group: group.has_member(player))
+    return GROUP_CODES.find(text, address, lambda group: group.has_member(player))
 
 
 def group_of_member(text: str, player: Player, address: str) -> Group:
@@ -57,14 +57,11 @@ def _change(group: Group, **fields: object) -> None:
 
 @transaction.atomic
 def create(name: str, owner: Player) -> Group:
-    while True:
-        try:
-            with transaction.atomic():
-                group = Group.objects.create(code=GROUP_CODES.new(), name=name, owner=owner)
-        except IntegrityError:
-            continue  # The code is taken.
-        join(group, owner)
-        return group
+    group = GROUP_CODES.save_with_new(
+        lambda code: Group.objects.create(code=code, name=name, owner=owner)
+    )
+    join(group, owner)
+    return group
 
 
 def check_door(group: Group, player: int | None) -> None:
@@ -143,7 +140,4 @@ def hand_over(group: Group, member: Member) -> None:
 
 def change_link(group: Group) -> None:
     """The members stay, and their open pages move to the new link."""
-    code = GROUP_CODES.new()
-    while Group.objects.filter(code=code).exists():
-        code = GROUP_CODES.new()
-    _change(group, code=code, kept_from=None)
+    GROUP_CODES.save_with_new(lambda code: _change(group, code=code, kept_from=None))

@@ -36,7 +36,7 @@ def find(text: str, player: int | None, address: str) -> Tournament:
     def is_insider(found: Tournament) -> bool:
         return found.is_organiser(player) or found.entry_of(player) is not None
 
-    return TOURNAMENT_CODES.find(Tournament.objects, text, address, is_insider)
+    return TOURNAMENT_CODES.find(text, address, is_insider)
 
 
 def standing(tournament: Tournament) -> QuerySet[Entrant]:

@@ -5,8 +5,6 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any
 
-from django.db import IntegrityError, transaction
-
 from accounts.models import Player
 from games.live import reserved, runtime
 from games.rules.actions import HandOverSeat
@@ -22,22 +20,18 @@ Status = Tournament.Status
 
 
 def create(organiser: Player, group: Group | None = None, **choices: Any) -> Tournament:
-    while True:
-        code = TOURNAMENT_CODES.new()
-        try:
-            with transaction.atomic():
-                entering.check_quota(organiser)
-                return Tournament.objects.create(
-                    code=code,
-                    organiser=organiser,
-                    group=group,
-                    attended_until=_attended_until(),
-                    active_at=changes.now(),
-                    **choices,
-                )
-        except IntegrityError:
-            if not Tournament.objects.filter(code=code).exists():
-                raise
+    def save(code: str) -> Tournament:
+        entering.check_quota(organiser)
+        return Tournament.objects.create(
+            code=code,
+            organiser=organiser,
+            group=group,
+            attended_until=_attended_until(),
+            active_at=changes.now(),
+            **choices,
+        )
+
+    return TOURNAMENT_CODES.save_with_new(save)
 
 
 def _attended_until() -> datetime:
