@@ -9,7 +9,7 @@ from accounts.models import Player
 from games.engine.store import ABSENT
 from games.live import runtime, tables
 from games.models import Game, Seat
-from games.records import covers, exports, guest_seats, namesakes
+from games.records import covers, exports, guest_seats, seat_labels
 from games.rules.actions import HandOverSeat
 from games.rules.table import Person
 from games.stats import ratings, totals
@@ -42,7 +42,7 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
         seats.filter(game__seats__player=successor).update(player=None)
     covers.follow_name(successor, seats_of=predecessor)
     seats.update(player=successor, face=successor.face or F("face"))
-    namesakes.renumber(successor.seats.all(), renamed=successor.pk)
+    seat_labels.renumber(successor.seats.all(), renamed=successor.pk)
 
 
 def remove_name(player: Player, **kwargs: Any) -> None:
@@ -52,7 +52,7 @@ def remove_name(player: Player, **kwargs: Any) -> None:
     Game.objects.filter(presenter=player.pk).update(presenter=None)
     guest_seats.left_by(player).update(name="")
     player.seats.update(name="")
-    namesakes.renumber(player.seats.all())
+    seat_labels.renumber(player.seats.all())
     player.seats.update(player=None)
 
 

@@ -13,7 +13,7 @@ from games.engine.store import ABSENT
 from games.live import runtime, tables
 from games.live.runtime import Runtime
 from games.models import Game, Seat
-from games.records import codes, namesakes, writing
+from games.records import codes, seat_labels, writing
 from games.rules import actions, creation
 from games.rules.setup import Setup
 from games.rules.table import Person, Table
@@ -68,4 +68,4 @@ def rename_seat(code: str, number: int, name: str) -> None:
         tables.act(code, actions.HandOverSeat(seat.player, person))
     rows = Seat.objects.filter(game__code=code, number=number).exclude(player=None)
     rows.update(name=name, alias=True)
-    namesakes.renumber(rows)
+    seat_labels.renumber(rows)

@@ -5,7 +5,7 @@ from django.db.models import Q
 from accounts import decency
 from accounts.models import Player
 from games.models import Game, Seat
-from games.records import namesakes
+from games.records import seat_labels
 
 AMONG_STRANGERS = Q(game__public=True) | Q(game__quick=True) | Q(game__screened=True)
 
@@ -38,5 +38,5 @@ def catch_up() -> list[tuple[str, Player]]:
         sitting += [(seat.game.code, seat.player) for seat in at_open_tables if seat.player]
         for seat in seats.filter(AMONG_STRANGERS):
             seats.filter(pk=seat.pk).update(name=cover_of(seat))
-            namesakes.renumber(own.filter(pk=seat.pk))
+            seat_labels.renumber(own.filter(pk=seat.pk))
     return sitting

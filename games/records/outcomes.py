@@ -1,7 +1,7 @@
 """What follows from a match once it is over: each seat's figures, and the ratings."""
 
 from games.models import Game, Reaction, Seat
-from games.records import namesakes
+from games.records import seat_labels
 from games.records.standings import is_out
 from games.rules.race import FASTEST_HUMAN_MS
 from games.stats import ratings
@@ -33,7 +33,7 @@ def settle(game: Game) -> None:
         _sum_up(seat, game, [each for each in in_order if each.seat_id == seat.pk])
         seat.save(update_fields=FIGURES)
     if any(seat.twin for seat in seats):
-        namesakes.renumber(game.seats.all())
+        seat_labels.renumber(game.seats.all())
     ratings.rate(game)
 
 

@@ -7,9 +7,9 @@ from itertools import chain, pairwise
 from statistics import median
 from typing import NamedTuple, TypeVar
 
-from accounts.likeness import fold
 from accounts.models import Player
 from games.models import BotLevel, Rating, Seat
+from games.rules import namesakes
 from games.rules.setup import GameName
 from games.rules.table import label_for
 from games.stats.totals import RESULTS, WINS, Times, Totals, totals_of
@@ -129,9 +129,8 @@ def rivals_from(totals: Totals, only: Player | None = None) -> dict[int, Rival]:
     for key in keys:
         if person := people.get(key):
             matches, ahead, behind = totals.met[key]
-            name = fold(person.public_name)
-            namesakes = sum(fold(each.name) == name for each in rivals.values())
-            label = label_for(person.public_name, namesakes and namesakes + 1)
+            twin = namesakes.free_number(person.public_name, (r.label for r in rivals.values()))
+            label = label_for(person.public_name, twin)
             level = matches - ahead - behind
             rivals[key] = Rival(person.public_name, label, matches, ahead, level, behind)
     return rivals

@@ -2,18 +2,17 @@
 
 import secrets
 from contextlib import suppress
-from itertools import count
 
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.guests import NEW_GUESTS
-from accounts.likeness import fold
 from accounts.limits import Limit, RateLimited
 from accounts.models import Player
 from games.live import tables
 from games.records.codes import UNKNOWN_CODES
+from games.rules import namesakes
 from games.rules.actions import Action, Leave
 from games.rules.refusals import Refused
 from games.rules.table import FACES, label_for
@@ -102,10 +101,8 @@ def _make_room_at(address: str, player: Player) -> None:
 def give_name(entrant: Entrant, name: str) -> None:
     """And save, with the lowest number that sets the name apart."""
     others = standing(entrant.tournament).exclude(pk=entrant.pk).values_list("name", "twin")
-    taken = {fold(label_for(*other)) for other in others}
-    numbers = (twin for twin in count() if twin != 1)
     entrant.name = name
-    entrant.twin = next(twin for twin in numbers if fold(label_for(name, twin)) not in taken)
+    entrant.twin = namesakes.free_number(name, (label_for(*other) for other in others))
     entrant.save()
 
 
