@@ -186,10 +186,10 @@ def _create(
     previous: Game | None = None,
     stage: int | None = None,
 ) -> str:
-    live = runtime.current()
+    live, secret = runtime.current(), codes.new_secret()
 
     def save(code: str) -> tuple[Table, Game]:
-        table = build(code, codes.new_secret(), live.store.now())
+        table = build(code, secret, live.store.now())
         # The lock keeps two requests from both taking a player's last place.
         Player.objects.select_for_update(no_key=True).filter(pk=asker.player).first()
         _check_quota(asker.player)
