@@ -5,14 +5,14 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
 from django.db.models import BigIntegerField
-from django.http import Http404, HttpResponse, JsonResponse, QueryDict
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from accounts import faces, players, tokens
+from accounts import downloads, faces, players, tokens
 from accounts.forms.account import ConfirmationForm, EmailForm, FaceForm, RenameForm, TokenForm
 from accounts.limits import address_of
 from accounts.models import Token
@@ -99,12 +99,8 @@ def revoke_token(request: PlayerRequest, token_id: int) -> HttpResponse:
 
 @player_required
 @require_safe
-def download(request: PlayerRequest) -> HttpResponse:
-    return JsonResponse(
-        players.export(request.user),
-        json_dumps_params={"ensure_ascii": False, "indent": 1},
-        headers={"Content-Disposition": 'attachment; filename="sleep-data.json"'},
-    )
+def download(request: PlayerRequest) -> downloads.Download:
+    return downloads.as_json(players.export(request.user), "sleep-data.json")
 
 
 @player_required

@@ -1,18 +1,16 @@
 """A player's matches as files: the spreadsheet, and their part of the account's download."""
 
-import csv
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import F, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext
 
+from accounts.downloads import Download, in_batches
 from accounts.models import Player
 from games.models import Game, Rating, Reaction, Seat
-from games.records import own_matches
+from games.records import own_matches, spreadsheets
 from games.rules.setup import MAX_SEATS
 from games.rules.table import label_for
 
@@ -41,47 +39,55 @@ LATER_MATCH_COLUMNS = {
     "fours": "fours",
     "head_start_ms": "head_start_ms",
 }
+COLUMNS = MATCH_COLUMNS | LATER_MATCH_COLUMNS | {"stage": "game__stage"}
 HEADINGS = [
     *MATCH_COLUMNS,
     *(f"opponent_{n}_{column}" for n in range(1, MAX_SEATS) for column in OPPONENT_COLUMNS),
     *LATER_MATCH_COLUMNS,
     *(f"opponent_{n}_place" for n in range(1, MAX_SEATS)),
+    "stage",
 ]
 
-# Also after a separator: a spreadsheet set to another one would cut a name in two there.
-FORMULA_START = re.compile(r"""(^|[,;\t])(?=[\s"]*[-=+@－＝＋＠])""")
+
+def spreadsheet(seats: QuerySet[Seat], file_format: spreadsheets.Format) -> Download:
+    """One row a match. Headings are the same in any language."""
+    return spreadsheets.download("sleep-history", file_format, HEADINGS, _rows(seats))
 
 
-def write_csv(seats: QuerySet[Seat], file: Any) -> None:
-    """One line a match, with times in the viewer's zone. Headings are the same in any language."""
-    file.write("\N{BYTE ORDER MARK}")  # Without it, Excel garbles names that are not ASCII.
-    writer = csv.writer(file)
-    writer.writerow(HEADINGS)
-    for _, match in _matches(seats):
-        for number, opponent in enumerate(match["opponents"], start=1):
-            match |= {f"opponent_{number}_{column}": cell for column, cell in opponent.items()}
-        writer.writerow(as_text(match.get(heading)) for heading in HEADINGS)
+def _rows(seats: QuerySet[Seat]) -> Iterator[dict[str, Any]]:
+    for keys in own_matches.keys_in_batches(seats):
+        for _, match in _matches(keys):
+            for number, opponent in enumerate(match["opponents"], start=1):
+                match |= {f"opponent_{number}_{column}": cell for column, cell in opponent.items()}
+            yield match
 
 
 def matches_and_rating(player: Player, **kwargs: Any) -> dict[str, Any]:
-    rounds = defaultdict(list)
-    reactions = Reaction.objects.filter(seat__player=player).order_by("round__number")
-    for row in reactions.values(
-        "seat", "milliseconds", "late_ms", "false_calls", "stood_in", number=F("round__number")
-    ):
-        rounds[row["seat"]].append({key: value for key, value in row.items() if key != "seat"})
-    matches = _matches(own_matches.seats_of(player))
-    presented = Game.objects.filter(presenter=player.pk).order_by("pk")
+    presented = Game.objects.filter(presenter=player.pk).only("code")
     rating = Rating.objects.filter(player=player).values("points", "mu", "sigma", "matches", "wins")
     return {
-        "matches": [match | {"rounds": rounds[seat]} for seat, match in matches],
+        "matches": _matches_with_rounds(player),
         "rating": rating.first(),
-        "hosted_without_a_seat": list(presented.values_list("code", flat=True)),
+        "hosted_without_a_seat": (game.code for game in in_batches(presented)),
     }
 
 
-def _matches(seats: QuerySet[Seat]) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each seat's key, with its match."""
+def _matches_with_rounds(player: Player) -> Iterator[dict[str, Any]]:
+    for keys in own_matches.keys_in_batches(own_matches.seats_of(player)):
+        rounds = defaultdict(list)
+        reactions = Reaction.objects.filter(seat__in=keys).order_by("round__number")
+        for row in reactions.values(
+            "seat", "milliseconds", "late_ms", "false_calls", "stood_in", number=F("round__number")
+        ):
+            rounds[row["seat"]].append({key: value for key, value in row.items() if key != "seat"})
+        for seat, match in _matches(keys):
+            started = spreadsheets.time_as_text(match["started"])
+            yield match | {"started": started, "rounds": rounds[seat]}
+
+
+def _matches(keys: list[int]) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each of these seats' keys, with its match."""
+    seats = Seat.objects.filter(pk__in=keys).order_by(*own_matches.NEWEST_FIRST)
     tables = defaultdict(list)
     everyone = Seat.objects.filter(game__in=seats.values("game"))
     rows = everyone.values_list("game", "pk", "name", "twin", "bot", "caught", "place")
@@ -90,15 +96,8 @@ def _matches(seats: QuerySet[Seat]) -> Iterator[tuple[int, dict[str, Any]]]:
         label = label_for(name, twin) or former_player
         opponent = {"name": label, "bot": bot or None, "caught": caught, "place": place}
         tables[game].append((key, opponent))
-    columns = MATCH_COLUMNS | LATER_MATCH_COLUMNS
-    for own, game, *values in seats.values_list("pk", "game", *columns.values()):
-        match = dict(zip(columns, values, strict=True))
-        match["started"] = timezone.localtime(match["started"]).isoformat(" ", "seconds")
+    for own, game, *values in seats.values_list("pk", "game", *COLUMNS.values()):
+        match = dict(zip(COLUMNS, values, strict=True))
         match["result"] = match["result"] or Game.Status.PLAYING.value
         match["opponents"] = [opponent for key, opponent in tables[game] if key != own]
         yield own, match
-
-
-def as_text(cell: object) -> object:
-    """An apostrophe keeps a spreadsheet from running a name as a formula."""
-    return FORMULA_START.sub(r"\1'", cell) if isinstance(cell, str) else cell

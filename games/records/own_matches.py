@@ -1,9 +1,12 @@
 """A player's own matches: which there are, and how to narrow them down."""
 
+from collections.abc import Iterator
+
 from django import forms
 from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from accounts.downloads import BATCH
 from accounts.likeness import search_key
 from accounts.models import Player
 from games import bot_names
@@ -15,13 +18,30 @@ OUTCOMES = {
     "lost": [Seat.Outcome.LOST],
     "unfinished": [Seat.Outcome.ABANDONED, ""],
 }
+NEWEST_FIRST = (F("played_at").desc(nulls_first=True), "-game_id")
 
 
 def seats_of(player: Player) -> QuerySet[Seat]:
     """A seat for each match, those in play first and then the newest. A lobby is no match."""
     in_play = Exists(Game.objects.filter(pk=OuterRef("game"), status=Game.Status.PLAYING))
     seats = player.seats.filter(Q(played_at__isnull=False) | in_play)
-    return seats.order_by(F("played_at").desc(nulls_first=True), "-game_id")
+    return seats.order_by(*NEWEST_FIRST)
+
+
+def keys_in_batches(seats: QuerySet[Seat]) -> Iterator[list[int]]:
+    """The keys of some of `seats_of` a player, in that order, a few at a time.
+
+    Each query starts where the last one ended, so no cursor stays open in between.
+    """
+    in_play = list(seats.filter(played_at=None).values_list("pk", flat=True))
+    yield in_play
+    # One of those may end meanwhile, and must not come twice.
+    ended = seats.filter(played_at__isnull=False).exclude(pk__in=in_play)
+    rest = ended
+    while batch := list(rest.values_list("pk", "played_at", "game_id")[:BATCH]):
+        yield [key for key, _time, _game in batch]
+        _key, time, game = batch[-1]
+        rest = ended.filter(played_at__lte=time).exclude(played_at=time, game_id__gte=game)
 
 
 class GameFilter(forms.Form):

@@ -3,14 +3,13 @@
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.models import Seat
-from games.records import exports
+from games.records import exports, spreadsheets
 from games.records.own_matches import HistoryFilter
 
 MATCHES_A_PAGE = 20
@@ -23,13 +22,13 @@ def history(request: HttpRequest) -> HttpResponse:
         return render(request, "games/history.html")
     form = HistoryFilter(request.GET)
     seats = form.seats_of(request.user)
-    # Paging bare keys runs the filter once, and reads whole rows for one page only.
-    keys = list(seats.values_list("pk", flat=True))
+    # The index alone gives the keys, so whole rows are read for one page only.
+    keys = seats.values_list("pk", flat=True)
     page = Paginator(keys, MATCHES_A_PAGE).get_page(request.GET.get("page"))
     shown = (
         Seat.objects.select_related("game", "rating_change")
         .prefetch_related(Prefetch("game__seats", to_attr="everyone"))
-        .in_bulk(page.object_list)
+        .in_bulk(list(page))
     )
     context = {
         "form": form,
@@ -42,13 +41,10 @@ def history(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @cache_control(private=True, no_cache=True)
-def export(request: HttpRequest) -> HttpResponse:
+def export(request: HttpRequest, file_format: spreadsheets.Format) -> HttpResponseBase:
     if not request.user.is_authenticated:
         raise PermissionDenied
     form = HistoryFilter(request.GET)
     if not form.is_valid():
         return render(request, "games/history.html", {"form": form}, status=400)
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, "sleep-history.csv") or ""
-    exports.write_csv(form.seats_of(request.user), response)
-    return response
+    return exports.spreadsheet(form.seats_of(request.user), file_format)

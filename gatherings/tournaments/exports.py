@@ -1,40 +1,40 @@
 """Tournaments as files: one's spreadsheet, and a player's part of the account's download."""
 
-import csv
 from typing import Any
 
+from accounts.downloads import Download, in_batches
 from accounts.models import Player
-from games.records.exports import as_text
+from games.records import spreadsheets
 from gatherings.models.tournaments import Entrant, Tournament
 from gatherings.tournaments import scoring, sheet
 
 DECIMALS = 4
 
 
-def write_csv(read: sheet.Sheet, file: Any) -> None:
-    """One line an entrant. Headings are the same in any language."""
+def spreadsheet(read: sheet.Sheet, file_format: spreadsheets.Format) -> Download:
+    """One row an entrant. Headings are the same in any language."""
     heats = range(1, read.tournament.heats + 1)
     headings = [
         *("place", "name", "score", "points"),
         *(f"heat_{heat}_{column}" for heat in heats for column in ("score", "points", "table")),
         *("final_points", "final_table"),
     ]
-    file.write("\N{BYTE ORDER MARK}")  # Without it, Excel garbles names that are not ASCII.
-    writer = csv.DictWriter(file, headings, extrasaction="ignore")
-    writer.writeheader()
+    rows = []
     for line in read.lines:
-        row = {"name": as_text(line.entrant.label), **_totals(line)}
+        row = {"name": line.entrant.label, **_totals(line)}
         for played in line.played.values():
             prefix = f"heat_{played.heat}" if played.heat in heats else "final"
             row |= {f"{prefix}_{column}": cell for column, cell in _heat(played).items()}
-        writer.writerow(row)
+        rows.append(row)
+    name = f"tournament-{read.tournament.code}"
+    return spreadsheets.download(name, file_format, headings, rows)
 
 
 def tournaments_of(player: Player, **kwargs: Any) -> dict[str, Any]:
-    entries = {entry.tournament_id: entry for entry in player.entries.all()}
+    entries = player.entries.values("tournament")
     own = Tournament.objects.filter(organiser=player) | Tournament.objects.filter(pk__in=entries)
     return {
-        "tournaments": [
+        "tournaments": (
             {
                 "code": each.code,
                 "created": each.created_at,
@@ -43,10 +43,10 @@ def tournaments_of(player: Player, **kwargs: Any) -> dict[str, Any]:
                 "heats": each.heats,
                 "rounds": each.rounds,
                 "organiser": each.is_organiser(player.pk),
-                "entry": _entry(each, entries[each.pk]) if each.pk in entries else None,
+                "entry": _entry(each, entrant) if (entrant := each.entry_of(player.pk)) else None,
             }
-            for each in own.order_by("created_at")
-        ]
+            for each in in_batches(own)
+        )
     }
 
 

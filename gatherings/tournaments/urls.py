@@ -9,7 +9,8 @@ at_a_tournament = [
     path("leave/", views.leave, name="leave_tournament"),
     path("order/", views.order, name="order_tournament"),
     path("qr.svg", views.qr, name="tournament_qr"),
-    path("result.csv", views.spreadsheet, name="tournament_csv"),
+    path("result.csv", views.spreadsheet, {"file_format": "csv"}, name="tournament_csv"),
+    path("result.xlsx", views.spreadsheet, {"file_format": "xlsx"}, name="tournament_workbook"),
 ]
 
 urlpatterns = [

@@ -13,12 +13,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.downloads import Download
 from accounts.guests import ensure_player
 from accounts.limits import address_of
 from accounts.models import Player
 from games.catalogue import GAMES, describe
 from games.forms import VisitorForm
 from games.records.moments import as_moment
+from games.records.spreadsheets import Format
 from games.views import links
 from gatherings.groups.membership import group_of_member
 from gatherings.models.groups import Group
@@ -183,9 +185,5 @@ def qr(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def spreadsheet(request: HttpRequest, code: str) -> HttpResponse:
-    tournament = _find(request, code)
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = f'attachment; filename="tournament-{tournament.code}.csv"'
-    exports.write_csv(sheet.read(tournament.pk), response)
-    return response
+def spreadsheet(request: HttpRequest, code: str, file_format: Format) -> Download:
+    return exports.spreadsheet(sheet.read(_find(request, code).pk), file_format)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.test import Client
 
@@ -101,13 +103,14 @@ def test_the_download_has_every_apps_part_and_no_secret(ada, client_of, guest):
     response = client_of(ada).get("/account/data/")
     signals.data_requested.disconnect(part)
 
-    data = response.json()
+    text = response.getvalue().decode()
+    data = json.loads(text)
     assert response["Content-Disposition"] == 'attachment; filename="sleep-data.json"'
     assert (data["account"]["name"], data["account"]["email"]) == ("Ada", "ada@example.org")
     assert [token["label"] for token in data["tokens"]] == ["my bot"]
     assert data["dreams"] == ["Ada"]
-    assert ada.password not in response.text
-    assert Token.objects.get().digest not in response.text
+    assert ada.password not in text
+    assert Token.objects.get().digest not in text
 
 
 def test_deleting_an_account_takes_its_password(ada, client_of):

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -46,7 +47,7 @@ def test_a_guest_chooses_a_face_and_the_tables_are_told(guest, client_of, succes
     assert successions == [(guest.pk, guest.pk, "Bo")]
     assert layers(client.get("/account/").text) == ["person-9", "person-awake"]
     assert 'value="9" aria-current="true"' in client.get(PAGE).text
-    assert client.get("/account/data/").json()["account"]["face"] == 9
+    assert json.loads(client.get("/account/data/").getvalue())["account"]["face"] == 9
 
 
 @pytest.mark.parametrize("data", [{}, {"face": "0"}, {"face": "13"}, {"face": "cat"}])

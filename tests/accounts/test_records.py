@@ -36,7 +36,7 @@ def test_a_guest_who_logs_in_adds_their_matches_to_the_accounts(ada, guest, cy, 
 
 def test_the_download_has_a_players_own_matches_only(ada, guest, cy, client_of):
     own, others = Match(ada, cy).catch(1), Match(guest, cy).catch(1)
-    download = client_of(ada).get("/account/data/").text
+    download = client_of(ada).get("/account/data/").getvalue().decode()
     assert (own.code in download, others.code in download) == (True, False)
 
 

@@ -1,9 +1,11 @@
-import csv
 import json
 import re
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
+
+from tests.support.workbooks import workbook_rows
 
 RECORD_MATCHES = """
 import json
@@ -96,9 +98,9 @@ def test_filters_apply_as_they_change_and_survive_the_back_button(page):
     expect(page.locator("#found[role=status]")).to_have_text("1 match")
     expect(page.get_by_label("Opponent")).to_be_focused()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Export as CSV").click()
-    exported = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
-    assert [line["started"] for line in exported] == ["2026-03-15 00:30:00+01:00"]
+        page.get_by_role("link", name="Download a spreadsheet").click()
+    exported = workbook_rows(download.value.path().read_bytes())
+    assert [line["started"] for line in exported] == [datetime(2026, 3, 15, 0, 30)]
 
     lines.click()
     expect(page.get_by_role("heading", name="Round 2")).to_be_visible()

@@ -1,4 +1,5 @@
 import csv
+import json
 from datetime import UTC, datetime
 from io import StringIO
 
@@ -6,6 +7,9 @@ import pytest
 from django.urls import reverse
 
 from accounts import players
+from games.models import Game, Seat
+from games.records import own_matches
+from tests.support.workbooks import workbook_rows
 from tests.web.matches import OPENS, Match, accounts, guest
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
@@ -23,7 +27,7 @@ def ada(client):
 def exported(client, **query):
     response = client.get(reverse("history_export"), query)
     assert response["Content-Disposition"] == 'attachment; filename="sleep-history.csv"'
-    return list(csv.DictReader(StringIO(response.content.decode("utf-8-sig"))))
+    return list(csv.DictReader(StringIO(response.getvalue().decode("utf-8-sig"))))
 
 
 def test_the_spreadsheet_has_a_line_for_each_own_match(client, ada):
@@ -124,3 +128,44 @@ def test_a_deleted_player_is_named_as_on_the_pages(client, ada):
     players.delete(bo)
 
     assert exported(client)[0]["opponent_1_name"] == "Former player"
+
+
+def test_history_links_to_a_workbook_with_typed_cells(client, ada):
+    match = Match(ada, guest("007"), at=NOON).catch(0)
+    Game.objects.filter(code=match.code).update(code="348E42")
+
+    response = client.get("/history/export.xlsx")
+
+    assert 'href="/history/export.xlsx' in client.get(reverse("history")).text
+    assert response["Content-Disposition"] == 'attachment; filename="sleep-history.xlsx"'
+    (row,) = workbook_rows(response.getvalue())
+    assert list(row) == list(exported(client)[0])
+    assert (row["code"], row["opponent_1_name"], row["seats"]) == ("348E42", "007", 2)
+    assert row["started"] == NOON.replace(tzinfo=None)
+    assert row["rated"] is False
+
+
+def test_every_download_has_the_ladders_stage(client, ada):
+    Game.objects.filter(code=Match(ada, "easy").catch(1).code).update(stage=3)
+
+    assert list(exported(client)[0].items())[-1] == ("stage", "3")
+    assert workbook_rows(client.get("/history/export.xlsx").getvalue())[0]["stage"] == 3
+    assert json.loads(client.get("/account/data/").getvalue())["matches"][0]["stage"] == 3
+
+
+def test_batches_give_each_match_once_and_in_order_even_at_equal_times(client, ada, monkeypatch):
+    monkeypatch.setattr(own_matches, "BATCH", 2)
+    codes = [Match(ada, "easy").catch(0).code]
+    codes += [Match(ada, "easy", at=NOON).catch(0).code for _ in range(4)]
+    codes.append(Match(ada, "easy").code)
+
+    assert [line["code"] for line in exported(client)] == codes[::-1]
+
+
+def test_a_match_that_ends_during_a_download_comes_once(ada):
+    match = Match(ada, "easy")
+    batches = own_matches.keys_in_batches(own_matches.seats_of(ada))
+
+    assert next(batches) == [Seat.objects.get(player=ada).pk]
+    match.catch(0)
+    assert list(batches) == []

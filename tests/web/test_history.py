@@ -121,7 +121,7 @@ def test_half_past_midnight_in_rome_is_the_viewers_own_date(client, ada, zone, d
 
     for name, args in [("history", []), ("stats", []), ("match", [match.code])]:
         assert f">{day}, 2026" in client.get(reverse(name, args=args)).text
-    assert f"2026-03-{day[-2:]} " in client.get(reverse("history_export")).text
+    assert f"2026-03-{day[-2:]} " in client.get(reverse("history_export")).getvalue().decode()
 
 
 def test_a_guest_has_a_history_and_is_told_how_to_keep_it(client):
@@ -152,7 +152,7 @@ def test_a_deleted_opponent_stays_in_the_history_without_a_name(client, ada):
     assert "Former player" in page
     assert ">Won<" in page
     for name in ("history", "history_export", "stats", "leaderboard"):
-        assert "Bonaventura" not in client.get(reverse(name)).text
+        assert "Bonaventura" not in client.get(reverse(name)).getvalue().decode()
 
 
 def test_an_opponent_is_found_whichever_apostrophe_the_keyboard_types(client, ada):

@@ -93,7 +93,7 @@ def test_nothing_of_a_round_in_play_can_be_replayed_or_exported(client, match):
 
     assert client.get(reverse("replay", args=[match.code, live.number])).status_code == 404
     for name, *args in [("match", match.code), ("replay", match.code, 1), ("history_export",)]:
-        page = client.get(reverse(name, args=args)).text
+        page = client.get(reverse(name, args=args)).getvalue().decode()
         assert live.seed not in page
         assert "Round 2" not in page
         assert not [hand for hand in live.hands if '", "'.join(hand) in page]

@@ -95,7 +95,7 @@ def test_the_table_follows_a_login_and_outlives_a_deletion():
     bea.press("join_table", code)
     players.merge(player(television), player(ada))
     assert tables.look(code).presenter == Game.objects.get().presenter == ada.id
-    assert players.export(player(ada))["hosted_without_a_seat"] == [code]
+    assert list(players.export(player(ada))["hosted_without_a_seat"]) == [code]
     players.delete(player(ada))
     assert Game.objects.values_list("host", "presenter").get() == (0, None)
 

@@ -5,7 +5,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from accounts.signals import data_requested
 from tests.web.matches import Match, accounts
 
 pytestmark = pytest.mark.django_db
@@ -19,9 +18,8 @@ def test_query_counts_are_fixed(client, django_assert_num_queries, matches, othe
     client.force_login(ada)
     # Two of each are the session and its player.
     expected = {
-        reverse("history"): 5,
-        reverse("history") + "?result=lost&against=people&opponent=player": 6,
-        reverse("history_export"): 4,
+        reverse("history"): 6,
+        reverse("history") + "?result=lost&against=people&opponent=player": 7,
         reverse("match", args=[code]): 6,
         reverse("replay", args=[code, limit]): 7,
         reverse("stats"): 11,
@@ -32,8 +30,9 @@ def test_query_counts_are_fixed(client, django_assert_num_queries, matches, othe
     for address, queries in expected.items():
         with django_assert_num_queries(queries, info=address):
             assert client.get(address).status_code == 200
-    with django_assert_num_queries(8):
-        data_requested.send(None, player=ada)
+    for download, queries in [("history_export", 7), ("account_download", 15)]:
+        with django_assert_num_queries(queries, info=download):
+            client.get(reverse(download)).getvalue()
 
 
 @pytest.mark.parametrize(

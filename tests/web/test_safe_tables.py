@@ -190,7 +190,11 @@ def test_those_who_met_as_strangers_stay_so_at_a_private_rematch_and_in_the_reco
     rename(bob, RUDE)
 
     assert RUDE not in seen_by_strangers(code) + seen_by_strangers(rematch)
-    assert RUDE not in ada.get(reverse("history")).text + ada.get(reverse("history_export")).text
+    assert (
+        RUDE
+        not in ada.get(reverse("history")).text
+        + ada.get(reverse("history_export")).getvalue().decode()
+    )
 
 
 def test_a_quick_match_covers_and_tells_whoever_comes_first_or_last():

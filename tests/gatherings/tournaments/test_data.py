@@ -38,7 +38,7 @@ def test_generated_names_hold_through_a_rename_a_sign_up_and_a_login():
     paths = [event.url, f"{event.url}result.csv", f"/api/v1/tournaments/{event.code}"]
     paths += [f"/matches/{code}/", f"/matches/{code}/rounds/1/", "/stats/", "/history/"]
     for path in paths:
-        page = table[3].browser.get(path).text.replace(table[3].player.name, "")
+        page = table[3].browser.get(path).getvalue().decode().replace(table[3].player.name, "")
         assert "Pupil" not in page, path
         assert reverse("player_stats", args=[account.pk]) not in page, path
 

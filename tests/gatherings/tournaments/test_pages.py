@@ -9,6 +9,7 @@ from django.urls import reverse
 from accounts.models import Player
 from gatherings.groups import membership
 from gatherings.models import Tournament
+from tests.support.workbooks import workbook_rows
 from tests.web.visitors import Visitor, errors, words
 
 from .support import Event, Program, refusal
@@ -81,11 +82,16 @@ def test_the_result_lasts_and_names_stay_text_in_it_and_in_the_spreadsheet():
     assert f"Your place: {event.line(marked)['place']} of 4" in words(page)
     assert "<b>Bo" not in page.text
 
-    text = Visitor().get(f"{event.url}result.csv").content.decode("utf-8-sig")
+    text = Visitor().get(f"{event.url}result.csv").getvalue().decode("utf-8-sig")
     rows = list(csv.DictReader(io.StringIO(text)))
     assert [float(row["score"]) for row in rows] == [0.6667] * 3 + [0]
     assert rows[event.line(formula)["place"] - 1]["name"] == "'=1+1"
     assert {row["final_table"] for row in rows} == {seen["tables"][0]["code"]}
+
+    assert f'href="{event.url}result.xlsx"' in page.text
+    rows = workbook_rows(marked.browser.get(f"{event.url}result.xlsx").getvalue())
+    assert [row["score"] for row in rows] == [0.6667] * 3 + [0]
+    assert rows[event.line(formula)["place"] - 1]["name"] == "=1+1"
 
 
 def test_only_a_member_opens_one_for_a_group_and_only_members_are_shown_its_link():
