@@ -16,6 +16,9 @@ from django.http import HttpRequest
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+CLOCKS_DIFFER_SECONDS = 5
+"""How far apart the clocks of two servers may be."""
+
 
 class RateLimited(Exception):
     def __init__(self, message: str, retry_after: int) -> None:
@@ -43,6 +46,9 @@ class Limit:
         window = self._window(address)
         cache.add(window, time.time() + self.seconds, self.seconds)
         ends = cache.get(window, 0)
+        if self._is_too_far_off(ends):
+            ends = time.time() + self.seconds
+            cache.set(window, ends, self.seconds)
         counter = f"{window}:{ends}"
         cache.add(counter, 0, self.seconds)
         if _add(counter, 1) > self.count:
@@ -55,7 +61,8 @@ class Limit:
             return
         window = self._window(address)
         ends = cache.get(window)
-        if ends and cache.get(f"{window}:{ends}", 0) >= self.count:
+        is_open = ends and not self._is_too_far_off(ends)
+        if is_open and cache.get(f"{window}:{ends}", 0) >= self.count:
             raise self._refusal(ends)
 
     def refund(self, address: str) -> None:
@@ -68,6 +75,10 @@ class Limit:
         """The cache key that holds when the present window ends."""
         digest = hashlib.sha256(network_of(address).encode()).hexdigest()
         return f"limit:{self.name}:{digest[:32]}"
+
+    def _is_too_far_off(self, ends: float) -> bool:
+        """The clock was set back after this window began, so it would last that much longer."""
+        return ends > time.time() + self.seconds + CLOCKS_DIFFER_SECONDS
 
     def _refusal(self, ends: float) -> RateLimited:
         return RateLimited(str(self.message), max(1, math.ceil(ends - time.time())))

@@ -41,10 +41,10 @@ class SameLineFilter(logging.Filter):
         self._said_at: dict[str, float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
-        since, line = record.created - self.SECONDS, record.getMessage()
+        now, line = record.created, record.getMessage()
         # A new dict each time, because requests log from many threads.
-        recent = {said: at for said, at in self._said_at.items() if at > since}
-        self._said_at = {line: record.created} | recent
+        recent = {said: at for said, at in self._said_at.items() if abs(now - at) < self.SECONDS}
+        self._said_at = {line: now} | recent
         return line not in recent
 
 
@@ -64,7 +64,7 @@ class RepeatFilter(logging.Filter):
             return True
         place = record.pathname, record.lineno
         began, count = self._runs.get(place, (record.created, 0))
-        if record.created - began >= self.SECONDS:
+        if abs(record.created - began) >= self.SECONDS:  # The clock may have been set back.
             began, count = record.created, 0
         self._runs[place] = began, count + 1
         if count + 1 == self.LINES:

@@ -7,12 +7,14 @@ import asyncio
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import daphne.server
 from django.core.management import CommandError
+from twisted.internet import reactor
 
 from games.live.pace import Pace, configured
 
@@ -107,6 +109,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
 def run(host: str, port: int, on_ready: Callable[[], None]) -> None:
     _allow_many_sockets()
+    # Twisted times its pings and timeouts by the wall clock, and they would stop if it is set back.
+    reactor.seconds = time.monotonic  # type: ignore[attr-defined]
     server = Server(host, port, on_ready)
     server.run()
     if server.failure:

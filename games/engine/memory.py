@@ -69,9 +69,11 @@ class MemoryStore:
                 del self._unwritten[code]
 
     async def beat(self, node: str, silence_ms: int) -> list[str]:
-        # The monotonic clock stands still while a laptop sleeps.
-        asked_at = time.monotonic()
-        self._clock.correct(time.time(), asked_at)
+        # The monotonic clock stands still while a laptop sleeps, so follow the wall clock forward.
+        # Never follow it back: every timer would wait until it had caught up.
+        asked_at, wall_time = time.monotonic(), time.time()
+        if wall_time * 1000 > self.now():
+            self._clock.correct(wall_time, asked_at)
         now = self._beats[node] = self.now()
         return [other for other, last in self._beats.items() if last < now - silence_ms]
 

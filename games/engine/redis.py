@@ -4,6 +4,7 @@ import time
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from functools import wraps
+from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from redis.asyncio import BlockingConnectionPool, Redis
@@ -21,7 +22,9 @@ DUE = "sleep:due"
 UNWRITTEN = "sleep:unwritten"  # The set of codes. Each has its list at UNWRITTEN:CODE.
 NODES = "sleep:nodes"  # Last heartbeats. Each node has its set of tables at NODES:NODE.
 ALIVE = "sleep:alive"  # Each node listens on ALIVE:NODE, which Redis notices it stop at once.
+CLOCK = "sleep:clock"
 
+READ_CLOCK = Path(__file__).with_name("clock.lua").read_text()
 DROP = """
 if (redis.call("HGET", KEYS[1], ARGV[1]) or "0") ~= ARGV[2] then return 0 end
 if redis.call("EXISTS", KEYS[4]) == 1 then return 0 end
@@ -76,7 +79,12 @@ class RedisStore:
         self._sign_of_life = self._redis.pubsub()
         self._met_a_replica = False
         self._clock = Clock()
-        self._commits = CommitConnection(url, [VERSIONS, STATES, DUE, UNWRITTEN], self._clock)
+        self._redis_clock = Clock()
+        """For a commit's deadline. It is behind `_clock` once Redis's has been set back."""
+        self._ahead: int | None = None
+        """By how much. None until the first heartbeat, when this machine's clock is all we have."""
+        keys = [VERSIONS, STATES, DUE, UNWRITTEN]
+        self._commits = CommitConnection(url, keys, self._redis_clock)
         self.now = (clock or self._clock).now
 
     def commit(self, commit: Commit) -> Awaitable[Stored | None]:
@@ -122,11 +130,18 @@ class RedisStore:
     @_or_unavailable
     async def beat(self, node: str, silence_ms: int) -> list[str]:
         asked_at, now = time.monotonic(), self.now()
-        questions = self._redis.pipeline(transaction=False).time().zadd(NODES, {node: now})
+        questions = self._redis.pipeline(transaction=False).zadd(NODES, {node: now})
         questions.zrangebyscore(NODES, "-inf", f"({now - silence_ms}")
         questions.pubsub_numsub(f"{ALIVE}:{node}")
-        (seconds, microseconds), _, silent, [(_, listening)] = await questions.execute()
-        self._clock.correct(seconds + microseconds / 1e6, asked_at)
+        questions.eval(READ_CLOCK, 1, CLOCK, 0 if self._ahead is None else self._clock.now())
+        _, silent, [(_, listening)], (redis_time, ahead) = await questions.execute()
+        self._redis_clock.correct(redis_time / 1000, asked_at)
+        self._clock.correct((redis_time + ahead) / 1000, asked_at)
+        if self._ahead is None:
+            await self._redis.zadd(NODES, {node: self.now()})  # Or it could pass for long silent.
+        elif ahead > self._ahead:
+            await self._commits.reset()  # It times its idleness by the clock that stepped back.
+        self._ahead = ahead
         if self._met_a_replica:
             # This is the primary again, but a connection that only reads may be at the old one.
             self._met_a_replica, listening = False, 0

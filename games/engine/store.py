@@ -29,7 +29,7 @@ class Census(NamedTuple):
 
 class Store(Protocol):
     def now(self) -> int:
-        """The one clock of all processes, in milliseconds."""
+        """The one clock of all processes, in milliseconds. It does not step back."""
 
     async def load(self, code: str) -> Stored: ...
 

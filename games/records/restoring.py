@@ -45,7 +45,7 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         timing,
         tuple(seats),
         game.host,
-        as_moment(game.active_at),
+        min(as_moment(game.active_at), now),  # The clock may have been set back since.
         deserted_since=now,
         listed=game.listed,
         removed=tuple(game.removed),

@@ -30,7 +30,8 @@ def renew(visits: Collection[int]) -> None:
     """Keep these, and clear away those of processes that have died."""
     now = timezone.now()
     Visit.objects.filter(pk__in=visits).update(until=now + LEASE)
-    Visit.objects.filter(until__lt=now).delete()
+    # One that lasts too long is from before the clock was set back.
+    Visit.objects.exclude(until__range=(now, now + 2 * LEASE)).delete()
 
 
 def end(visits: Collection[int]) -> None:

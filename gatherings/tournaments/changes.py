@@ -24,6 +24,11 @@ def after(milliseconds: int) -> datetime:
     return now() + timedelta(milliseconds=milliseconds)
 
 
+def latest_possible() -> datetime:
+    """No server can have changed a tournament later than this, unless the clock was set back."""
+    return after(5000)
+
+
 def lifetime() -> timedelta:
     """How long one lasts without a change, as a table does."""
     return timedelta(milliseconds=runtime.current().timing.abandon)

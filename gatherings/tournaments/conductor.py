@@ -59,7 +59,9 @@ class Conductor:
 
 def survey() -> Survey:
     now, lifetime = changes.now(), changes.lifetime()
-    found = list(Tournament.objects.open().filter(Q(heat__gt=0) | Q(active_at__lte=now - lifetime)))
+    latest = changes.latest_possible()
+    needs_care = Q(heat__gt=0) | Q(active_at__lte=now - lifetime) | Q(active_at__gt=latest)
+    found = list(Tournament.objects.open().filter(needs_care))
     if not found:
         return Survey([], [], [], is_busy=False)
     unscored = Seating.objects.filter(score=None)
@@ -74,6 +76,7 @@ def survey() -> Survey:
             or (each.status == Tournament.Status.PLAYING and each.pk not in playing)
             or course.is_next_heat_due(each)
             or course.has_expired(each)
+            or each.active_at > latest
         ],
         in_play=[code for _, code, ended_at in tables if not ended_at],
         deadlines=[each.next_at for each in found if each.next_at and each.next_at > now],

@@ -23,7 +23,9 @@ def advance(key: int) -> None:
         if tournament.is_over:
             return
         ended = in_play(tournament).exclude(game__ended_at=None)
-        if tournament.status == Status.PLAYING and (ended or not in_play(tournament).exists()):
+        if tournament.active_at > changes.latest_possible():
+            _bring_waits_forward(tournament)
+        elif tournament.status == Status.PLAYING and (ended or not in_play(tournament).exists()):
             _score(ended)
             _end_heat_if_played(tournament)
         elif is_next_heat_due(tournament):
@@ -87,6 +89,16 @@ def end(tournament: Tournament) -> None:
         unfinished.update(score=0)
     tournament.status = Status.FINISHED if rounds.exists() else Status.ABANDONED
     tournament.ended_at, tournament.next_at, tournament.held = changes.now(), None, False
+
+
+def _bring_waits_forward(tournament: Tournament) -> None:
+    """The clock was set back while no server ran, so each wait would last that much longer."""
+    step = tournament.active_at - changes.now()
+    if tournament.next_at:
+        tournament.next_at -= step
+    if tournament.attended_until:
+        at_most = changes.after(runtime.current().pace.organiser_gone)
+        tournament.attended_until = min(tournament.attended_until, at_most)
 
 
 def _end_heat_if_played(tournament: Tournament) -> None:

@@ -27,6 +27,16 @@ def redis_cache(settings, redis_server):
     settings.CACHES = ordinary
 
 
+def test_a_limit_lasts_no_longer_when_the_clock_is_set_back(clock):
+    use_up(TWICE, "192.0.2.1")
+    clock.now -= 3600
+    TWICE.check("192.0.2.1")
+    use_up(TWICE, "192.0.2.1")
+    with pytest.raises(RateLimited) as refusal:
+        TWICE.spend("192.0.2.1")
+    assert refusal.value.retry_after == 60
+
+
 def test_a_limit_names_itself_and_says_how_long_is_left(clock):
     use_up(TWICE, "192.0.2.1")
     clock.now += 45

@@ -1,6 +1,6 @@
 import logging
 
-from config.logs import RepeatFilter
+from config.logs import RepeatFilter, SameLineFilter
 
 
 def test_a_line_is_repeated_ten_times_a_minute_unless_it_is_an_error():
@@ -17,3 +17,11 @@ def test_a_line_is_repeated_ten_times_a_minute_unless_it_is_an_error():
     assert kept(1, line=2) == ["table A"]
     assert len(kept(50, level=logging.ERROR)) == 50
     assert kept(1, at=60) == ["table A"]
+    kept(500, at=60)
+    assert kept(1, at=-3600) == ["table A"]
+
+
+def test_the_same_line_is_said_once_a_minute_even_if_the_clock_is_set_back():
+    same_lines = SameLineFilter()
+    records = [logging.makeLogRecord({"msg": "full", "created": at}) for at in (0, 59, -3600)]
+    assert list(map(same_lines.filter, records)) == [True, False, True]
