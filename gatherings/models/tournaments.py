@@ -51,7 +51,7 @@ class Tournament(models.Model):
     status = models.CharField(max_length=9, choices=Status, default=Status.LOBBY)
     heat = models.PositiveSmallIntegerField(default=0, help_text="The last that was seated.")
     locked = models.BooleanField(default=False)
-    held = models.BooleanField(default=False, help_text="Counts only while it is attended.")
+    held = models.BooleanField(default=False, help_text="A break: the next heat waits for its end.")
     attended_until = models.DateTimeField(
         null=True, blank=True, help_text="When the organiser counts as gone, unless seen again."
     )
@@ -90,9 +90,6 @@ class Tournament(models.Model):
 
     def is_attended(self, now: datetime) -> bool:
         return self.attended_until is not None and now < self.attended_until
-
-    def is_held(self, now: datetime) -> bool:
-        return self.held and self.is_attended(now)
 
     def is_organiser(self, player: int | None) -> bool:
         return player is not None and player == self.organiser_id

@@ -6,7 +6,7 @@
 from itertools import groupby
 from operator import attrgetter
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.live import reserved, runtime
 from games.models import Round, Seat
@@ -25,13 +25,13 @@ def advance(key: int) -> None:
         ended = in_play(tournament).exclude(game__ended_at=None)
         if tournament.active_at > changes.latest_possible():
             _bring_waits_forward(tournament)
+        elif has_expired(tournament):  # Before the rest, or after a day asleep it would play on.
+            end(tournament)
         elif tournament.status == Status.PLAYING and (ended or not in_play(tournament).exists()):
             _score(ended)
             _end_heat_if_played(tournament)
         elif is_next_heat_due(tournament):
             seat_next_heat(tournament)
-        elif has_expired(tournament):
-            end(tournament)
         else:
             return
         changes.publish(tournament)
@@ -42,8 +42,7 @@ def in_play(tournament: Tournament) -> QuerySet[Seating]:
 
 
 def is_next_heat_due(tournament: Tournament) -> bool:
-    now = changes.now()
-    return bool(tournament.next_at and tournament.next_at <= now and not tournament.is_held(now))
+    return bool(tournament.next_at and tournament.next_at <= changes.now() and not tournament.held)
 
 
 def has_expired(tournament: Tournament) -> bool:
@@ -56,7 +55,10 @@ def seat_next_heat(tournament: Tournament) -> None:
     present = [each for each in ranked if each.state == Entrant.State.PRESENT and each.player_id]
     tables = pairing.seating_for(present, is_final=tournament.heat == tournament.heats)
     if not tables:
-        end(tournament)
+        if _may_fill_a_table_again(tournament):
+            tournament.held = True
+        else:
+            end(tournament)
         return
     tournament.heat += 1
     tournament.status, tournament.next_at, tournament.held = Status.PLAYING, None, False
@@ -72,6 +74,19 @@ def seat_next_heat(tournament: Tournament) -> None:
     Seating.objects.bulk_create(seatings)
 
 
+def _may_fill_a_table_again(tournament: Tournament) -> bool:
+    """Somebody who has played, and then missed a heat, may only have a phone that is asleep."""
+    has_played = Q(state=Entrant.State.AWAY, pk__in=_played(tournament).values("entrant"))
+    expected = tournament.entrants.filter(Q(state=Entrant.State.PRESENT) | has_played)
+    return expected.exclude(player=None).count() >= pairing.SMALLEST_TABLE
+
+
+def _played(tournament: Tournament) -> QuerySet[Seating]:
+    """The scored seatings whose entrant came, at tables that finished a round."""
+    came = Seating.objects.filter(entrant__tournament=tournament, absent=False)
+    return came.filter(Exists(Round.objects.filter(game=OuterRef("game")))).exclude(score=None)
+
+
 def person_of(entrant: Entrant, is_guest: bool) -> Person:
     assert entrant.player_id is not None
     return Person(
@@ -80,14 +95,15 @@ def person_of(entrant: Entrant, is_guest: bool) -> Person:
 
 
 def end(tournament: Tournament) -> None:
-    """Tables still in play count as they stand. With no round played, there is no result."""
+    """Tables still in play count as they stand. If nobody played, there is no result."""
     unfinished = in_play(tournament)
-    rounds = Round.objects.filter(game__seatings__entrant__tournament=tournament)
-    if rounds.filter(game__seatings__heat=tournament.heat).exists():
+    last_heat = Seating.objects.filter(entrant__tournament=tournament, heat=tournament.heat)
+    if Round.objects.filter(game__in=last_heat.values("game")).exists():
         _score(unfinished)
     else:
         unfinished.update(score=0)
-    tournament.status = Status.FINISHED if rounds.exists() else Status.ABANDONED
+    has_result = _played(tournament).exclude(entrant__state=Entrant.State.REMOVED).exists()
+    tournament.status = Status.FINISHED if has_result else Status.ABANDONED
     tournament.ended_at, tournament.next_at, tournament.held = changes.now(), None, False
 
 

@@ -27,6 +27,7 @@ def create(organiser: Player, group: Group | None = None, **choices: Any) -> Tou
             organiser=organiser,
             group=group,
             attended_until=_attended_until(),
+            created_at=changes.now(),
             active_at=changes.now(),
             **choices,
         )
@@ -53,24 +54,30 @@ def _as_organiser(key: int, player: int | None) -> Iterator[Tournament]:
         changes.publish(tournament)
 
 
+@contextmanager
+def _as_organiser_or_deputy(key: int, player: int | None) -> Iterator[Tournament]:
+    """Nobody is stuck behind an organiser who is gone: any entrant may then get play going."""
+    with changes.locked(key) as tournament:
+        if tournament.is_organiser(player):
+            tournament.attended_until = _attended_until()
+        elif tournament.is_attended(changes.now()) or not _is_entered(tournament, player):
+            raise refusal("not_host")
+        yield tournament
+        changes.publish(tournament)
+
+
 def _require(condition: bool) -> None:
     if not condition:
         raise refusal("wrong_phase")
 
 
 def start(key: int, player: int | None) -> None:
-    """Nothing waits for an organiser who is gone, so then any entrant may."""
-    with changes.locked(key) as tournament:
-        if tournament.is_organiser(player):
-            tournament.attended_until = _attended_until()
-        elif tournament.is_attended(changes.now()) or not _is_entered(tournament, player):
-            raise refusal("not_host")
+    with _as_organiser_or_deputy(key, player) as tournament:
         if tournament.status != Status.LOBBY:
             raise refusal("already_started")
         if entering.standing(tournament).count() < MIN_ENTRANTS:
             raise refusal("too_few")
         course.seat_next_heat(tournament)
-        changes.publish(tournament)
 
 
 def _is_entered(tournament: Tournament, player: int | None) -> bool:
@@ -80,7 +87,9 @@ def _is_entered(tournament: Tournament, player: int | None) -> bool:
 
 def seat_now(key: int, player: int | None) -> None:
     course.advance(key)  # The last table may have ended this very moment.
-    with _as_organiser(key, player) as tournament:
+    with _as_organiser_or_deputy(key, player) as tournament:
+        if not (tournament.held or tournament.is_organiser(player)):
+            raise refusal("not_host")
         _require(tournament.status == Status.INTERVAL)
         course.seat_next_heat(tournament)
 
@@ -93,7 +102,8 @@ def set_lock(key: int, player: int | None, locked: bool) -> None:
 
 def set_hold(key: int, player: int | None, held: bool) -> None:
     """It can be asked for during a heat. Letting go starts the interval afresh."""
-    with _as_organiser(key, player) as tournament:
+    allowed = _as_organiser if held else _as_organiser_or_deputy
+    with allowed(key, player) as tournament:
         _require(tournament.heat > 0 and not (tournament.is_over or tournament.has_reached_final))
         if tournament.held and not held and tournament.next_at:
             tournament.next_at = changes.after(runtime.current().pace.interval)

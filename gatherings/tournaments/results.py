@@ -2,10 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from django.utils.formats import get_format
-
 from gatherings.tournaments import scoring
-from gatherings.tournaments.sheet import Sheet
+from gatherings.tournaments.sheet import Line, Sheet
 
 PODIUM = 3
 
@@ -18,35 +16,35 @@ class Row(NamedTuple):
     score: str
     points: str
     in_final: str
+    by_lot: bool
     is_own: bool
 
 
 def of(read: Sheet, player: int | None) -> dict[str, Any]:
     final, own = read.tournament.heats + 1, read.line_of(player)
-    comma = get_format("DECIMAL_SEPARATOR")
-
-    def written(score: float) -> str:
-        return f"{round(score, 2):g}".replace(".", comma)
-
     rows = [
         Row(
             str(line.place),
             line.entrant.label,
-            written(line.score),
+            str(scoring.shown(round(line.score * scoring.WHOLE))),
             str(line.points),
             str(line.played[final].points) if final in line.played else "",
+            line.by_lot,
             line is own,
         )
         for line in read.lines
-    ]
-    own_heats = [
-        (played, written((played.score or 0) / scoring.WHOLE))
-        for played in (own.played.values() if own else ())
     ]
     return {
         "podium": read.lines[:PODIUM],
         "rows": rows,
         "own": own,
-        "own_heats": own_heats,
+        **(_parts_of(own) if own else {}),
         "final": read.seated[0].code if read.tournament.has_reached_final and read.seated else None,
     }
+
+
+def _parts_of(line: Line) -> dict[str, Any]:
+    heats = list(line.played.values())
+    late = scoring.latecomers_score(line.entrant.heats_missed)
+    late, *scores = scoring.shown_parts([late, *(each.score or 0 for each in heats)])
+    return {"own_late_score": late, "own_heats": list(zip(heats, scores, strict=True))}

@@ -1,6 +1,8 @@
 """What a heat is worth, and the order of the standings. No Django and no I/O."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 from math import lcm
 from typing import NamedTuple
 
@@ -48,10 +50,31 @@ def latecomers_score(heats_missed: int) -> int:
 
 def ranked(standings: Iterable[Standing]) -> list[Standing]:
     """Best first. The final orders those who played it, above everybody else."""
+    return sorted(standings, key=lambda each: (_merit(each), each.lot, each.entrant))
 
-    def rank(each: Standing) -> tuple[object, ...]:
-        final = each.final
-        in_final = (2, 0) if final is None else (1, 0) if final.absent else (0, -final.points)
-        return in_final, -each.score, -each.points, each.lot, each.entrant
 
-    return sorted(standings, key=rank)
+def tied(standings: Sequence[Standing]) -> set[int]:
+    """The entrants whom only the lot sets apart from somebody else."""
+    counts = Counter(map(_merit, standings))
+    return {each.entrant for each in standings if counts[_merit(each)] > 1}
+
+
+def _merit(standing: Standing) -> tuple[object, ...]:
+    """Lower is better."""
+    final = standing.final
+    in_final = (2, 0) if final is None else (1, 0) if final.absent else (0, -final.points)
+    return in_final, -standing.score, -standing.points
+
+
+def shown(score: int) -> int:
+    """As pages write it: 100 for a whole heat. A half goes up, as with JavaScript's Math.round."""
+    return (200 * score + WHOLE) // (2 * WHOLE)
+
+
+def shown_parts(parts: Iterable[int]) -> list[int]:
+    """What each part added to the shown total, so that they add up: three thirds are 33, 34, 33.
+
+    Rounding each by itself would give different totals to people whose scores are equal.
+    """
+    totals = map(shown, accumulate(parts, initial=0))
+    return [after - before for before, after in pairwise(totals)]

@@ -35,6 +35,8 @@ class Line(NamedTuple):
     points: int
     played: dict[int, Played]
     """By heat."""
+    by_lot: bool
+    """It is level with another line in everything, so a lot has put them in order."""
 
 
 @dataclass
@@ -53,8 +55,7 @@ class Sheet:
 
     def shared(self, now: datetime) -> SharedPart:
         tournament = self.tournament
-        is_held = tournament.is_held(now)
-        next_at = None if is_held else tournament.next_at
+        next_at = None if tournament.held else tournament.next_at
         return {
             "status": tournament.status,
             "heat": tournament.heat,
@@ -63,7 +64,7 @@ class Sheet:
             "rounds": tournament.rounds,
             "generated_names": tournament.generated_names,
             "locked": tournament.locked,
-            "held": is_held,
+            "held": tournament.held,
             "attended": tournament.is_attended(now),
             "next_at": as_moment(next_at) if next_at else None,
             "tables": [
@@ -82,7 +83,7 @@ class Sheet:
                     "points": points,
                     "place": place,
                 }
-                for place, entrant, score, points, _ in self.lines
+                for place, entrant, score, points, *_ in self.lines
             ],
         }
 
@@ -115,8 +116,9 @@ def of(tournament: Tournament) -> Sheet:
     ranked = scoring.ranked(
         _standing(entrant, played[key], tournament.heats) for key, entrant in entrants.items()
     )
+    tied = scoring.tied(ranked)
     lines = [
-        Line(place, entrants[key], score / scoring.WHOLE, points, played[key])
+        Line(place, entrants[key], score / scoring.WHOLE, points, played[key], key in tied)
         for place, (key, score, points, *_) in enumerate(ranked, start=1)
     ]
     return Sheet(tournament, lines, [each for each in seatings if each.heat == tournament.heat])

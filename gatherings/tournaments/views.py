@@ -76,23 +76,23 @@ def _draw(
     form: VisitorForm | None = None,
 ) -> HttpResponse:
     player, group = request.user.pk, tournament.group
+    entrant = tournament.entry_of(player)
+    was_removed = entrant is not None and entrant.state == Entrant.State.REMOVED
     context: dict[str, Any] = {
         "tournament": tournament,
         "game": GAMES[tournament.setup.game],
         "is_screen": is_screen,
         "is_organiser": tournament.is_organiser(player),
+        "was_removed": was_removed,
         # Its link lets anybody join it.
         "group": group if group and group.has_member(player) else None,
     }
     if tournament.is_over:
         context |= results.of(sheet.read(tournament.pk), player)
         return render(request, "tournaments/result.html", context)
-    entrant = tournament.entry_of(player)
-    was_removed = entrant is not None and entrant.state == Entrant.State.REMOVED
     link = links.link_to(request, tournament.get_absolute_url())
     context |= {
         "entrant": None if was_removed else entrant,
-        "was_removed": was_removed,
         "form": form or _join_form(request, tournament),
         "description": describe(tournament.setup),
         "link": link,

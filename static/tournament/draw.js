@@ -1,6 +1,15 @@
 /** Draws a tournament's news on templates/tournaments/live.html. */
 
-import { conditions, grid, ownLine, shownOrder, title, whatComesNext } from "./state.js";
+import {
+  conditions,
+  grid,
+  isByLot,
+  ownLine,
+  shownOrder,
+  shownScore,
+  title,
+  whatComesNext,
+} from "./state.js";
 import { element, fill, find, mark, write } from "../table/draw/dom.js";
 import { faceOf } from "../table/draw/faces.js";
 
@@ -9,7 +18,6 @@ import { faceOf } from "../table/draw/faces.js";
 /** @type {Record<string, string>} */
 const WORDS = JSON.parse(find(document, "#words").textContent ?? "");
 const MOST_WITH_FACES = 39;
-const SCORE = new Intl.NumberFormat(document.documentElement.lang, { maximumFractionDigits: 2 });
 
 /**
  * @param {string} name
@@ -68,7 +76,7 @@ function drawOwn(root, sheet) {
   if (!card || !own) return;
   const figures = [
     say("place", { place: own.place, count: sheet.standings.length }),
-    say("figures", { score: SCORE.format(own.score), points: own.points }),
+    say("figures", { score: shownScore(own), points: own.points }),
   ];
   fill(find(card, ".own-face"), own.face, () => [face(own)]);
   write(find(card, ".own-name bdi"), own.label);
@@ -98,13 +106,15 @@ function drawRanking(list, sheet, { screen }) {
     const row = rows.get(line.id) ?? element("li", "");
     const table = playing.find(({ entrants }) => entrants.includes(line.id));
     const at = table ? sheet.tables.indexOf(table) + 1 : 0;
+    const byLot = isByLot(sheet, line);
     rows.set(line.id, row);
     mark(row, { you: line.id === sheet.you && !screen, absent: line.state !== "present" });
-    fill(row, started ? [line, at] : [line.label, line.face], () => {
+    fill(row, started ? [line, at, byLot] : [line.label, line.face], () => {
       const who = [face(line), nameOf(line)];
       if (!started) return who;
-      const score = element("b", "score", SCORE.format(line.score));
-      return [element("span", "place", String(line.place)), ...who, remark(line, at), score];
+      const score = element("b", "score", shownScore(line));
+      const place = element("span", "place", String(line.place));
+      return [place, ...who, remark(line, at, byLot), score];
     });
     return row;
   });
@@ -117,9 +127,11 @@ function drawRanking(list, sheet, { screen }) {
 /**
  * @param {Line} line
  * @param {number} table The number of the table at which they are playing, or 0.
+ * @param {boolean} byLot
  */
-function remark({ state }, table) {
-  if (!table) return state === "present" ? "" : element("small", "", say(state));
+function remark({ state }, table, byLot) {
+  if (!table && state !== "present") return element("small", "", say(state));
+  if (!table) return byLot ? element("small", "by-lot", say("byLot")) : "";
   const badge = element("small", "at-table", String(table));
   badge.setAttribute("role", "img");
   badge.setAttribute("aria-label", say("table", { number: table }));

@@ -29,7 +29,7 @@
  * @property {boolean} screen A big screen speaks to the room, even if its owner is entered.
  */
 
-const [FEWEST, MOST, FINALISTS] = [4, 120, 5];
+const [FEWEST, MOST, SMALLEST_TABLE, FINALISTS] = [4, 120, 2, 5];
 
 /** @param {Sheet} sheet */
 export const isOver = ({ status }) => status === "finished" || status === "abandoned";
@@ -39,6 +39,22 @@ export const isFinal = ({ heat, heats }) => heat > heats;
 
 /** @param {Sheet} sheet */
 export const ownLine = ({ standings, you }) => standings.find(({ id }) => id === you);
+
+/**
+ * A whole heat is 100. The result page rounds in the same way: see scoring.py.
+ * @param {Line} line
+ */
+export const shownScore = ({ score }) => String(Math.round(score * 100));
+
+/**
+ * Whether a lot has set a line apart from another. During a heat, ties are not worth a word.
+ * @param {Sheet} sheet
+ * @param {Line} line
+ */
+export function isByLot({ status, standings }, { id, score, points }) {
+  if (status !== "interval") return false;
+  return standings.some((each) => each.id !== id && each.score === score && each.points === points);
+}
 
 /** @param {Sheet} sheet */
 export function title(sheet) {
@@ -64,10 +80,11 @@ export function whatComesNext(sheet, { organiser, screen }) {
   if (isFinal(sheet)) return "finalInPlay";
   if (own && own.state !== "present") return own.state === "away" ? "youAreAway" : "youLeft";
   if (sheet.status === "playing") return finalIsNext ? "othersPlayBeforeFinal" : "othersPlay";
-  if (sheet.held) return "held";
+  const present = sheet.standings.filter(({ state }) => state === "present");
+  if (sheet.held && present.length < SMALLEST_TABLE) return "awaitPlayers";
+  if (sheet.held) return organiser || sheet.attended ? "held" : "anybodyMayGoOn";
   if (!finalIsNext) return "nextHeat";
-  const finalists = sheet.standings.filter(({ state }) => state === "present").slice(0, FINALISTS);
-  return own && finalists.includes(own) ? "youInFinal" : "nextFinal";
+  return own && present.slice(0, FINALISTS).includes(own) ? "youInFinal" : "nextFinal";
 }
 
 /**
@@ -87,9 +104,9 @@ export function conditions(sheet, { organiser }) {
     interval: status === "interval",
     open,
     closed: !open,
-    held,
     mayStart: status === "lobby" && standings.length >= FEWEST && (organiser || !sheet.attended),
     mayHold: heat > 0 && !isFinal(sheet) && !held,
+    mayRelease: held && (organiser || !sheet.attended),
     mayLock: heat < heats && !locked,
     mayUnlock: heat < heats && locked,
     mayReturn: own !== undefined && own.state !== "present" && !isFinal(sheet),

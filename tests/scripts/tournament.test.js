@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { conditions, grid, shownOrder, whatComesNext } from "../../static/tournament/state.js";
+import {
+  conditions,
+  grid,
+  isByLot,
+  shownOrder,
+  shownScore,
+  whatComesNext,
+} from "../../static/tournament/state.js";
 
 const PHONE = { organiser: false, screen: false };
 const WALL = { organiser: true, screen: true };
@@ -23,6 +30,8 @@ test("a phone always says what comes next", () => {
     ["othersPlayBeforeFinal", aSheet({ status: "playing", heat: 2 })],
     ["nextHeat", aSheet()],
     ["held", aSheet({ held: true })],
+    ["anybodyMayGoOn", aSheet({ held: true, attended: false })],
+    ["awaitPlayers", aSheet({ held: true, standings: [{ id: 2, state: "present" }] })],
     ["youAreAway", aSheet({}, { 2: "away" })],
     ["youLeft", aSheet({}, { 2: "left" })],
     ["nextFinal", aSheet({ heat: 2 })],
@@ -42,6 +51,23 @@ test("the way in is shown until the last heat is seated or the door is locked", 
     sheets.map((sheet) => conditions(sheet, WALL).open),
     [true, false, false],
   );
+});
+
+test("an entrant can end a break only while the organiser is away", () => {
+  const may = (attended) => conditions(aSheet({ held: true, attended }), PHONE).mayRelease;
+  assert.deepEqual([may(true), may(false)], [false, true]);
+});
+
+test("a score is a whole number, and a half goes up", () => {
+  const scores = [0.75, 0.125, 2 / 3, 2.125].map((score) => shownScore({ score }));
+  assert.deepEqual(scores, ["75", "13", "67", "213"]);
+});
+
+test("between heats, those level on score and points are marked as placed by lot", () => {
+  const standings = [9, 8, 8].map((points, id) => ({ id, score: 1, points }));
+  const marked = (status) => standings.map((line) => isByLot({ status, standings }, line));
+  assert.deepEqual(marked("interval"), [false, true, true]);
+  assert.deepEqual(marked("playing"), [false, false, false]);
 });
 
 test("in the lobby names keep their order of arrival", () => {

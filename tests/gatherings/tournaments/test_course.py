@@ -159,13 +159,13 @@ def test_leaving_before_the_start_leaves_no_trace_and_may_be_repeated():
     assert event.seen()["standings"] == []
 
 
-def test_with_nobody_there_stand_ins_finish_the_heat_and_it_ends_on_the_standings():
+def test_with_nobody_there_stand_ins_finish_the_heat_and_it_ends_with_no_result():
     event = Event().start()
     event.wait(600_000)
     assert event.seen()["status"] == "interval"
     event.wait(15_000)
     seen = event.seen()
-    assert (seen["status"], seen["heat"]) == ("finished", 1)
+    assert (seen["status"], seen["heat"]) == ("abandoned", 1)
     assert {line["score"] for line in seen["standings"]} == {0}
 
 
@@ -179,7 +179,7 @@ def test_a_table_that_the_store_has_lost_is_rebuilt_with_no_visitor(runtime):
     assert event.seen()["status"] == "interval"
 
 
-def test_a_break_lasts_until_the_organiser_ends_it_or_is_gone():
+def test_a_break_lasts_until_the_organiser_ends_it():
     event = Event(heats=3).start().play_heat()
     event.order("hold")
     event.wait(100_000)
@@ -188,11 +188,7 @@ def test_a_break_lasts_until_the_organiser_ends_it_or_is_gone():
     event.wait(14_000)
     assert event.seen()["heat"] == 1
     event.wait(1000)
-    event.play_heat().order("hold")
-    event.wait(119_000)
     assert event.seen()["heat"] == 2
-    event.wait(1000)
-    assert event.seen()["heat"] == 3
 
 
 def test_an_entrant_can_start_it_once_the_organiser_is_gone():

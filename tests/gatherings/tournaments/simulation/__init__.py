@@ -16,6 +16,8 @@ from .referee import Referee
 from .server import Server
 
 TIME_LIMIT_MS = 3 * 3_600_000
+PATIENCE_MS = 1_800_000
+"""After this long the organiser ends a tournament that waits in a break, as it would for a day."""
 STEPS_MS = (0, 2000, 12_000, 60_000, 60_000)
 CALM = 0.15
 
@@ -40,9 +42,12 @@ def simulate(seed: int) -> Counter[str]:
 
 def _play(server, crowd):
     referee, clock = Referee(crowd, server.tally), server.live.clock
-    deadline = clock.time + TIME_LIMIT_MS
+    began = clock.time
     while not referee.read.tournament.is_over:
-        assert clock.time < deadline, "the tournament never ended"
+        assert clock.time < began + TIME_LIMIT_MS, "the tournament never ended"
+        if referee.read.tournament.held and clock.time > began + PATIENCE_MS:
+            crowd.give_up(referee.read)
+            referee.look()
         crowd.play(referee.read, server.rng.choice(STEPS_MS))
         if crowd.do_something(referee.read):
             referee.look()

@@ -105,6 +105,10 @@ class Crowd:
         deed(read)
         return True
 
+    def give_up(self, read):
+        self.cut_short.update(each.code for each in read.seated)
+        self._order("end", organising.end)
+
     def _ask(self, name, function, *arguments):
         self._server.tally[name] += 1
         self._server.attempt(name, function, self.key, *arguments)

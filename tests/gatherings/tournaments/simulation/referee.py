@@ -65,7 +65,11 @@ class Referee:
     def check_result(self):
         tournament, result = self.read.tournament, self.read.shared(changes.now())
         self._tally[tournament.status] += 1
-        assert (tournament.status == "finished") == Round.objects.exists(), "a round did not count"
+        played = Round.objects.filter(
+            game__seatings__absent=False,
+            game__seatings__entrant__state__in=["present", "away", "left"],
+        )
+        assert (tournament.status == "finished") == played.exists(), "only play gives a result"
         assert not Seating.objects.filter(score=None).exists(), "a table was never scored"
         assert not Game.objects.open().exists(), "a table outlives its tournament"
         codes = [table["code"] for heat in self._heats.values() for table in heat]

@@ -1,0 +1,50 @@
+"""The lasting page says only what is so, and its figures add up."""
+
+import re
+
+import pytest
+
+from gatherings.models import Seating
+from gatherings.tournaments import scoring
+from tests.web.visitors import words
+
+from .support import Event
+
+pytestmark = pytest.mark.usefixtures("runtime")
+
+
+def own_figures(event, program):
+    """The parts of their score, and its total."""
+    page = program.browser.get(event.url)
+    parts = re.findall(r"\+(\S+)", words(page))
+    [total] = [row.score for row in page.context["rows"] if row.is_own]
+    return parts, total
+
+
+def test_an_eighth_is_rounded_up_as_on_the_wall():
+    event = Event(heats=1).start().play_to_the_end()
+    Seating.objects.update(score=scoring.WHOLE // 8)
+    assert own_figures(event, event.entrants[0]) == (["13"], "13")
+
+
+def test_a_total_is_the_sum_of_its_parts_and_a_latecomers_half_is_one_of_them():
+    event = Event(heats=3).start()
+    late = event.enter("Late")
+    event.play_to_the_end()
+    Seating.objects.update(score=scoring.WHOLE // 3)
+    assert own_figures(event, late) == (["50", "33", "34"], "117")
+    assert own_figures(event, event.entrants[0]) == (["33", "34", "33"], "100")
+
+
+def test_places_that_a_lot_decided_say_so_and_no_others():
+    event = Event(heats=1).start().play_to_the_end()
+    page = event.organiser.browser.get(event.url)
+    assert [row.by_lot for row in page.context["rows"]] == [True, True, True, False]
+    assert "It was a tie, so the winner was drawn by lot." in words(page)
+
+
+def test_the_result_tells_somebody_removed_why_they_are_not_in_it():
+    event = Event(5, heats=1).start().play_heat()
+    event.order("remove", entrant=event.entrants[0].id)
+    event.order("end")
+    assert "has removed you" in event.entrants[0].browser.get(event.url).text
