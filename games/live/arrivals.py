@@ -79,7 +79,7 @@ def look_up(arrivals: Sequence[Arrival]) -> list[Outcome]:
         try:
             holder = holders.get(credentials) or credentials.holder()
             player = holder.pk if holder else None
-            if typed_code is not None and (code not in tables or _has_guessed(address)):
+            if typed_code is not None and not (code in tables and _is_admitted(code, address)):
                 code = codes.find_game(typed_code, address, player).code
             outcomes.append(Known(player, bool(holder and not holder.is_guest), code or ""))
         except (BadToken, Http404, RateLimited) as refusal:
@@ -87,9 +87,9 @@ def look_up(arrivals: Sequence[Arrival]) -> list[Outcome]:
     return outcomes
 
 
-def _has_guessed(address: str) -> bool:
+def _is_admitted(code: str, address: str) -> bool:
     try:
-        codes.UNKNOWN_CODES.check(address)
+        codes.admit(code, address)
     except RateLimited:
-        return True
-    return False
+        return False
+    return True

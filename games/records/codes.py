@@ -11,18 +11,23 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from django.conf import settings
+from django.core.cache import cache
 from django.db import IntegrityError, transaction
 from django.db.models import Model
 from django.http import Http404
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from accounts.limits import Limit, RateLimited
+from accounts.limits import Limit, RateLimited, network_of
 from games.models import Game
 from games.wording import NO_SUCH_TABLE
 
 ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Without I, L, O, 0 and 1, which are confused.
 LENGTH = 6
 MAX_TYPED_LENGTH = 2000
+OPENED_SECONDS = 24 * 3600
+"""How long a network is remembered to have opened a code."""
 
 UNKNOWN_CODES = Limit(
     "unknown-codes",
@@ -81,12 +86,11 @@ class Codes(Generic[M]):
     def find(self, text: str, address: str, is_insider: Callable[[M], bool]) -> M:
         """Raises Http404 or RateLimited. `is_insider` says whether the asker belongs there."""
         code = self.read(text)
-        found = self._row(code) if code else None
-        if found is None:
-            UNKNOWN_CODES.spend(address)
+        if code is None or (found := self._row(code)) is None:
+            _count_wrong(code or text, address)
             raise Http404(str(self.missing))
         try:
-            UNKNOWN_CODES.check(address)
+            admit(code, address)
         except RateLimited:
             if not is_insider(found):
                 raise
@@ -94,6 +98,33 @@ class Codes(Generic[M]):
 
     def _row(self, code: str) -> M | None:
         return self.model._default_manager.filter(code=code).first()
+
+
+def admit(code: str, address: str) -> None:
+    """For a right code. Past the limit, raise RateLimited unless this network has opened it before.
+
+    Refusing only the wrong codes would still tell a guesser which ones are right.
+    """
+    if not settings.SLEEP_RATE_LIMITS:
+        return
+    opened = _cache_key("opened", code, address)
+    if not cache.touch(opened, OPENED_SECONDS):
+        UNKNOWN_CODES.check(address)
+        cache.set(opened, True, OPENED_SECONDS)
+
+
+def _count_wrong(code: str, address: str) -> None:
+    """A code that is tried again is no new guess."""
+    if not settings.SLEEP_RATE_LIMITS:
+        return
+    UNKNOWN_CODES.check(address)
+    if cache.add(_cache_key("tried", code, address), True, UNKNOWN_CODES.seconds):
+        UNKNOWN_CODES.spend(address)
+
+
+def _cache_key(kind: str, code: str, address: str) -> str:
+    digest = salted_hmac(kind, ascii((network_of(address), code)), algorithm="sha256").hexdigest()
+    return f"code:{digest[:32]}"
 
 
 TABLE_CODES = Codes(Game, LENGTH, "T|MATCHES", NO_SUCH_TABLE)

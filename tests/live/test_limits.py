@@ -58,7 +58,7 @@ async def test_requests_are_limited_by_player_and_by_address(servers):
     assert_limited(api(servers[0], "POST", "guests", json={"name": "Ada"}), "200")
 
     for n in range(100):
-        assert api(servers[n % 2], "GET", "matches/ZZZZZZ").status_code == 404
+        assert api(servers[n % 2], "GET", f"matches/{n:06}").status_code == 404
     assert_limited(api(servers[0], "GET", "matches/ZZZZZZ"), "100")
     assert_limited(api(servers[1], "GET", f"matches/{codes[0]}"), "100")
     await assert_turned_away(await Socket.open(servers[0], codes[0]), "100")

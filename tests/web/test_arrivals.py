@@ -60,7 +60,7 @@ def test_ended_credentials_open_no_seat_and_spoil_nobody_elses():
 def test_guesses_that_come_together_are_counted_one_by_one():
     ada = guest("Ada")
     code = ada.open_table()
-    guesses = ["ZZZZZZ"] * UNKNOWN_CODES.count + [code]
+    guesses = [*(f"{n:06}" for n in range(UNKNOWN_CODES.count)), code]
     coming = [Arrival(Credentials(), typed, "192.0.2.1") for typed in guesses]
     *wrong, right, own = look_up([*coming, Arrival(cookie_of(ada), code, "192.0.2.1")])
     assert set(map(type, wrong)) == {Http404}
