@@ -9,6 +9,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from accounts import passwords, players
+from accounts.guests import is_named_guest
 from accounts.likeness import fold
 from accounts.limits import address_of
 from accounts.models import Player
@@ -43,8 +44,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if previous == user:
             # They have just chosen a password. The session gets a new key and keeps its contents.
             update_session_auth_hash(request, user)
-        elif isinstance(previous, Player) and previous.is_guest:
-            # First, so that if it fails the guest is still logged in and can try again.
+        elif isinstance(previous, Player) and is_named_guest(previous, request.POST.get("guest")):
+            # They have answered Yes in accounts/guest_question.html. The merge comes first,
+            # so that if it fails the guest is still logged in and can try again.
             players.merge(previous, user)
         elif previous.is_authenticated:
             self.logout(request)

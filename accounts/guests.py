@@ -39,5 +39,10 @@ def ensure_player(request: HttpRequest, name: str | None = None) -> Player:
     return guest
 
 
+def is_named_guest(player: Player, named: str | None) -> bool:
+    """Whether a form meant this guest, and not one who had the browser when it was drawn."""
+    return player.is_guest and named == str(player.pk)
+
+
 def made_up_name() -> str:
     return f"{secrets.choice(STARS)} {10 + secrets.randbelow(90)}"

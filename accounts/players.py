@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from accounts import signals
-from accounts.models import NAME_TAKEN, Player
+from accounts.models import NAME_TAKEN, GuestKey, Player
 
 
 def sign_up(guest: Player | None, name: str, password: str, email: str) -> Player:
@@ -19,6 +19,7 @@ def sign_up(guest: Player | None, name: str, password: str, email: str) -> Playe
     player.set_password(password)
     _save_as(player, name)
     if guest:
+        GuestKey.objects.filter(player=player).delete()
         announce_name(player)
     return player
 
@@ -43,7 +44,7 @@ def choose_face(player: Player, face: int) -> None:
 
 
 def merge(guest: Player, account: Player) -> None:
-    """Hand a guest's matches and seats to an account, and delete the guest."""
+    """Hand all that a guest has to an account, and delete the guest."""
     if guest.face and not account.face:
         account.face = guest.face
         account.save(update_fields=["face"])
@@ -56,6 +57,12 @@ def merge(guest: Player, account: Player) -> None:
 def delete(player: Player) -> None:
     signals.player_leaving.send(Player, player=player)
     _remove(player)
+
+
+def belongings(player: Player) -> list[str]:
+    """What a player has on the site, as phrases for a list."""
+    answers = signals.belongings_requested.send(Player, player=player)
+    return [phrase for _receiver, phrases in answers for phrase in phrases]
 
 
 def export(player: Player) -> dict[str, Any]:

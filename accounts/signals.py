@@ -14,3 +14,7 @@ player_leaving = Signal()
 
 # (player) Receivers return a dictionary, to be merged into the player's download.
 data_requested = Signal()
+
+# (player) Before a guest changes hands or leaves a browser. Receivers return a list of phrases for
+# what the player has, such as "3 matches".
+belongings_requested = Signal()

@@ -4,12 +4,15 @@ from allauth.account import views as allauth_views
 from django.urls import path, re_path
 
 from accounts.passwords import KEY_PLACEHOLDER
-from accounts.views import account, entrance, passwords
+from accounts.views import account, entrance, keys, passwords
 
 urlpatterns = [
     path("signup/", entrance.SignupView.as_view(), name="account_signup"),
     path("login/", entrance.LoginView.as_view(), name="account_login"),
-    path("logout/", allauth_views.logout, name="account_logout"),
+    path("logout/", entrance.LogoutView.as_view(), name="account_logout"),
+    path("not-you/", entrance.not_you, name="not_you"),
+    path("key/", keys.use_key, name="use_key"),
+    path("account/key/", keys.show_key, name="show_key"),
     path("account/", account.account, name="account"),
     path("account/name/", account.rename, name="account_rename"),
     path("account/face/", account.choose_face, name="account_face"),

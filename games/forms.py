@@ -42,18 +42,6 @@ class SeatForm(VisitorForm):
     )
 
 
-class ClaimForm(SeatForm):
-    """Asks for a guest's seat. Whoever has its key needs nobody's leave."""
-
-    key = forms.CharField(
-        label=_("Seat key"),
-        required=False,
-        widget=forms.TextInput(
-            {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
-        ),
-    )
-
-
 def _level_field(required: bool = True) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         choices=BotLevel.choices,

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import F
+from django.utils.translation import ngettext
 
 from accounts import signals
 from accounts.models import Player
@@ -22,6 +23,7 @@ def connect() -> None:
     signals.credentials_changed.connect(end_sockets_rights)
     signals.player_succeeded.connect(hand_on_seats)
     signals.player_leaving.connect(remove_name)
+    signals.belongings_requested.connect(seats_and_matches)
     signals.data_requested.connect(exports.matches_and_rating)
 
 
@@ -43,6 +45,20 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
     covers.follow_name(successor, seats_of=predecessor)
     seats.update(player=successor, face=successor.face or F("face"))
     seat_labels.renumber(successor.seats.all(), renamed=successor.pk)
+
+
+def seats_and_matches(player: Player, **kwargs: Any) -> list[str]:
+    kept_by_a_bot = Game.objects.open().filter(seats__kept_for=player.pk)
+    places = Game.objects.open().held_by(player.pk, left=False).count() + kept_by_a_bot.count()
+    matches = player.seats.filter(game__status=Game.Status.FINISHED).count()
+    phrases = []
+    if places:
+        phrase = ngettext("a place at %(n)d table", "a place at %(n)d tables", places)
+        phrases.append(phrase % {"n": places})
+    if matches:
+        phrase = ngettext("%(n)d finished match", "%(n)d finished matches", matches)
+        phrases.append(phrase % {"n": matches})
+    return phrases
 
 
 def remove_name(player: Player, **kwargs: Any) -> None:

@@ -1,8 +1,9 @@
-"""allauth's sign-up and login, in our words and with our names."""
+"""allauth's sign-up and login, in our words and with our names, and a guest's key."""
 
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -57,3 +58,13 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         data = self.cleaned_data
         with spending((NEW_ACCOUNTS, address_of(request))):
             return players.sign_up(guest, data["username"], data["password1"], data["email"])
+
+
+class KeyForm(forms.Form):
+    key = forms.CharField(
+        label=_("Your key"),
+        max_length=100,
+        widget=forms.TextInput(
+            {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
+        ),
+    )

@@ -1,9 +1,10 @@
-"""Who may open a page."""
+"""Who may open a page, and where it leads back to."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -20,6 +21,12 @@ class PlayerRequest(HttpRequest):
 
 def has_account(request: HttpRequest) -> bool:
     return isinstance(request.user, Player) and not request.user.is_guest
+
+
+def next_path(request: HttpRequest, default: str = "/") -> str:
+    """Where the visitor asked to be led afterwards, if that is on this site."""
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    return wanted if get_adapter().is_safe_url(wanted) else default
 
 
 def player_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -1,6 +1,5 @@
 """The account page, and what a player can do from it."""
 
-from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
@@ -16,7 +15,7 @@ from accounts import downloads, faces, players, tokens
 from accounts.forms.account import ConfirmationForm, EmailForm, FaceForm, RenameForm, TokenForm
 from accounts.limits import address_of
 from accounts.models import Token
-from accounts.views.access import PlayerRequest, account_required, player_required
+from accounts.views.access import PlayerRequest, account_required, next_path, player_required
 
 
 @player_required
@@ -125,8 +124,7 @@ def _account_page(request: PlayerRequest, token_form: TokenForm) -> HttpResponse
 
 
 def _way_back(request: PlayerRequest) -> str:
-    wanted = request.POST.get("next") or request.GET.get("next", "")
-    return wanted if get_adapter().is_safe_url(wanted) else reverse("account")
+    return next_path(request, reverse("account"))
 
 
 def _posted(request: PlayerRequest) -> QueryDict | None:

@@ -1,17 +1,25 @@
-"""Signing up and logging in."""
+"""Signing up, logging in, and leaving a browser to somebody else."""
 
 from typing import Any
 
 from allauth.account import views as allauth_views
 from allauth.account.mixins import RedirectAuthenticatedUserMixin
+from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
+from accounts import players
 from accounts.forms.entrance import LoginForm, SignupForm
+from accounts.guests import is_named_guest
 from accounts.limits import RateLimited
-from accounts.views.access import has_account
+from accounts.views.access import has_account, next_path
+from accounts.views.passwords import forget_destination
 
 
 class OpenToGuestsMixin(RedirectAuthenticatedUserMixin):  # type: ignore[misc]
@@ -46,3 +54,29 @@ class SignupView(OpenToGuestsMixin, allauth_views.SignupView):  # type: ignore[m
         except RateLimited as refusal:
             form.add_error(None, refusal.message)
         return self.form_invalid(form)
+
+
+class LogoutView(allauth_views.LogoutView):  # type: ignore[misc]
+    """A guest may take their name with them. The browser keeps nothing for the next person."""
+
+    def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
+        player, erase = self.request.user, self.request.POST.get("erase")
+        if player.is_authenticated and is_named_guest(player, erase):
+            players.delete(player)
+            messages.success(self.request, _("Your name has been removed."))
+        elif erase:
+            messages.error(self.request, _("That guest is not here now. No name was removed."))
+            return redirect("account_logout")
+        response: HttpResponse = super().post(*args, **kwargs)
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+        forget_destination(response)
+        return response
+
+
+@require_safe
+@never_cache
+def not_you(request: HttpRequest) -> HttpResponse:
+    """Asks before logging out, since a slip would part a guest from all that they have."""
+    if not request.user.is_authenticated:
+        return redirect(next_path(request))
+    return render(request, "accounts/not_you.html", {"back": next_path(request)})

@@ -8,7 +8,7 @@ from allauth.account import views as allauth_views
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
@@ -37,6 +37,10 @@ RESETS_TO_MAILBOX = Limit(
 # The operator's link cannot know where the player was going, so their browser remembers.
 NEXT_COOKIE = "after_reset"
 NEXT_COOKIE_SECONDS = 3600
+
+
+def forget_destination(response: HttpResponse) -> None:
+    response.delete_cookie(NEXT_COOKIE, path=reverse("account_reset_password"))
 
 
 class TellsOfTokensMixin:
@@ -118,8 +122,8 @@ class NewPasswordView(TellsOfTokensMixin, allauth_views.PasswordResetFromKeyView
 
     def form_valid(self, form: NewPasswordForm) -> Any:
         response = super().form_valid(form)
-        response.delete_cookie(NEXT_COOKIE, path=reverse("account_reset_password"))
+        forget_destination(response)
         return response
 
     def logout(self) -> None:
-        """Not on opening the link, as allauth would: a guest's matches would be lost."""
+        """Not on opening the link, as allauth would: the guest has yet to be asked about."""

@@ -48,8 +48,6 @@ class Leave(NamedTuple):
 class AskForSeat(NamedTuple):
     person: Person
     seat: int
-    key_of: int | None = None
-    """The guest whose seat key the person has shown."""
 
 
 class Start(NamedTuple):

@@ -125,7 +125,7 @@ def _lose_presenter(table: Table, now: int) -> Table:
 
 
 def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
-    """A guest who lost their cookie cannot prove who they are, so the table decides, or a key."""
+    """A guest who lost their cookie cannot prove who they are, so the table decides."""
     person = action.person
     if table.phase == "over":
         raise Refused(Refusal.WRONG_PHASE)
@@ -140,8 +140,6 @@ def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
     if table.reserved or not claims.is_claimable(table.seats[action.seat]):
         raise Refused(Refusal.SEAT_IN_USE)
     claim = Claim(action.seat, naming.as_known_at(table, person))
-    if table.seat_of(action.key_of) == action.seat:
-        return grant(table, claim, now)
     table = claims.forget(table, person.player)
     return table._replace(claims=(*table.claims, claim)[-MAX_SEATS:])
 

@@ -44,14 +44,17 @@ class Preview(NamedTuple):
 
 
 def in_language(language: str, view: View) -> View:
-    """The page in one language, whatever is asked for. The rest of the visit goes on in it."""
+    """The page in one language, whatever is asked for. The rest of the visit goes on in it.
+
+    Not for somebody who has chosen a language: opening a friend's link must not undo that.
+    """
 
     @wraps(view)
     def translated(request: HttpRequest, **route: Any) -> HttpResponse:
         is_a_change = translation.get_language() != language
         translation.activate(language)
         response = view(request, **route)
-        if is_a_change:
+        if is_a_change and settings.LANGUAGE_COOKIE_NAME not in request.COOKIES:
             response.set_cookie(
                 settings.LANGUAGE_COOKIE_NAME, language, secure=settings.LANGUAGE_COOKIE_SECURE
             )

@@ -8,11 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from accounts.guests import ensure_player
-from accounts.limits import address_of
 from games import rules
-from games.forms import ClaimForm, VisitorForm
+from games.forms import SeatForm, VisitorForm
 from games.live import tables
-from games.records import seat_keys
 from games.rules.actions import Action, AskForSeat, Join, Leave
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Person
@@ -36,17 +34,11 @@ def ask_for_seat(request: HttpRequest, code: str) -> HttpResponse:
     code = game.code
     if game.stage:
         return back_to_table(request, code, gettext("A stage of the ladder is played alone."))
-    form = ClaimForm(request.POST, ask_name=not request.user.is_authenticated)
+    form = SeatForm(request.POST, ask_name=not request.user.is_authenticated)
     if form.has_error("seat"):
         return back_to_table(request, code, explain(Refusal.NO_SUCH_SEAT))
-    seat, key = form.cleaned_data["seat"], form.cleaned_data.get("key")
-    sitter = tables.look(code).people().get(seat) if key else None
-    owner = sitter.player if sitter else None
-    if key and owner and not seat_keys.is_key_of(owner, key, address_of(request)):
-        form.add_error(
-            "key", gettext("That is not this seat’s key. Check it, or leave it empty to ask.")
-        )
-    return _sit_down(request, code, form, lambda person: AskForSeat(person, seat, owner))
+    seat = form.cleaned_data["seat"]
+    return _sit_down(request, code, form, lambda person: AskForSeat(person, seat))
 
 
 def _sit_down(

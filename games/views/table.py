@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 
 from games.live import tables
 from games.models import Game
-from games.records import seat_keys
 from games.views import links
 from games.views.visitors import game_for
 from games.views.waiting_room import waiting_room_context
@@ -27,9 +26,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "games/table_closed.html", closed)
     if _presents(request, game):
         return redirect("big_screen", code)
-    context: dict[str, object] = {"game": game}
-    if request.user.is_authenticated and request.user.is_guest:
-        context["seat_key"] = seat_keys.key_of(request.user.pk)
+    context: dict[str, object] = {"game": game, "offer_key": True}
     if game.status == Game.Status.PLAYING and request.user.is_authenticated:
         # A socket would take the seat back, so whoever gave it up watches until they ask for it.
         context["only_watching"] = context["seat_is_kept"] = _has_kept_seat(game, request.user.pk)
@@ -73,7 +70,8 @@ def _reserved(request: HttpRequest, game: Game) -> HttpResponse:
         return redirect(game.reserved_by)
     is_kept = request.user.pk is not None and _has_kept_seat(game, request.user.pk)
     context = {"way_back": game.reserved_by, "only_watching": is_kept, "seat_is_kept": is_kept}
-    return render(request, "games/table_reserved.html", {"game": game, **context})
+    context |= {"game": game, "offer_key": True}
+    return render(request, "games/table_reserved.html", context)
 
 
 def _screen_of(page: str) -> str:

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.signals import post_save
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.translation import gettext
 
 from accounts import signals
 from accounts.models import Player
@@ -29,6 +30,7 @@ def connect() -> None:
     signals.player_succeeded.connect(hand_on_memberships)
     signals.player_leaving.connect(leave_every_group)
     signals.data_requested.connect(export_groups)
+    signals.belongings_requested.connect(groups_held)
 
 
 def list_own_groups(request: HttpRequest, **kwargs: Any) -> str | None:
@@ -80,6 +82,15 @@ def hand_on_memberships(predecessor: Player, successor: Player, **kwargs: Any) -
 def leave_every_group(player: Player, **kwargs: Any) -> None:
     for group in membership.groups_of(player.pk):
         membership.leave(group, player.pk)
+
+
+def groups_held(player: Player, **kwargs: Any) -> list[str]:
+    owned = gettext("the group %(name)s, as owner")
+    joined = gettext("a place in the group %(name)s")
+    return [
+        (owned if group.owner_id == player.pk else joined) % {"name": group.name}
+        for group in membership.groups_of(player.pk)
+    ]
 
 
 def export_groups(player: Player, **kwargs: Any) -> dict[str, Any]:

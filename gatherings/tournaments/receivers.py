@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.translation import ngettext
 
 from accounts import signals
 from accounts.limits import address_of
@@ -19,6 +20,7 @@ def connect() -> None:
     signals.player_succeeded.connect(hand_on_entries)
     signals.player_leaving.connect(remove_name)
     signals.data_requested.connect(exports.tournaments_of)
+    signals.belongings_requested.connect(tournaments_held)
     hooks.runtime_started.connect(process.start)
     hooks.match_settled.connect(process.note_match_settled)
     hooks.code_typed.connect(follow_code)
@@ -62,6 +64,22 @@ def _orphan(tournament: Tournament, entrant: Entrant) -> None:
         entering.withdraw(tournament, entrant)
     else:
         changes.publish(tournament)
+
+
+def tournaments_held(player: Player, **kwargs: Any) -> list[str]:
+    """Without their codes, which would let whoever reads this in."""
+    organised = player.organised.count()
+    entered = player.entries.exclude(state=Entrant.State.REMOVED).count()
+    phrases = []
+    if organised:
+        phrase = ngettext(
+            "%(n)d tournament, as organiser", "%(n)d tournaments, as organiser", organised
+        )
+        phrases.append(phrase % {"n": organised})
+    if entered:
+        phrase = ngettext("a place in %(n)d tournament", "a place in %(n)d tournaments", entered)
+        phrases.append(phrase % {"n": entered})
+    return phrases
 
 
 def entrants(**kwargs: Any) -> QuerySet[Entrant, Any]:

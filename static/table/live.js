@@ -40,6 +40,8 @@ const connection = new Connection(socket, {
   roundTrip: (time) => write(find(root, ".round-trip"), milliseconds(time)),
 });
 
+let [wasSeated, hasReconnected] = [false, false];
+
 listenToMenus(stage);
 stage.onDraw = (previous, view) => {
   drawMenus(stage, previous, view);
@@ -60,6 +62,10 @@ document.addEventListener("submit", () => {
 
 /** @param {View} view */
 function receive(view) {
+  // This browser is no longer the player: they logged out, or used their key. The page says which.
+  // It waits, so that a login in another tab has set its cookie first.
+  if (wasSeated && hasReconnected && view.you === null) setTimeout(() => location.reload(), 1000);
+  [wasSeated, hasReconnected] = [view.you !== null, false];
   const lobby = document.getElementById("lobby");
   if (isPresenters && view.presenter) view.presents = true;
   notices.receive(view);
@@ -98,7 +104,8 @@ function showState(state, reason) {
   const connected = state === "connected";
   const label = connected ? gettext("Connected") : gettext("Reconnecting…");
   const trouble = state === "crowded" ? reason : (TROUBLES[state] ?? "");
-  if (!connected) player.disconnect();
+  if (connected) hasReconnected = true;
+  else player.disconnect();
   find(root, ".connection").dataset.state = state;
   find(root, ".connection").hidden = state === "gone";
   write(find(root, ".connection-state"), label);

@@ -16,6 +16,11 @@ def log_in(client, name, password=PASSWORD, address="127.0.0.1", **extra):
     return client.post("/login/", data, REMOTE_ADDR=address, **extra)
 
 
+def log_in_with_guest(client, name):
+    """Answer Yes when asked whether the browser's guest is oneself."""
+    return client.post("/login/", {"login": name, "password": PASSWORD, "guest": who(client).pk})
+
+
 def who(client):
     """The player that this client is logged in as, or None."""
     user = get_user(client)

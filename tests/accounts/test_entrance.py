@@ -130,7 +130,7 @@ def test_only_a_post_logs_out(ada, client_of):
 
 
 def test_a_guest_is_warned_before_logging_out(guest, client_of):
-    assert "A guest cannot log back in" in client_of(guest).get("/logout/").text
+    assert "needs their key to come back" in client_of(guest).get("/logout/").text
 
 
 def test_logout_is_announced_once_that_session_and_no_other_has_ended(ada, client_of, listen):

@@ -9,7 +9,7 @@ from accounts import faces, players
 from accounts.models import Player
 from games.rules import bots
 from games.rules.table import FACES, Level
-from tests.accounts.support import errors, log_in, sign_up, who
+from tests.accounts.support import errors, log_in_with_guest, sign_up, who
 
 pytestmark = pytest.mark.django_db
 
@@ -84,5 +84,5 @@ def test_a_guest_who_signs_up_keeps_their_face(guest, client_of):
 def test_an_account_takes_a_guests_face_only_if_it_has_none(ada, guest, client_of, own, kept):
     players.choose_face(ada, own)
     players.choose_face(guest, 7)
-    log_in(client_of(guest), "Ada")
+    log_in_with_guest(client_of(guest), "Ada")
     assert Player.objects.get().face == kept

@@ -9,7 +9,7 @@ from accounts import guests, sessions, signals, tokens
 from accounts.limits import RateLimited
 from accounts.models import Player
 from accounts.names import clean_name
-from tests.accounts.support import log_in, sign_up, who
+from tests.accounts.support import log_in, log_in_with_guest, sign_up, who
 
 pytestmark = pytest.mark.django_db
 
@@ -79,7 +79,7 @@ def test_a_guest_who_logs_in_is_merged_into_the_account(
     ada, guest, client_of, successions, credentials_changed
 ):
     client, token = client_of(guest), tokens.issue(guest)
-    log_in(client, "Ada")
+    log_in_with_guest(client, "Ada")
     assert who(client) == ada
     assert successions == [(guest.pk, ada.pk, "Ada")]
     assert credentials_changed == [guest.pk]
@@ -97,5 +97,5 @@ def test_a_merge_that_fails_leaves_the_guest_logged_in(ada, guest, client_of, li
     listen(signals.player_succeeded, lambda **players: 1 / 0)
     client = client_of(guest)
     with pytest.raises(ZeroDivisionError):
-        log_in(client, "Ada")
+        log_in_with_guest(client, "Ada")
     assert who(client) == guest

@@ -33,9 +33,9 @@ def resetlink(*words):
     return out.getvalue().strip(), err.getvalue()
 
 
-def choose_password(client, link):
+def choose_password(client, link, **fields):
     page = client.get(link, follow=True)
-    return client.post(page.context["action_url"], NEW)
+    return client.post(page.context["action_url"], NEW | fields)
 
 
 def test_a_new_password_logs_out_other_devices_only(ada, client_of, credentials_changed):
@@ -113,7 +113,7 @@ def test_a_guest_who_resets_their_password_keeps_their_matches(ada, guest, clien
     client = client_of(guest)
     client.get(reset_link(ada), follow=True)
     assert who(client) == guest
-    choose_password(client, reset_link(ada))
+    choose_password(client, reset_link(ada), guest=guest.pk)
     assert who(client) == ada
     assert successions == [(guest.pk, ada.pk, "Ada")]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.models import Player
-from tests.accounts.support import PASSWORD, log_in, sign_up
+from tests.accounts.support import PASSWORD, log_in_with_guest, sign_up
 from tests.web.matches import Match
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
@@ -28,7 +28,7 @@ def test_a_guest_who_signs_up_keeps_their_matches(guest, cy, client_of):
 def test_a_guest_who_logs_in_adds_their_matches_to_the_accounts(ada, guest, cy, client_of):
     matches = [Match(ada, cy).catch(1), Match(guest, cy).catch(0), Match(ada, guest).catch(0)]
     client = client_of(guest)
-    log_in(client, "Ada")
+    log_in_with_guest(client, "Ada")
     history = client.get("/history/").text
     assert [match.code in history for match in matches] == [True, True, True]
     assert labels(matches[1]) == ["Ada", "Cyrano"]

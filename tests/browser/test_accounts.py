@@ -65,6 +65,7 @@ def test_logging_in_from_an_invite_with_one_wrong_password_ends_at_that_table(si
     expect(my_seat(page)).to_contain_text("Just looking")
 
     follow(page, "Log in")
+    page.get_by_label("Yes. Move it all").check()
     log_in(page, name, "not this one")
     expect(page.get_by_role("alert")).to_contain_text("do not match")
     log_in(page, name.upper(), PASSWORD)

@@ -229,6 +229,7 @@ def test_the_seat_is_kept_after_logging_in_from_another_tab(site, host, new_page
     tab.goto(f"{site.url}/login/")
     tab.get_by_label("Name", exact=True).fill(name)
     tab.get_by_label("Password", exact=True).fill(PASSWORD)
+    tab.get_by_label("Yes. Move it all").check()
     button(tab, "Log in").click()
     expect(tab.get_by_role("navigation", name="Account")).to_contain_text(name)
     host.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

@@ -26,8 +26,8 @@ def fall_silent(game, seat, milliseconds):
     game.do(Attend(Attendance(f"node{seat}"), ((player(seat), milliseconds),)))
 
 
-def ask(game, seat, **proof):
-    game.do(AskForSeat(person(5, guest=True), seat, **proof))
+def ask(game, seat):
+    game.do(AskForSeat(person(5, guest=True), seat))
 
 
 def news(game):
@@ -135,16 +135,14 @@ def test_a_stranger_who_sits_down_cannot_give_away_the_hosts_seat_at_once():
 
 
 @every_game
-def test_with_nobody_there_only_the_seats_key_opens_it(name):
+def test_with_nobody_there_a_request_gets_no_seat(name):
     game = match("you easy easy", guests=True, game=name)
     game.disconnect(0)
-    ask(game, 0, key_of=player(3))
+    ask(game, 0)
     game.wait(HOUR)
     assert game.view()["decider"] is None
     assert game.attempt(AnswerClaim(NEWCOMER, NEWCOMER, True)) is Refusal.NOT_HOST
-    ask(game, 0, key_of=HOST)
-    assert (game.table.seat_of(NEWCOMER), game.view()["paused"]) == (0, None)
-    assert news(game) == {HOST: "unseated"}
+    assert game.table.seat_of(NEWCOMER) is None
 
 
 def asked_in_a_lobby(seats="you you open", seat=1):
@@ -162,13 +160,18 @@ def test_a_refusal_is_shown_until_the_claimant_asks_again():
     assert news(game) == {}
 
 
+def give_the_seat_to_another(game):
+    game.do(AskForSeat(person(6), 1))
+    game.do(AnswerClaim(HOST, player(6), True))
+
+
 @pytest.mark.parametrize(
     "event",
     [
         lambda game: game.connect(1),
         lambda game: game.do(Leave(player(1))),
         lambda game: game.do(Remove(HOST, 1)),
-        lambda game: game.do(AskForSeat(person(6), 1, player(1))),
+        give_the_seat_to_another,
     ],
     ids=["owner is back", "owner leaves", "owner is removed", "somebody else gets it"],
 )

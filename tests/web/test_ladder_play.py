@@ -200,7 +200,9 @@ def test_logging_in_keeps_progress_and_the_stage_in_play(runtime):
     win(runtime, begin(visitor, 1))
     code = begin(visitor, 2)
 
-    visitor.post(reverse("account_login"), {"login": "Ada", "password": PASSWORD})
+    visitor.post(
+        reverse("account_login"), {"login": "Ada", "password": PASSWORD, "guest": visitor.id}
+    )
     assert states(account.pk) == ["won", "open", "locked"]
     win(runtime, code)
 

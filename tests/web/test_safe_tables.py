@@ -9,7 +9,7 @@ from games.engine.errors import Unavailable
 from games.live import tables
 from games.live.screening import Screening
 from games.models import Game
-from games.rules.actions import AskForSeat, End
+from games.rules.actions import AnswerClaim, AskForSeat, End
 from games.rules.table import Attendance
 from games.rules.view import view
 from tests.web.matches import Match, accounts
@@ -93,19 +93,22 @@ def test_a_renamed_guest_cannot_undo_it(runtime):
     assert labels(code)[1] == "Bunny"
 
     Player.objects.create_user("Robert", "a long password")
-    bob.post(reverse("account_login"), {"login": "Robert", "password": "a long password"})
+    login = {"login": "Robert", "password": "a long password", "guest": bob.id}
+    bob.post(reverse("account_login"), login)
     bob.press("leave_table", code)
     bob.press("join_table", code)
     assert (labels(code)[1], tables.look(code).seat(1).guest) == ("Bunny", False)
     assert labels(bob.open_table())[0] == "Robert"
 
 
-def test_a_renamed_guest_cannot_undo_it_as_host_or_with_the_seats_key():
-    code, ada, bob = two_at_a_table()
+def test_a_renamed_guest_cannot_undo_it_as_host_or_from_another_browser():
+    code, ada, _ = two_at_a_table()
     ada.press("rename_guest", code, seat=1, name="Bunny")
     again = guest("Bob")
     person = tables.person_of(Player.objects.get(pk=again.id))
-    tables.act(code, AskForSeat(person, 1, key_of=bob.id))
+    tables.act(code, AskForSeat(person, 1))
+    connect(code, ada)
+    tables.act(code, AnswerClaim(ada.id, again.id, granted=True))
     ada.press("leave_table", code)
 
     again.press("rename_guest", code, seat=1, name="Bob")

@@ -10,7 +10,7 @@ const STANDINGS = {
   asked: gettext("%(name)s has been asked."),
   "asked the screen": gettext("The host has been asked."),
   "awaiting host": gettext("The host is offline, so the next host will be asked."),
-  "nobody there": gettext("Nobody is here to let you in. Wait for a player, or use your seat key."),
+  "nobody there": gettext("Nobody is here to let you in. Wait for a player, or use your key."),
   refused: gettext("Your request for the seat was refused."),
   lapsed: gettext("The seat that you asked for is no longer waiting for anybody."),
   unseated: gettext("Your seat has moved to another phone or computer. Here you are watching."),

@@ -1,4 +1,4 @@
-/** Switches that the browser remembers, where it allows that. */
+/** Switches that the browser remembers for each person who uses it, where it allows that. */
 
 /** @import { View } from "./view.js" */
 
@@ -13,6 +13,9 @@ const OFF_AT_FIRST = ["one-tap"];
 /** @type {Map<Preference, boolean>} */
 const chosen = new Map();
 
+/** What follows a switch's name in storage. A visitor who is not yet a player has nothing there. */
+let owner = "";
+
 /** @param {Preference} name */
 export function preference(name) {
   return chosen.get(name) ?? stored(name) ?? !OFF_AT_FIRST.includes(name);
@@ -21,7 +24,13 @@ export function preference(name) {
 /** @param {Preference} name */
 function stored(name) {
   try {
-    const value = localStorage.getItem(`sleep.${name}`);
+    const [own, visitors] = [`sleep.${name}${owner}`, `sleep.${name}`];
+    const value = localStorage.getItem(own) ?? localStorage.getItem(visitors);
+    if (owner && value) {
+      // What they chose before they had a name is now theirs, and so not the next person's.
+      localStorage.setItem(own, value);
+      localStorage.removeItem(visitors);
+    }
     return value === null ? null : value !== "off";
   } catch {
     return null;
@@ -44,7 +53,7 @@ export const oneTap = (view) => view !== null && (alwaysOneTap(view) || preferen
 export function choose(name, on) {
   chosen.set(name, on);
   try {
-    localStorage.setItem(`sleep.${name}`, on ? "on" : "off");
+    localStorage.setItem(`sleep.${name}${owner}`, on ? "on" : "off");
   } catch {
     // Storage is blocked, so the choice lasts as long as the page.
   }
@@ -56,6 +65,7 @@ export function choose(name, on) {
  * @param {() => void} onChange
  */
 export function listenToPreferences(root, onChange) {
+  owner = root.dataset.player ? `.${root.dataset.player}` : "";
   for (const button of root.querySelectorAll("[data-preference]")) {
     const name = /** @type {Preference} */ (button.getAttribute("data-preference"));
     const show = () => {
