@@ -6,17 +6,20 @@ import sys
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.urls import reverse
 
+from config import data_folder
 from config.server import startup
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 try:
     django.setup()
-    startup.prepare()
+    with data_folder.naming_a_full_disk(settings.DATA_DIR):
+        startup.prepare()
 except (CommandError, ImproperlyConfigured) as error:
     sys.exit(str(error))  # One line, where the ASGI server would print a traceback.
 

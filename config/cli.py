@@ -20,7 +20,7 @@ from django.core.management import (
 )
 from django.db import DatabaseError
 
-from config import VERSION
+from config import VERSION, data_folder
 from config.server import party, preflight, startup
 
 LISTED_COMMANDS = ("backup", "restore", "copy-to-postgres")
@@ -63,12 +63,13 @@ def serve(host: str, port: int) -> None:
     if not settings.SLEEP_PUBLIC_URL and not settings.SLEEP_LAN_URL:
         settings.SLEEP_LAN_URL = party.lan_url(host, port)
     django.setup()
-    startup.claim_embedded_site()
-    preflight.check_redis()
-    preflight.check_database()
-    if startup.is_empty():
-        print(startup.notice_of_new_site(), flush=True)
-    startup.migrate()
+    with data_folder.naming_a_full_disk(settings.DATA_DIR):
+        startup.claim_embedded_site()
+        preflight.check_redis()
+        preflight.check_database()
+        if startup.is_empty():
+            print(startup.notice_of_new_site(), flush=True)
+        startup.migrate()
     daphne_server.run(host, port, on_ready=lambda: print(greeting(host, port), flush=True))
 
 
@@ -97,7 +98,8 @@ def manage(words: list[str]) -> None:
     # It would log each attempt to connect. The check below gives the reason once.
     logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
     try:
-        execute_from_command_line(["sleep-game", *words])
+        with data_folder.naming_a_full_disk(settings.DATA_DIR):
+            execute_from_command_line(["sleep-game", *words])
     except DatabaseError:
         preflight.check_database()
         startup.refuse_later_release()
@@ -143,8 +145,9 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
 def _call(name: str, **positionals: object) -> None:
     django.setup()
-    # After "--", a file may have a name like an option's.
-    call_command(name, *(["--", *positionals.values()] if positionals else []))
+    with data_folder.naming_a_full_disk(settings.DATA_DIR):
+        # After "--", a file may have a name like an option's.
+        call_command(name, *(["--", *positionals.values()] if positionals else []))
 
 
 def _port(text: str) -> int:

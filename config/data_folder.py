@@ -3,18 +3,22 @@
 The locks are the operating system's, so each ends with its process, however that ends.
 """
 
+import contextlib
 import functools
 import os
 import re
 import secrets
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import filelock
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError
 
 from config.environment import unquoted
+from games.engine import disk
 
 DATABASE = "sleep.sqlite3"
 SECRET_KEY = "secret-key"
@@ -26,6 +30,8 @@ def open_folder(chosen: str) -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
+        if disk.says_full(error) and _is_used(folder):
+            return folder  # It can still be backed up. Whatever has to write will name the disk.
         raise ImproperlyConfigured(
             f"Cannot write to the data folder {folder} ({error.strerror}). "
             "Set SLEEP_DATA_DIR to a folder of yours."
@@ -51,11 +57,36 @@ def _is_used(folder: Path) -> bool:
     return any(os.access(folder / name, os.F_OK) for name in (DATABASE, SECRET_KEY, "assets"))
 
 
+def require_room(folder: Path) -> None:
+    if disk.is_full(folder):
+        raise _disk_is_full(folder)
+
+
+@contextlib.contextmanager
+def naming_a_full_disk(folder: Path) -> Iterator[None]:
+    """Turns a write that fails for lack of room into one line that says so."""
+    try:
+        yield
+    except (OSError, DatabaseError) as error:
+        is_postgres = any(hasattr(each, "sqlstate") for each in disk.causes(error))
+        if not is_postgres and (disk.says_full(error) or disk.is_full(folder)):
+            raise _disk_is_full(folder) from error
+        if getattr(error.__cause__, "sqlite_errorname", None) == "SQLITE_IOERR_WRITE":
+            raise ImproperlyConfigured(
+                f"The disk that holds {folder} is full or faulty ({error})."
+            ) from error
+        raise
+
+
+def _disk_is_full(folder: Path) -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"The disk that holds {folder} is full. Make room, and try again.")
+
+
 def secret_key(folder: Path) -> str:
     """The site's key, which whoever asks first generates."""
     path = folder / SECRET_KEY
     if not path.exists():
-        with preparing(folder):
+        with naming_a_full_disk(folder), preparing(folder):
             if not path.exists():
                 write_secret_key(folder, secrets.token_urlsafe(50))
     try:

@@ -17,6 +17,7 @@ from django.core.management import CommandError
 from config import data_folder
 from config.data_folder import DATABASE, SECRET_KEY
 from config.server import startup
+from games.engine import disk
 
 # In WAL mode a database is these three files, and they only make sense together.
 DATABASE_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm")
@@ -29,15 +30,17 @@ def save(file: Path, say: Callable[[str], object] = print) -> None:
     if file.exists():
         raise CommandError(f"{file} already exists. Choose another name.")
     try:
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            snapshot = Path(scratch, DATABASE)
-            with closing(sqlite3.connect(folder / DATABASE)) as live:
+        # Beside the file, because the data folder's disk may be full.
+        with tempfile.TemporaryDirectory(prefix="unfinished-backup-", dir=file.parent) as scratch:
+            snapshot, archive = Path(scratch, DATABASE), Path(scratch, "backup.zip")
+            with closing(_open_to_read(folder / DATABASE)) as live:
                 live.execute("VACUUM INTO ?", [str(snapshot)])
-            _write_archive(file, snapshot)
+            _write_archive(archive, snapshot)
+            archive.rename(file)  # So a backup that was cut short never looks like a whole one.
     except OSError as error:
         raise CommandError(f"Cannot write {file} ({error.strerror}).") from error
     except sqlite3.Error as error:
-        raise CommandError(f"Cannot copy {folder / DATABASE} ({error}).") from error
+        raise CommandError(f"Cannot copy {folder / DATABASE} to {file} ({error}).") from error
     say(f"Saved the site to {file}. It holds the secret key, so keep it private.")
 
 
@@ -59,20 +62,26 @@ def _folder_of_sqlite_site() -> Path:
     return settings.DATA_DIR
 
 
-def _write_archive(file: Path, snapshot: Path) -> None:
-    private = os.open(
-        file, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o600
-    )
+def _open_to_read(database: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(database)
     try:
-        with (
-            os.fdopen(private, "wb") as output,
-            zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive,
-        ):
+        connection.execute("PRAGMA schema_version")
+    except sqlite3.OperationalError:
+        # The first to open it needs room for the -shm file, unless it keeps everybody else out.
+        connection.close()
+        connection = sqlite3.connect(database)
+        connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+    return connection
+
+
+def _write_archive(file: Path, snapshot: Path) -> None:
+    file.touch(0o600)
+    with file.open("wb") as output:
+        with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.write(snapshot, DATABASE)
             archive.writestr(SECRET_KEY, settings.SECRET_KEY)
-    except BaseException:
-        file.unlink()
-        raise
+        output.flush()
+        os.fsync(output.fileno())
 
 
 def _read_archive(file: Path, scratch: Path) -> tuple[Path, str]:
@@ -85,8 +94,11 @@ def _read_archive(file: Path, scratch: Path) -> tuple[Path, str]:
             (verdict,) = connection.execute("PRAGMA integrity_check").fetchone()
             connection.execute("SELECT count(*) FROM django_migrations").fetchone()
     except OSError as error:
+        if disk.says_full(error):
+            raise
         raise CommandError(f"Cannot read {file} ({error.strerror}).") from error
     except (zipfile.BadZipFile, zlib.error, KeyError, UnicodeError, sqlite3.Error) as error:
+        data_folder.require_room(settings.DATA_DIR)  # Or SQLite could not open a sound one.
         raise not_a_backup from error
     if verdict != "ok" or not key:
         raise not_a_backup

@@ -5,17 +5,18 @@ Import this before anything that imports Twisted: daphne picks its event loop on
 
 import asyncio
 import os
-import signal
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import daphne.server
 from django.core.management import CommandError
 from twisted.internet import reactor
 
+from config.server import stop_signals
 from games.live.pace import Pace, configured
 
 BACKLOG = 1024
@@ -45,7 +46,9 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self._loop: asyncio.AbstractEventLoop = daphne.server.twisted_loop
         self._ports: list[Any] = []
         self._draining: asyncio.Task[None] | None = None
+        self._stopping: asyncio.Task[None] | None = None
         self.failure: str | None = None
+        self.has_lost_matches = False
 
     def listen_success(self, port: Any) -> None:
         self._ports.append(port)
@@ -69,8 +72,10 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self.http_factory.protocol = BoundedChannel
         self.http_factory.buildProtocol = build_bounded_channel
         self.ws_factory.protocol = BoundedSocket
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: self._loop.call_soon_threadsafe(self._begin_draining))
+        stop_signals.listen(
+            on_order=partial(self._loop.call_soon_threadsafe, self._obey_order_to_stop),
+            on_terminal_closed=partial(self._loop.call_soon_threadsafe, self._begin_draining),
+        )
         self._loop.call_soon(runtime.ensure_started)
         self._loop.call_soon(self._on_ready)
 
@@ -85,18 +90,29 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         else:
             await protocol.send_text(text)
 
-    def _begin_draining(self) -> None:
+    def _obey_order_to_stop(self) -> None:
         if self._draining is None:
-            self._draining = self._loop.create_task(self._drain())
+            self._begin_draining()
         else:
             self._draining.cancel()  # A second Ctrl+C does not wait.
 
+    def _begin_draining(self) -> None:
+        if self._draining is None:
+            self._draining = self._loop.create_task(self._drain())
+            self._stopping = self._loop.create_task(self._stop_after(self._draining))
+
     async def _drain(self) -> None:
+        for port in self._ports:
+            port.stopListening()
+        await self.application.drain(keep_trying=True)
+        await asyncio.sleep(FAREWELL_SECONDS)
+
+    async def _stop_after(self, draining: asyncio.Task[None]) -> None:
+        from games.live import last_records, runtime
+
         try:
-            for port in self._ports:
-                port.stopListening()
-            await self.application.drain()
-            await asyncio.sleep(FAREWELL_SECONDS)
+            await asyncio.wait([draining])
+            self.has_lost_matches = await last_records.report_losses(runtime.current().service)
         finally:
             self.stop()
 
@@ -115,9 +131,10 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> None:
     server.run()
     if server.failure:
         raise CommandError(server.failure)
+    with suppress(OSError):  # The terminal may have closed.
+        sys.stdout.flush()
     # Python's own exit would wait, for ever if need be, for threads stuck on frozen storage.
-    sys.stdout.flush()
-    os._exit(0)
+    os._exit(1 if server.has_lost_matches else 0)
 
 
 def _allow_many_sockets() -> None:

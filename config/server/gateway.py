@@ -14,7 +14,7 @@ from django.db import DatabaseError, connection
 
 from config.server import startup
 from config.server.turnstile import Turnstile
-from games.live import runtime
+from games.live import last_records, runtime
 
 logger = logging.getLogger(__name__)
 
@@ -80,8 +80,10 @@ class Gateway:
             return
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        await self.drain()
-        await send({"type": "lifespan.shutdown.complete"})
+        # ASGI has no second order to stop, so nothing would end a wait for the database.
+        await self.drain(keep_trying=False)
+        has_lost = await last_records.report_losses(runtime.current().service)
+        await send({"type": f"lifespan.shutdown.{'failed' if has_lost else 'complete'}"})
 
     async def _start(self) -> bool:
         """Start the runtime, or log once why not."""
@@ -116,7 +118,7 @@ class Gateway:
             return self._files
         return self._probes if path in ("/healthz", "/metrics") else self._pages
 
-    async def drain(self) -> None:
+    async def drain(self, keep_trying: bool) -> None:
         """Sockets go first, then the requests under way, which need the runtime to the last."""
         live = runtime.current()
         await live.dismiss_sockets()
@@ -124,7 +126,7 @@ class Gateway:
         if self._requests:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._no_requests.wait(), live.pace.drain / 1000)
-        await live.finish()
+        await live.finish(keep_trying)
 
 
 def _check_release() -> None:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
+from config import data_folder
 from config.server import redis_checks
 
 
@@ -41,6 +42,7 @@ def check_database() -> None:
 
 
 def _check_sqlite() -> None:
+    data_folder.require_room(settings.DATA_DIR)
     try:
         connection.introspection.table_names()
     except DatabaseError as error:

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 from redis.exceptions import RedisError
 
+from games.engine import disk
 from games.engine.errors import Unavailable
 from games.engine.redis_clients import explain
 from games.records import restoring, writing
@@ -20,13 +22,33 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 
+def outage_behind(error: BaseException) -> str | None:
+    """Storage's own words, if its failure led to this error.
+
+    They are in the first failure: SQLite undoes a transaction that finds the disk full, and
+    Django's own attempt to undo it then fails for another reason.
+    """
+    outages = [each for each in disk.causes(error) if isinstance(each, OUTAGES)]
+    if not outages:
+        return None
+    first = outages[-1]
+    if isinstance(first, RedisError):
+        return f"Redis: {explain(first)}"
+    return f"{type(first).__name__}: {' '.join(str(first).split())}"
+
+
+def is_disk_full() -> bool:
+    """PostgreSQL's disk is not ours to try."""
+    return connection.vendor == "sqlite" and disk.is_full(settings.DATA_DIR)
+
+
 def _guarded(function: Callable[[*Ts], T], *args: *Ts) -> T:
     try:
         return function(*args)
-    except RedisError as error:
-        raise Unavailable(f"Redis: {explain(error)}") from None
-    except OUTAGES as error:
-        raise Unavailable(f"{type(error).__name__}: {' '.join(str(error).split())}") from None
+    except Exception as error:
+        if reason := outage_behind(error):
+            raise Unavailable(reason) from None
+        raise
     finally:
         # A pooled connection goes back. Opening SQLite's file again would cost more than a write.
         if connection.vendor != "sqlite" or connection.errors_occurred:

@@ -20,6 +20,7 @@ from games.engine.service import TableService
 from games.engine.snapshot import Snapshot, decode
 from games.engine.store import Commit, Store
 from games.engine.ticker import Ticker
+from games.live import last_records
 from games.live.arrivals import Arrivals
 from games.live.database import Database
 from games.live.heartbeat import Heartbeat
@@ -143,8 +144,11 @@ class Runtime:
             self.tasks.begin(outbox.close(Close.COME_BACK))
         await self.rooms.dismiss(patience=self.pace.drain / 1000)
 
-    async def finish(self) -> None:
-        """Take this process's sockets off the tables, write what is unwritten, and close."""
+    async def finish(self, keep_trying: bool) -> None:
+        """Take this process's sockets off the tables, write what is unwritten, and close.
+
+        With `keep_trying`, it does not return while that would lose a match.
+        """
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(self.pace.drain / 1000):
                 await self.rooms.refresh()
@@ -153,6 +157,10 @@ class Runtime:
                 # A table that it could not take them off is left for the others to clear up.
                 if not any(room.is_stale for room in self.rooms):
                     await self.store.forget_node(self.node)
+        if keep_trying:
+            await self.tasks.cancel()  # Nothing may play on, and add to what is unwritten.
+            await self.ticker.close()
+            await last_records.keep_trying(self.service, self.pace)
         await self.close()
 
     async def close(self) -> None:

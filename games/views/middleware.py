@@ -8,19 +8,21 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
-from redis.exceptions import RedisError
+from django.utils.translation import gettext_lazy as _
 
+from accounts import cookies
 from accounts.limits import RateLimited
 from games.api import routes
+from games.engine import disk
 from games.engine.errors import Unavailable
-from games.engine.redis_clients import explain
-from games.live.database import OUTAGES
+from games.live.database import is_disk_full, outage_behind
 from games.wording import UNAVAILABLE
 
 logger = logging.getLogger(__name__)
 
 TIMEZONE_COOKIE = "sleep_timezone"
 LONGEST_ZONE = 64
+DISK_FULL = _("The server’s disk is full, so nothing can be saved. Tell whoever runs this site.")
 
 
 class ViewerTimezoneMiddleware(MiddlewareMixin):
@@ -48,16 +50,28 @@ class UnavailableMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, RateLimited):
             return _try_later(request, 429, "rate_limited", error.message, error.retry_after)
-        if isinstance(error, (Unavailable, *OUTAGES)):
-            logger.warning("storage is out of reach: %s", _reason(error))
-            return _try_later(request, 503, "unavailable", UNAVAILABLE, 2)
+        return _answer_to_outage(request, error)
+
+
+class SessionMiddleware(cookies.SessionMiddleware):
+    """A session is saved after the view. If storage fails then, Django answers a bare 400."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        try:
+            return super().process_response(request, response)
+        except Exception as error:
+            if answer := _answer_to_outage(request, error):
+                return answer
+            raise
+
+
+def _answer_to_outage(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    reason = str(error) if isinstance(error, Unavailable) else outage_behind(error)
+    if reason is None:
         return None
-
-
-def _reason(error: Exception) -> str:
-    if isinstance(error, RedisError):
-        return f"Redis: {explain(error)}"
-    return str(error) if isinstance(error, Unavailable) else type(error).__name__
+    logger.warning("storage is out of reach: %s", reason)
+    is_full = disk.says_full(error) or is_disk_full()
+    return _try_later(request, 503, "unavailable", DISK_FULL if is_full else UNAVAILABLE, 2)
 
 
 def _try_later(

@@ -13,7 +13,7 @@ from games.engine import redis_trial
 from games.engine.errors import Unavailable
 from games.engine.redis_clients import SharedPool, explain
 from games.live import runtime
-from games.live.database import OUTAGES
+from games.live.database import OUTAGES, is_disk_full, outage_behind
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +30,9 @@ def _trouble() -> str | None:
         live = runtime.current()
         if live.is_draining:
             return "shutting down"
+        if is_disk_full():
+            logger.warning("unhealthy: the disk that holds %s is full", settings.DATA_DIR)
+            return "the disk is full"
         live.call(live.store.versions(["health"]))
         if settings.REDIS_URL:
             redis_trial.run(SharedPool.from_url(settings.REDIS_URL))
@@ -41,7 +44,8 @@ def _trouble() -> str | None:
     except RedisError as error:
         logger.warning("unhealthy: Redis: %s", explain(error))
         return "Redis cannot host a match"
-    except OUTAGES:
+    except OUTAGES as error:
+        logger.warning("unhealthy: %s", outage_behind(error))
         return "the database is out of reach"
     return None if live.can_write else "storage takes no writes"
 

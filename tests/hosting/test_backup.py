@@ -84,6 +84,21 @@ def test_a_backup_that_would_be_empty_is_refused(refusal, tmp_path, settings, ca
     assert not (tmp_path / "backup.zip").exists()
 
 
+@pytest.mark.parametrize("is_open", [True, False], ids=["running", "stopped"])
+def test_a_backup_needs_no_room_in_the_data_folder(settings, new_data_dir, tmp_path, is_open):
+    folder = settings.DATA_DIR = new_data_dir()
+    with closing(sqlite3.connect(folder / "sleep.sqlite3")) as server:
+        if is_open:
+            server.execute("PRAGMA schema_version")
+        else:
+            # SQLite cannot make this file now, just as on a full disk.
+            (folder / "sleep.sqlite3-shm").symlink_to(tmp_path / "nowhere" / "shm")
+        changed_at = folder.stat().st_mtime_ns
+        call_command("backup", tmp_path / "backup.zip", stdout=StringIO())
+        assert not is_open or folder.stat().st_mtime_ns == changed_at
+    assert [file.name for file in tmp_path.iterdir()] == ["backup.zip"]
+
+
 def test_a_program_can_back_up_through_django(settings, new_data_dir, tmp_path):
     settings.DATA_DIR, said, file = new_data_dir(), StringIO(), tmp_path / "backup.zip"
     call_command("backup", file, stdout=said)
