@@ -18,3 +18,7 @@ match_settled = Signal()
 
 # (live) On the event loop, when a process starts serving. Receivers may add chores to it.
 runtime_started = Signal()
+
+# (code) Before somebody is seated at a table, or at its rematch. Receivers return a list of the ids
+# of players who may not be.
+barred_players_requested = Signal()

@@ -33,6 +33,7 @@ class GroupStandings(TypedDict):
     table: str | None
     members: list[GroupMember]
     tournament: NotRequired[str]
+    tournaments: NotRequired[list[str]]
 
 
 @describe("Make a group, as its owner", Code, status=201, body=NewGroup)
@@ -79,6 +80,6 @@ def show(request: HttpRequest, code: str) -> JsonResponse:
         for line in standings(group)
     ]
     answer = GroupStandings(name=group.name, table=table.code if table else None, members=members)
-    if tournament := tables.present_tournament(group):
-        answer["tournament"] = tournament.code
+    if codes := [each.code for each in tables.present_tournaments(group)]:
+        answer["tournament"], answer["tournaments"] = codes[-1], codes
     return JsonResponse(answer)

@@ -11,7 +11,7 @@ from games.records.covers import cover_of
 from games.rules.setup import Setup
 from games.rules.table import FACES
 from gatherings.groups.standings import standings, todays
-from gatherings.groups.tables import last_table, present_table, present_tournament
+from gatherings.groups.tables import last_table, present_table, present_tournaments
 from gatherings.models.groups import Group
 from gatherings.models.tournaments import Tournament
 
@@ -31,7 +31,7 @@ def board(group: Group, here: Collection[int]) -> dict[str, Any]:
         "group": group,
         "table": table,
         "table_names": [cover_of(seat) or seat.label for seat in seats],
-        "tournament": present_tournament(group),
+        "tournaments": present_tournaments(group),
         "next_game": (last.setup if (last := last_table(group)) else Setup()).game,
         "here": [player for player in members if player.pk in here],
         "at_table": [each for each in members if each.pk in seated and each.pk not in here],

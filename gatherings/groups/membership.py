@@ -66,7 +66,7 @@ def create(name: str, owner: Player) -> Group:
 
 def check_door(group: Group, player: int | None) -> None:
     """Raise `Declined` if somebody who is no member could not become one."""
-    if player and group.memberships.filter(player=player, removed=True).exists():
+    if group.has_removed(player):
         raise Declined(403, "removed", _("The owner has removed you from this group."))
     if group.members.count() >= MAX_MEMBERS:
         message = _("This group is full: it has %(most)d members.") % {"most": MAX_MEMBERS}
@@ -98,6 +98,14 @@ def leave(group: Group, player: int) -> None:
         group.delete()
     else:
         _change(group, owner=oldest.player_id if group.owner_id == player else group.owner_id)
+
+
+@transaction.atomic
+def replace_banned_owner(group: Group) -> None:
+    """With nobody to follow them, whoever joins next becomes the owner."""
+    group = locked(group)
+    members = list(group.members.values_list("player", flat=True))
+    _change(group, owner=group.owner_id if group.owner_id in members else next(iter(members), None))
 
 
 def hand_on(member: Member, successor: Player) -> None:

@@ -14,7 +14,7 @@ from accounts.models import Player
 from games import hooks
 from games.models import Game
 from gatherings.codes import GROUP_CODES
-from gatherings.groups import membership, tables, visits
+from gatherings.groups import membership, removal, tables, visits
 from gatherings.groups.views import group_for
 from gatherings.models.groups import Member
 
@@ -25,7 +25,9 @@ def connect() -> None:
     hooks.slot_drawn.connect(offer_group_after_match, "afterword")
     hooks.code_typed.connect(lead_to_group)
     hooks.guests_expiring.connect(all_members)
+    hooks.barred_players_requested.connect(removal.removed_from_group_at)
     post_save.connect(follow_rematch, Game)
+    post_save.connect(removal.follow_ban, Player)
     signals.credentials_changed.connect(close_pages)
     signals.player_succeeded.connect(hand_on_memberships)
     signals.player_leaving.connect(leave_every_group)

@@ -21,13 +21,14 @@ class Line(NamedTuple):
 
 
 def standings(group: Group, since: datetime | None = None) -> list[Line]:
-    """Every member, by wins. A match counts once it is finished, and a shared win is a win."""
+    """Every member, by wins. A finished match counts for those who came. A shared win is a win."""
     heats = Seating.objects.filter(entrant__tournament__group=group).values("game")
     played = group.tables.values("game").union(heats)
     finished = Game.objects.filter(pk__in=played, status=Game.Status.FINISHED)
     if since:
         finished = finished.filter(ended_at__gte=since)
-    seats = Seat.objects.filter(game__in=finished).order_by().values_list("player")
+    # A seat that is still awaited was played throughout by a stand-in.
+    seats = Seat.objects.filter(game__in=finished, awaited=False).order_by().values_list("player")
     counted = seats.annotate(matches=Count("pk"), wins=Count("pk", filter=Q(won=True)))
     tally = {player: (matches, wins) for player, matches, wins in counted}
     members = group.members.select_related("player")

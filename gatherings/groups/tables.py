@@ -1,6 +1,5 @@
 """A group's tables: the one that is open, the next one, and the evening that a group is made of."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
 
@@ -10,7 +9,6 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.limits import RateLimited
 from accounts.models import Player
 from games.live import tables
 from games.models import Game, GameQuerySet, Seat
@@ -58,10 +56,11 @@ def present_table(group: Group, player: int | None = None) -> Game | None:
     return own or present.first()
 
 
-def present_tournament(group: Group) -> Tournament | None:
+def present_tournaments(group: Group) -> list[Tournament]:
+    """Oldest first, so that a new one moves none of the others on the page."""
     removed = group.memberships.filter(removed=True).values("player")
     offered = Tournament.objects.open().filter(group=group).exclude(organiser__in=removed)
-    return offered.order_by("pk").last()
+    return list(offered.select_related("organiser").order_by("pk"))
 
 
 def play(group: Group, person: Person) -> str:
@@ -114,16 +113,18 @@ def can_keep(game: Game, player: int | None) -> bool:
     people = set(game.seats.exclude(player=None).values_list("player", flat=True))
     if game.status != Game.Status.FINISHED or game.reserved_by or player not in people:
         return False
+    if player in _latest_table_after(game).removed:
+        return False
     if group := group_at(game.pk):
         first = group.kept_from
         was_there = first is not None and first.seats.filter(player=player).exists()
-        return was_there and not group.memberships.filter(player=player, removed=True).exists()
+        return was_there and not group.has_removed(player)
     return len(people) > 1
 
 
 @transaction.atomic
 def keep(game: Game, player: Player) -> Group:
-    """The group of a finished match's players, with the whole evening in its standings."""
+    """Make a group with the whole evening in its standings, or join it. Nobody else is put in."""
     evening = _evening_of(game)
     group = group_at(game.pk)
     if group and group.has_member(player.pk):
@@ -137,11 +138,6 @@ def keep(game: Game, player: Player) -> Group:
     group = membership.create(_("%(game)s club") % {"game": game.title}, player)
     Group.objects.filter(pk=group.pk).update(kept_from=game)
     _adopt(group, evening)
-    # Among strangers, each must press the button for themselves.
-    if not any(each.among_strangers for each in evening):
-        for other in _stayed_to_the_end(game):
-            with suppress(RateLimited):
-                membership.join(group, other)
     return group
 
 
@@ -156,7 +152,8 @@ def _evening_of(game: Game) -> list[Game]:
     return evening
 
 
-def _stayed_to_the_end(game: Game) -> Iterator[Player]:
-    for seat in game.seats.select_related("player"):
-        if seat.player and not (seat.left and seat.absent):
-            yield seat.player
+def _latest_table_after(game: Game) -> Game:
+    """Each rematch inherits the list of those whom a host removed, so the latest has them all."""
+    while following := Game.objects.filter(previous=game).first():
+        game = following
+    return game

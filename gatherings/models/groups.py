@@ -35,7 +35,10 @@ class Group(models.Model):
 
     @property
     def members(self) -> "models.QuerySet[Member]":
-        return self.memberships.filter(removed=False)
+        return self.memberships.filter(removed=False, player__is_active=True)
+
+    def has_removed(self, player: int | None) -> bool:
+        return player is not None and self.memberships.filter(player=player, removed=True).exists()
 
     def has_member(self, player: int | None) -> bool:
         return player is not None and self.members.filter(player=player).exists()

@@ -64,6 +64,8 @@ def check_door(tournament: Tournament) -> None:
 def join(key: int, player: Player, address: str, by_token: bool = False) -> Entrant:
     """Enter a player, or have them back."""
     with changes.locked(key) as tournament:
+        if tournament.group and tournament.group.has_removed(player.pk):
+            raise refusal("removed")
         if entrant := tournament.entry_of(player.pk):
             if entrant.state == State.REMOVED:
                 raise refusal("removed")

@@ -128,6 +128,33 @@ def remove(key: int, player: int | None, entrant_key: int) -> None:
         entrant = _entrant(tournament, entrant_key)
         entrant.state = Entrant.State.REMOVED
         entrant.save(update_fields=["state"])
+    _unseat(entrant)
+
+
+def expel(key: int, player: int) -> None:
+    """Remove somebody who has lost their place in its group, or on the site."""
+    with changes.locked(key) as tournament:
+        entrant = entering.standing(tournament).filter(player=player).first()
+        if entrant is None or tournament.is_over:
+            return
+        entrant.state = Entrant.State.REMOVED
+        entrant.save(update_fields=["state"])
+        changes.publish(tournament)
+    _unseat(entrant)
+
+
+def replace_organiser(key: int, player: int, heir: int | None) -> None:
+    """If that player organises it, the heir takes over. One that nobody else has entered ends."""
+    with changes.locked(key) as tournament:
+        if tournament.is_over or not tournament.is_organiser(player):
+            return
+        tournament.organiser_id, tournament.attended_until = heir, None
+        if not (tournament.heat or entering.standing(tournament).exclude(player=player).exists()):
+            course.end(tournament)
+        changes.publish(tournament)
+
+
+def _unseat(entrant: Entrant) -> None:
     if entrant.player_id:
         # Merely leaving would let them connect again, and take the seat back.
         entering.at_present_table(entrant, HandOverSeat(entrant.player_id, None))

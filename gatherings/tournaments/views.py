@@ -23,6 +23,7 @@ from games.records.moments import as_moment
 from games.records.spreadsheets import Format
 from games.views import links
 from gatherings.groups.membership import group_of_member
+from gatherings.groups.tables import present_tournaments
 from gatherings.models.groups import Group
 from gatherings.models.tournaments import Entrant, Tournament
 from gatherings.refusals import Declined
@@ -46,7 +47,9 @@ def new(request: HttpRequest) -> HttpResponse:
         messages.error(request, declined.message)
         return redirect("home")
     if not form.is_valid():
-        return render(request, "tournaments/new.html", {"form": form, "group": group})
+        already_open = present_tournaments(group) if group else []
+        context = {"form": form, "group": group, "already_open": already_open}
+        return render(request, "tournaments/new.html", context)
     tournament = organising.create(ensure_player(request), group, **form.cleaned_data)
     return redirect("tournament_screen", tournament.code)
 

@@ -20,6 +20,7 @@ def test_a_match_becomes_a_group_that_plays_again(site, new_page, assert_accessi
     expect(button(ada, "Keep this group")).to_be_visible()
     button(ada, "Keep this group").click()
     expect(here(ada)).to_have_text(["Ada"])
+    button(bea, "Keep this group").click()
     expect(ada.get_by_role("region", name="Today").get_by_role("row")).to_have_count(3)
 
     bea.goto(site.url)

@@ -120,8 +120,8 @@ def test_somebody_removed_cannot_call_the_group_to_a_table_or_a_tournament_of_th
     group = group_of(ada, bully, cat)
     game = finished(ada, bully, group)
     bully.post(reverse("new_tournament"), {"group": group.code})
-    ada.press("remove_member", group.code, member=group.members.get(player=bully.id).pk)
     theirs = tables.rematch(game.code, tables.person_of(player(bully)))
+    ada.press("remove_member", group.code, member=group.members.get(player=bully.id).pk)
 
     assert "A table is open" not in words(cat.get("/"))
     page = cat.get(group.get_absolute_url()).text
@@ -193,23 +193,17 @@ def test_keep_this_group_makes_one_of_the_players_and_the_whole_evening():
     group = Group.objects.get()
     assert page.redirect_chain == [(group.get_absolute_url(), 302)]
     assert (group.name, group.owner_id) == ("Sleep club", bea.id)
-    assert tally(group) == [("Ada", 2, 3), ("Bea", 1, 3)]
+    assert names(group) == ["Bea"]
     assert ada.press("keep_group", first.code).redirect_chain == page.redirect_chain
+    assert tally(group) == [("Ada", 2, 3), ("Bea", 1, 3)]
     assert Group.objects.count() == 1
 
 
-def test_whoever_walked_out_of_the_match_is_not_put_into_its_group():
-    ada, bea, cat = guest("Ada"), guest("Bea"), guest("Cat")
-    game = Match(*map(player, (ada, bea, cat))).leave(player(cat)).catch(2).game
-    ada.press("keep_group", game.code)
-    assert names(Group.objects.get()) == ["Ada", "Bea"]
-
-
-@pytest.mark.parametrize("kind", ["quick", "public", "screened"])
-def test_strangers_each_choose_to_join(kind):
+@pytest.mark.parametrize("kind", [{}, {"quick": True}])
+def test_each_player_joins_by_a_press_of_their_own(kind):
     ada, bea = guest("Ada"), guest("Bea")
     game = finished(ada, bea)
-    Game.objects.update(**{kind: True})
+    Game.objects.update(**kind)
     ada.press("keep_group", game.code)
     assert names(Group.objects.get()) == ["Ada"]
     bea.press("keep_group", game.code)
@@ -220,7 +214,6 @@ def test_an_old_match_is_no_way_round_a_new_link():
     ada, bea = guest("Ada"), guest("Bea")
     game = finished(ada, bea)
     ada.press("keep_group", game.code)
-    bea.press("leave_group", Group.objects.get().code)
     ada.press("change_group_link", Group.objects.get().code)
     bea.press("keep_group", game.code)
     assert names(Group.objects.get()) == ["Ada"]
