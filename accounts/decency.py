@@ -1,4 +1,4 @@
-"""Which names strangers may see. The list is short, and only whole words count."""
+"""Which names a room may be shown. The list is short, and only whole words count."""
 
 import re
 from functools import cache, lru_cache
@@ -7,7 +7,7 @@ from unicodedata import combining, normalize
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop, override
 
 from accounts.likeness import fold, skeleton
 
@@ -16,14 +16,32 @@ _WORD = re.compile(r"[^\W\d_]+|\d+")
 
 # Names from the night sky need no translation.
 STARS = (
-    "Altair", "Andromeda", "Antares", "Aurora", "Callisto", "Capella", "Cassiopeia", "Deneb",
+    "Altair", "Andromeda", "Antares", "Aurora", "Callisto", "Atlas", "Cassiopeia", "Deneb",
     "Electra", "Luna", "Lyra", "Maia", "Mira", "Nova", "Oberon", "Orion", "Polaris", "Rigel",
-    "Sirius", "Titania", "Vega",
+    "Sirius", "Phoenix", "Vega",
 )  # fmt: skip
+# Each is a rude joke, a playground chant or a hate sign, in English or Italian.
+_AVOIDED_NUMBERS = {13, 14, 18, 28, 34, 67, 69, 88, 90}
+_NUMBERS = 89
+STAR_NAMES = len(STARS) * _NUMBERS
+
+_RUDE_IN_CODES = ("ass", "cum", "fck", "fuk", "kkk", "ngr", "sex", "wtf", "xxx")
+_DIGITS_AS_LETTERS = str.maketrans("3457", "east")
+
+# What the site itself shows in place of a name.
+_RESERVED = (gettext_noop("Former player"), gettext_noop("Free seat"))
 
 
 def is_fit(name: str) -> bool:
     return _is_fit(name, tuple(settings.SLEEP_BLOCKED_WORDS))
+
+
+def is_fit_code(code: str) -> bool:
+    """A code has no spaces, so here a word counts wherever it is, with digits read as letters."""
+    letters = code.lower().translate(_DIGITS_AS_LETTERS)
+    listed = (entry.strip() for entry in _entries(tuple(settings.SLEEP_BLOCKED_WORDS)))
+    # An operator's single letters could otherwise rule out nearly every code.
+    return not any(word in letters for word in (*listed, *_RUDE_IN_CODES) if len(word) > 2)
 
 
 def require_fit(name: str) -> None:
@@ -33,9 +51,38 @@ def require_fit(name: str) -> None:
         raise ValidationError(problem, code="unfit")
 
 
+def require_unreserved(name: str) -> None:
+    """Nobody may pass for a deleted player or an empty seat, in any language of the site."""
+    if not _likenesses(name).isdisjoint(_reserved()):
+        problem = gettext("The site uses that name itself. Choose another one.")
+        raise ValidationError(problem, code="reserved")
+
+
 def cover_for(name: str, key: int) -> str:
-    """What strangers see in place of this name, or "" if it needs none. It follows from `key`."""
-    return "" if is_fit(name) else f"{STARS[key % len(STARS)]} {10 + key % 89}"
+    """The made-up name that is shown in place of this one, or "" if it needs none."""
+    return "" if is_fit(name) else star_name(key)
+
+
+def star_name(key: int) -> str:
+    """A name such as "Vega 42". The same key always gives the same one."""
+    pairs = ((STARS[n % len(STARS)], 10 + n % _NUMBERS) for n in range(key, key + STAR_NAMES))
+    names = (f"{star} {number}" for star, number in pairs if number not in _AVOIDED_NUMBERS)
+    return next(filter(is_fit, names), "?")
+
+
+@cache
+def _reserved() -> set[str]:
+    found: set[str] = set()
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            found.update(*(_likenesses(gettext(name)) for name in _RESERVED))
+    return found
+
+
+def _likenesses(name: str) -> set[str]:
+    """What its letters pass for, as capitals or not. Spaces, digits and signs are left out."""
+    letters = "".join(filter(str.isalpha, _words(name)))
+    return {skeleton(letters), skeleton(letters.upper())}
 
 
 @lru_cache(maxsize=4096)

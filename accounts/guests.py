@@ -6,7 +6,7 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.decency import STARS
+from accounts import decency
 from accounts.limits import Limit, address_of, spending
 from accounts.models import Player
 from accounts.names import clean_name
@@ -22,6 +22,7 @@ NEW_GUESTS = Limit(
 def create_guest(name: str, address: str) -> Player:
     """Raises ValidationError for a bad name, and RateLimited."""
     guest = Player(name=clean_name(name), is_guest=True)
+    decency.require_unreserved(guest.name)
     guest.set_unusable_password()
     with spending((NEW_GUESTS, address)):
         guest.save()
@@ -45,4 +46,4 @@ def is_named_guest(player: Player, named: str | None) -> bool:
 
 
 def made_up_name() -> str:
-    return f"{secrets.choice(STARS)} {10 + secrets.randbelow(90)}"
+    return decency.star_name(secrets.randbelow(decency.STAR_NAMES))

@@ -5,7 +5,9 @@ Both are stored with every account, so a change to either needs a data migration
 
 import re
 from functools import cache
-from unicodedata import combining, normalize
+from unicodedata import normalize
+
+from anyascii import anyascii
 
 from accounts.names import JOINERS
 
@@ -45,9 +47,8 @@ def skeletons_near(name: str) -> set[str]:
 
 
 def search_key(name: str) -> str:
-    """The fold without the accents and spaces, which whoever searches leaves out. Not stored."""
-    letters = normalize("NFD", fold(name)).replace(" ", "")
-    return letters if letters.isascii() else "".join(c for c in letters if not combining(c))
+    """In plain small letters and without spaces, as whoever searches may type it. Not stored."""
+    return "".join(anyascii(fold(name)).lower().split())
 
 
 def _plain(text: str) -> str:

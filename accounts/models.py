@@ -26,6 +26,7 @@ class PlayerManager(BaseUserManager["Player"]):
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(name=names.clean_name(username), **fields)
+        decency.require_unreserved(player.name)
         player.check_name_is_free(player.name)
         player.set_password(password)
         player.save(using=self._db)

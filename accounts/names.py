@@ -49,6 +49,11 @@ def clean_name(raw: str, limit: int = MAX_LENGTH) -> str:
     return name
 
 
+def isolated(name: str) -> str:
+    """For plain text, what <bdi> is for a page: the name cannot reorder the words around it."""
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+
+
 def _too_long(limit: int) -> ValidationError:
     return ValidationError(
         _("A name can have at most %(limit)d characters."),

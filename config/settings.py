@@ -162,6 +162,7 @@ MESSAGE_STORAGE = "accounts.cookies.NoticeStorage"
 PASSWORD_HASHERS = ["accounts.hashers.QueueingHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "accounts.validators.MinimumLengthValidator"},
+    {"NAME": "accounts.validators.NotBlankValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {
         "NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator",

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import isolated
 from games.models import Game, Rating, Round, Seat
 from games.stats import ratings
 
@@ -79,7 +80,7 @@ class GameAdmin(ReadOnly, ModelAdmin):
 
     @admin.display(description=_("Players"))
     def players(self, game: Game) -> str:
-        return ", ".join(seat.label for seat in game.seats.all())
+        return ", ".join(isolated(seat.label) for seat in game.seats.all())
 
     def view_on_site(self, game: Game) -> str:
         return reverse("match", args=[game.code])

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import players
-from accounts.forms.fields import EmailField, NameField, PasswordField
+from accounts.forms.fields import EmailField, LoginNameField, NameField, PasswordField
 from accounts.forms.passwords import PASSWORD_ADVICE
 from accounts.limits import Limit, address_of, spending
 from accounts.models import Player
@@ -26,7 +26,7 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"] = NameField(autocomplete="username")
+        self.fields["login"] = LoginNameField(autocomplete="username")
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]

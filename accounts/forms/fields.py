@@ -3,11 +3,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import decency, names
 
 
 class NameField(forms.CharField):
     default_error_messages = {"required": _("Type a name.")}
+    default_validators = [decency.require_unreserved]
     limit = names.MAX_LENGTH
 
     def __init__(self, *, autocomplete: str = "nickname", **kwargs: Any) -> None:
@@ -23,6 +24,12 @@ class NameField(forms.CharField):
         # No maxlength: browsers count an emoji twice, and cut a pasted name without a word.
         ours = {"autocomplete": self.autocomplete, "dir": "auto", "spellcheck": "false"}
         return ours | widget.attrs
+
+
+class LoginNameField(NameField):
+    """An account may be older than a rule about names."""
+
+    default_validators = []
 
 
 class EmailField(forms.EmailField):

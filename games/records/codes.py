@@ -19,6 +19,7 @@ from django.http import Http404
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from accounts import decency
 from accounts.limits import Limit, RateLimited, network_of
 from games.models import Game
 from games.wording import NO_SUCH_TABLE
@@ -41,7 +42,11 @@ T = TypeVar("T")
 
 
 def new_code(length: int = LENGTH) -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+    """It goes up on the classroom's wall, so it must not spell anything rude."""
+    while True:
+        code = "".join(secrets.choice(ALPHABET) for _ in range(length))
+        if decency.is_fit_code(code):
+            return code
 
 
 def new_secret() -> str:

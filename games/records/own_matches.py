@@ -1,5 +1,6 @@
 """A player's own matches: which there are, and how to narrow them down."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from django import forms
@@ -11,6 +12,7 @@ from accounts.likeness import search_key
 from accounts.models import Player
 from games import bot_names
 from games.models import Game, Seat
+from games.rules.table import label_for
 from games.wording import GAME_NAMES
 
 OUTCOMES = {
@@ -109,16 +111,22 @@ class HistoryFilter(GameFilter):
 
 
 def _named_like(typed: str, player: Player) -> Q:
-    """The names at the player's tables that contain `typed`.
+    """The seats at the player's tables whose label, such as "Anna (2)", contains `typed`.
 
     They are compared here because SQLite knows the letter case of ASCII only, and no accents.
     """
-    everyone = Seat.objects.filter(game__in=player.seats.values("game")).order_by()
-    names = {name: search_key(name) for name in everyone.values_list("name", flat=True).distinct()}
     wanted = search_key(typed)
+    if not wanted:
+        return Q(name__icontains=typed)
+    everyone = Seat.objects.filter(game__in=player.seats.values("game")).order_by()
     # One letter can fit thousands of names, so list only those that the database would miss.
-    alike = [name for name, plain in names.items() if wanted and wanted in plain]
-    missed = [name for name in alike if not (name.isascii() and wanted in name.lower())]
+    missed: dict[int, list[str]] = defaultdict(list)
+    for name, twin in everyone.values_list("name", "twin").distinct():
+        is_plain = name.isascii() and wanted in name.lower()
+        if not is_plain and wanted in search_key(label_for(name, twin)):
+            missed[twin].append(name)
     bots = [name for name, shown in bot_names.NAMES.items() if wanted in search_key(str(shown))]
-    shown_so = Q(name__in=bots if wanted else []) & ~Q(bot="")
-    return Q(name__in=missed) | Q(name__icontains=wanted or typed) | shown_so
+    found = Q(name__icontains=wanted) | (Q(name__in=bots) & ~Q(bot=""))
+    for twin, names in missed.items():
+        found |= Q(name__in=names, twin=twin)
+    return found

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.names import isolated
 from games.views.visitors import View
 from gatherings.groups import membership
 from gatherings.groups.forms import RenameForm
@@ -83,7 +84,7 @@ def hand_over(request: HttpRequest, group: Group) -> HttpResponse:
     member = _chosen(request, group)
     membership.hand_over(group, member)
     messages.success(
-        request, _("%(name)s now owns this group.") % {"name": member.player.public_name}
+        request, _("%(name)s now owns this group.") % {"name": isolated(member.player.public_name)}
     )
     return redirect(group)
 

@@ -37,7 +37,7 @@ TRAITS = (
     pgettext_lazy("made-up name", "Flying"),
     pgettext_lazy("made-up name", "Royal"),
     pgettext_lazy("made-up name", "Sunny"),
-    pgettext_lazy("made-up name", "Blue"),
+    pgettext_lazy("made-up name", "Polite"),
     pgettext_lazy("made-up name", "Cosmic"),
 )
 

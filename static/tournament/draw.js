@@ -154,7 +154,7 @@ function drawTables(root, sheet) {
       const state = element("small", "", say(inPlay ? "watch" : "done"));
       const head = element(inPlay ? "a" : "span", "", element("b", "", tableName(sheet, code)), state);
       if (inPlay) head.setAttribute("href", (root.dataset.watch ?? "").replace("CODE", code));
-      const people = element("p", "", ...names.map((name) => element("bdi", "", name)));
+      const people = element("p", "", ...names.flatMap((name) => [", ", element("bdi", "", name)]).slice(1));
       people.translate = false;
       return element("li", "", head, people);
     }),

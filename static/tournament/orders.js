@@ -62,6 +62,8 @@ export function drawChoices(sheet) {
 function offer(name, choices) {
   const select = /** @type {HTMLSelectElement} */ (find(document, `select[name=${name}]`));
   const chosen = select.value;
-  fill(select, choices, () => [["", ""], ...choices].map(([text, key]) => new Option(text, key)));
+  fill(select, choices, () =>
+    [["", ""], ...choices].map(([text, key]) => Object.assign(new Option(text, key), { dir: "auto" })),
+  );
   select.value = chosen;
 }

@@ -1,0 +1,8 @@
+"""A name where <bdi> cannot go, such as a page's title."""
+
+from django import template
+
+from accounts import names
+
+register = template.Library()
+register.filter(names.isolated)
