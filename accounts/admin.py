@@ -8,10 +8,12 @@ import allauth.account.admin  # noqa: F401 (registers the model that is taken ou
 from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.auth.admin import GroupAdmin
+from django.contrib.auth.models import Group
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -24,6 +26,7 @@ from django.views.generic import RedirectView
 from accounts import moderation, players
 from accounts.forms import NameField
 from accounts.models import NameReport, Player, Token
+from accounts.names import isolated
 from accounts.views.access import has_account
 
 
@@ -42,6 +45,29 @@ admin.site.password_change = RedirectView.as_view(  # type: ignore[assignment]
 )
 # A player's one address is on the player.
 admin.site.unregister(EmailAddress)
+admin.site.unregister(Group)
+
+
+def _is_superuser(request: HttpRequest) -> bool:
+    return isinstance(request.user, Player) and request.user.is_superuser
+
+
+def _is_staff(player: Player | None) -> bool:
+    return player is not None and (player.is_staff or player.is_superuser)
+
+
+def _may_act_on(request: HttpRequest, player: Player | None) -> bool:
+    return _is_superuser(request) or not _is_staff(player)
+
+
+@admin.register(Group)
+class StaffGroupAdmin(GroupAdmin):
+    """Whoever can edit a group can give it, and so themselves, every permission."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return _is_superuser(request)
+
+    has_change_permission = has_delete_permission = has_add_permission
 
 
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -81,9 +107,13 @@ class ModeratingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, rows: QuerySet[Any], do: Callable[[Player], None], done: str
     ) -> None:
         for player in self.players_in(rows):
-            if player.is_staff:
-                spared = gettext("%(name)s is staff. Change them on their own page.")
-                self.message_user(request, spared % {"name": player.name}, messages.WARNING)
+            if _is_staff(player):
+                spared = gettext(
+                    "%(name)s is staff. A superuser can change them on their own page."
+                )
+                self.message_user(
+                    request, spared % {"name": isolated(player.name)}, messages.WARNING
+                )
             else:
                 do(player)
                 self.log_change(request, player, done)
@@ -109,6 +139,8 @@ class NameReportAdmin(ModeratingAdmin):
 
     @admin.action(description=_("Dismiss the report"), permissions=["moderate"])
     def dismiss(self, request: HttpRequest, rows: QuerySet[NameReport]) -> None:
+        if not _is_superuser(request):
+            rows = rows.exclude(Q(player__is_staff=True) | Q(player__is_superuser=True))
         rows.filter(closed_at=None).update(closed_at=timezone.now())
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -119,7 +151,8 @@ class NameReportAdmin(ModeratingAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Whoever may delete a player may delete the reports that go with them."""
-        return request.user.has_perm("accounts.delete_player")
+        may_delete = request.user.has_perm("accounts.delete_player")
+        return may_delete and _may_act_on(request, obj and obj.player)
 
 
 @admin.register(Player)
@@ -145,12 +178,17 @@ class PlayerAdmin(ModeratingAdmin):
         facts = ["is_guest", "date_joined", "last_login"]
         # An e-mail address is a key to its account, so it is guarded like the rights themselves.
         rights = ["email", "is_staff", "is_superuser", "groups"]
-        may_grant = isinstance(request.user, Player) and request.user.is_superuser
-        return facts if may_grant and obj and not obj.is_guest else facts + rights
+        return facts if _is_superuser(request) and obj and not obj.is_guest else facts + rights
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         """People sign up on the site."""
         return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return super().has_change_permission(request, obj) and _may_act_on(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and _may_act_on(request, obj)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

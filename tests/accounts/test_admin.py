@@ -1,7 +1,7 @@
 from io import StringIO
 
 import pytest
-from django.contrib.auth.models import Permission
+from django.contrib.auth.models import Group, Permission
 from django.core.management import CommandError, call_command
 
 from accounts import signals, tokens
@@ -95,3 +95,34 @@ def test_deleting_one_player_or_many_is_announced(operator, ada, guest, listen):
     operator.post(PLAYERS, selection)
     assert leaving == ["Ada", "Bo"]
     assert Player.objects.get().name == "Operator"
+
+
+@pytest.fixture
+def moderator(client_of):
+    """Staff with every permission that there is, short of being a superuser."""
+    player = Player.objects.create_user("Mod", is_staff=True)
+    player.user_permissions.set(Permission.objects.all())
+    return client_of(player)
+
+
+@pytest.mark.parametrize("rights", [{"is_staff": True}, {"is_superuser": True}])
+def test_only_a_superuser_acts_on_staff(moderator, rights):
+    boss = Player.objects.create_user("Boss", **rights)
+    report = boss.reports.create(name="Boss")
+
+    assert edit(moderator, boss, name="Fool", is_active=False).status_code == 403
+    moderator.post(f"{PLAYERS}{boss.pk}/delete/", {"post": "yes"})
+    for action in ("ban", "reset_names", "dismiss", "delete_selected"):
+        for page, row in ((PLAYERS, boss), ("/admin/accounts/namereport/", report)):
+            moderator.post(page, {"action": action, "_selected_action": row.pk, "post": "yes"})
+
+    boss.refresh_from_db()
+    assert (boss.name, boss.is_active, boss.reports.get().closed_at) == ("Boss", True, None)
+
+
+def test_only_a_superuser_changes_what_a_group_of_staff_may_do(moderator, operator):
+    group = Group.objects.create(name="Moderators")
+    page = f"/admin/auth/group/{group.pk}/change/"
+    more = {"name": group.name, "permissions": Permission.objects.first().pk}
+    assert moderator.post(page, more).status_code == 403
+    assert operator.post(page, more).status_code == 302

@@ -15,7 +15,8 @@ def game(client):
 
 def test_games_are_found_by_code_or_name(client, game):
     for text in (game.code.lower(), "ada"):
-        assert "Ada, Bo" in client.get(reverse("admin:games_game_changelist"), {"q": text}).text
+        page = client.get(reverse("admin:games_game_changelist"), {"q": text})
+        assert "\u2068Ada\u2069, \u2068Bo\u2069" in page.text
 
 
 def test_a_game_shows_its_seats_and_rounds_but_cannot_be_changed(client, game):

@@ -113,7 +113,7 @@ def test_a_ban_logs_out_and_spares_staff(operator):
 
     page = act(operator, REPORTS, "ban", NameReport.objects.all())
 
-    assert "Operator is staff" in words(page)
+    assert "\u2068Operator\u2069 is staff" in words(page)
     assert bob.get(reverse("account")).status_code == 302
     assert not logs_in("Meanie")
 
