@@ -59,7 +59,7 @@ def main() -> int:
             connection.creation.destroy_test_db(own_name, verbosity=0)
 
 
-def play_originals() -> None:
+def play_originals(regular_every: int) -> None:
     """Player 1 is the regular, always among people, which is the most work for the stats."""
     from accounts.models import Player
     from games.records import demo
@@ -74,7 +74,7 @@ def play_originals() -> None:
     for number in range(ORIGINALS):
         size, rated = luck.randint(3, 5), number % 4 == 0
         keys = luck.sample(range(2, CAST + 2), size if rated else size - 1)
-        if number % 10 == 0:
+        if number % regular_every == 0:
             keys[0] = 1
         actors = [demo.Actor(Person(key, f"Player {key}"), 450) for key in keys]
         levels = luck.choices(list(Level), k=size - len(keys))
@@ -82,14 +82,14 @@ def play_originals() -> None:
         demo.play_match(actors, levels, setup, 1_700_000_000_000 + 30_000 * number, luck)
 
 
-def fill(copies: int) -> "Player":
+def fill(copies: int, regular_every: int = 10) -> "Player":
     from django.db import connection
 
     from accounts.models import Player
     from games.models import Game, Rating, RatingChange, Reaction, Round, Seat
     from games.stats import ratings
 
-    play_originals()
+    play_originals(regular_every)
     # Every account gets a made-up rating with its player's key, so that changes can be copied.
     changes = list(RatingChange.objects.select_related("seat"))
     Rating.objects.all().delete()
