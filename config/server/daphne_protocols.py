@@ -18,6 +18,8 @@ DISCARD_SECONDS = 5
 """How long an oversized body is read and thrown away, so that its sender hears the refusal."""
 MAX_UNREAD_FRAMES = 64
 CATCH_UP_SECONDS = 0.01
+STALLED_READER_SECONDS = 60
+"""How long a download waits for a client that takes none of it."""
 
 
 def _last_answer(status: bytes, body: bytes) -> bytes:
@@ -52,6 +54,22 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         else:
             super().requestReceived(command, path, version)
 
+    async def wait_for_reader(self) -> None:
+        """daphne would take a whole download into memory, however slowly the client reads."""
+        if self.channel and (writable := self.channel.writable):
+            try:
+                await asyncio.wait_for(writable.wait(), STALLED_READER_SECONDS)
+            except TimeoutError:
+                self.transport.abortConnection()
+                await writable.wait()  # Until the connection is known to be lost.
+
+    def handle_exception(self, exception: Exception) -> None:
+        """Once an answer has begun, only a broken connection can say that it is incomplete."""
+        if self._response_started:
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
+
     def _refuse(self) -> None:
         if not self._is_refused:
             self._is_refused = True
@@ -65,6 +83,25 @@ class BoundedChannel(HTTPChannel):  # type: ignore[misc]
 
     _is_arriving = False
     _idle_seconds: float | None = None
+    writable: asyncio.Event | None = None
+    """There while the client is behind."""
+
+    def pauseProducing(self) -> None:
+        self.writable = self.writable or asyncio.Event()
+        super().pauseProducing()
+
+    def resumeProducing(self) -> None:
+        self._stop_waiting()
+        super().resumeProducing()
+
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        self._stop_waiting()
+
+    def _stop_waiting(self) -> None:
+        if self.writable:
+            self.writable.set()
+            self.writable = None
 
     def resetTimeout(self) -> None:
         if not (self._is_arriving or self._handlingRequest):

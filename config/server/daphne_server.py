@@ -87,6 +87,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if (text := message.get("text")) is None:
             await super().handle_reply(protocol, message)
+            if message.get("more_body"):
+                await protocol.wait_for_reader()
         else:
             await protocol.send_text(text)
 
