@@ -40,7 +40,7 @@ def impose_name(player: Player, name: str) -> None:
 def choose_face(player: Player, face: int) -> None:
     player.face = face
     player.save(update_fields=["face"])
-    announce_name(player)
+    signals.face_chosen.send(Player, player=player)
 
 
 def merge(guest: Player, account: Player) -> None:

@@ -6,13 +6,17 @@ from django.dispatch import Signal
 credentials_changed = Signal()
 
 # (predecessor, successor) Before a guest is merged into an account and deleted. Also, with the
-# same player as both, after a change of name or face, or a guest's sign-up.
+# same player as both, after a change of name, or a guest's sign-up.
 player_succeeded = Signal()
+
+# (player) After a change of face. It shows in what is still going on: records keep the old one.
+face_chosen = Signal()
 
 # (player) Before a player is deleted.
 player_leaving = Signal()
 
-# (player) Receivers return a dictionary, to be merged into the player's download.
+# (player) Receivers return a dictionary, to be merged into the player's download. A list that
+# grows with the player's history is given as an iterator, and is read while the file is sent.
 data_requested = Signal()
 
 # (player) Before a guest changes hands or leaves a browser. Receivers return a list of phrases for

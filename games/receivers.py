@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import F
 from django.utils.translation import ngettext
 
 from accounts import signals
@@ -22,6 +21,7 @@ RECENT_SEATS = 100
 def connect() -> None:
     signals.credentials_changed.connect(end_sockets_rights)
     signals.player_succeeded.connect(hand_on_seats)
+    signals.face_chosen.connect(show_new_face)
     signals.player_leaving.connect(remove_name)
     signals.belongings_requested.connect(seats_and_matches)
     signals.data_requested.connect(exports.matches_and_rating)
@@ -43,7 +43,8 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
         # Nobody holds two seats in one match.
         seats.filter(game__seats__player=successor).update(player=None)
     covers.follow_name(successor, seats_of=predecessor)
-    seats.update(player=successor, face=successor.face or F("face"))
+    if successor != predecessor:
+        seats.update(player=successor)
     seat_labels.renumber(successor.seats.all(), renamed=successor.pk)
 
 
@@ -59,6 +60,10 @@ def seats_and_matches(player: Player, **kwargs: Any) -> list[str]:
         phrase = ngettext("%(n)d finished match", "%(n)d finished matches", matches)
         phrases.append(phrase % {"n": matches})
     return phrases
+
+
+def show_new_face(player: Player, **kwargs: Any) -> None:
+    _hand_over_live_seats(player, tables.person_of(player))
 
 
 def remove_name(player: Player, **kwargs: Any) -> None:
@@ -78,9 +83,15 @@ def _hand_over_live_seats(player: Player, successor: Person | None) -> None:
         return
     seats = Seat.objects.filter(player=player).values_list("game__code", flat=True)
     presented = Game.objects.filter(presenter=player.pk).values_list("code", flat=True)
-    still_open = {*seats.filter(game__ended_at=None), *presented.filter(ended_at=None)}
-    recent = [*seats.order_by("-pk")[:RECENT_SEATS], *presented.order_by("-pk")[:RECENT_SEATS]]
-    codes = {*recent, *still_open}
+    # Going by `played_at` uses the index, so that a long history is not read.
+    unsettled, settled = seats.filter(played_at=None), seats.filter(played_at__isnull=False)
+    still_open = {*unsettled.filter(game__ended_at=None), *presented.filter(ended_at=None)}
+    codes = {
+        *still_open,
+        *unsettled.order_by("-game_id")[:RECENT_SEATS],
+        *settled.order_by("-played_at")[:RECENT_SEATS],
+        *presented.order_by("-pk")[:RECENT_SEATS],
+    }
     left = [] if successor else [*guest_seats.left_by(player).values_list("game__code", "number")]
     for code, version in zip(codes, live.call(live.store.versions(list(codes))), strict=True):
         # An open table is rebuilt if need be: only the rules can free a seat, or find a new host.

@@ -7,7 +7,7 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.cache import never_cache
 
 from accounts.models import Player
@@ -29,7 +29,7 @@ def next_path(request: HttpRequest, default: str = "/") -> str:
     return wanted if get_adapter().is_safe_url(wanted) else default
 
 
-def player_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def player_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """For guests too. Never cached, so that Back shows nothing to a shared device's next user."""
     return never_cache(login_required(view))
 

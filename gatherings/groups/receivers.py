@@ -30,6 +30,7 @@ def connect() -> None:
     post_save.connect(removal.follow_ban, Player)
     signals.credentials_changed.connect(close_pages)
     signals.player_succeeded.connect(hand_on_memberships)
+    signals.face_chosen.connect(show_new_face)
     signals.player_leaving.connect(leave_every_group)
     signals.data_requested.connect(export_groups)
     signals.belongings_requested.connect(groups_held)
@@ -79,6 +80,10 @@ def hand_on_memberships(predecessor: Player, successor: Player, **kwargs: Any) -
     if successor != predecessor:
         for member in predecessor.memberships.select_related("group"):
             membership.hand_on(member, successor)
+
+
+def show_new_face(player: Player, **kwargs: Any) -> None:
+    membership.touch(membership.groups_of(player.pk))
 
 
 def leave_every_group(player: Player, **kwargs: Any) -> None:

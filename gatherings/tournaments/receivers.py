@@ -18,6 +18,7 @@ from gatherings.tournaments import changes, entering, exports, process
 
 def connect() -> None:
     signals.player_succeeded.connect(hand_on_entries)
+    signals.face_chosen.connect(show_new_face)
     signals.player_leaving.connect(remove_name)
     signals.data_requested.connect(exports.tournaments_of)
     signals.belongings_requested.connect(tournaments_held)
@@ -45,6 +46,14 @@ def hand_on_entries(predecessor: Player, successor: Player, **kwargs: Any) -> No
                 entrant.save()
             else:
                 entering.give_name(entrant, successor.name)
+            changes.publish(tournament)
+
+
+def show_new_face(player: Player, **kwargs: Any) -> None:
+    entries = player.entries.filter(tournament__in=Tournament.objects.open())
+    for key in list(entries.values_list("tournament", flat=True)):
+        with changes.locked(key) as tournament:
+            entries.filter(tournament=key).update(face=player.face)
             changes.publish(tournament)
 
 

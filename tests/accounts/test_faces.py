@@ -5,7 +5,7 @@ import pytest
 from django.conf import settings
 from django.template.loader import render_to_string
 
-from accounts import faces, players
+from accounts import faces, players, signals
 from accounts.models import Player
 from games.rules import bots
 from games.rules.table import FACES, Level
@@ -40,11 +40,12 @@ def test_a_seat_without_a_face_goes_by_its_number():
     assert layers(html) == ["person-5", "person-awake"]
 
 
-def test_a_guest_chooses_a_face_and_the_tables_are_told(guest, client_of, successions):
+def test_a_guest_chooses_a_face_and_the_tables_are_told(guest, client_of, listen):
+    told = listen(signals.face_chosen, lambda player: (player.pk, player.face))
     client = client_of(guest)
     assert "Picked for you" in client.get("/account/").text
     assert client.post(PAGE, {"face": "9"}).url == "/account/"
-    assert successions == [(guest.pk, guest.pk, "Bo")]
+    assert told == [(guest.pk, 9)]
     assert layers(client.get("/account/").text) == ["person-9", "person-awake"]
     assert 'value="9" aria-current="true"' in client.get(PAGE).text
     assert json.loads(client.get("/account/data/").getvalue())["account"]["face"] == 9

@@ -118,16 +118,18 @@ def test_a_guests_live_seat_and_matches_pass_to_their_account(runtime):
     assert [seat.name for seat in account.seats.all()] == ["Ada", "Ada"]
 
 
-def test_a_chosen_face_shows_at_live_tables_and_in_records(runtime):
+def test_a_chosen_face_shows_at_live_tables_and_in_their_records(runtime):
     ada = person("Ada")
     play_round(runtime, begin(ada, person("Bea")))
     live = begin(ada, person("Cat"))
     player, other_face = Player.objects.get(pk=ada.player), live.seat(0).face % 12 + 1
     players.rename(player, "Ada L")
     assert player.seats.filter(face=0).count() == 0
+    finished = player.seats.get(played_at__isnull=False)
     players.choose_face(player, other_face)
     assert tables.look(live.code).seat(0).face == other_face
-    assert [seat.face for seat in player.seats.all()] == [other_face] * 2
+    assert player.seats.get(game__code=live.code).face == other_face
+    assert player.seats.get(pk=finished.pk).face == finished.face
 
 
 def test_a_deleted_players_name_leaves_live_tables_and_records(runtime):

@@ -21,6 +21,16 @@ from .support import Event, Program, refusal
 pytestmark = [pytest.mark.usefixtures("runtime"), pytest.mark.both_databases]
 
 
+def test_a_chosen_face_shows_in_an_open_tournament():
+    event = Event(2)
+    pupil = event.enter("Bo")
+    other_face = event.line(pupil)["face"] % 12 + 1
+
+    players.choose_face(pupil.player, other_face)
+
+    assert event.line(pupil)["face"] == other_face
+
+
 def test_generated_names_hold_through_a_rename_a_sign_up_and_a_login():
     event = Event(generated_names=True).start().play_heat()
     event.wait(15_000)
