@@ -103,8 +103,8 @@ def manage(words: list[str]) -> None:
     except DatabaseError:
         preflight.check_database()
         startup.refuse_later_release()
-        if words[0] != "migrate" and startup.needs_migration():
-            raise CommandError("The database is not ready. Run `sleep-game migrate`.") from None
+        if words[0] != "migrate":
+            startup.refuse_unmigrated()
         raise
 
 

@@ -44,6 +44,18 @@ def save(file: Path, say: Callable[[str], object] = print) -> None:
     say(f"Saved the site to {file}. It holds the secret key, so keep it private.")
 
 
+def save_before_upgrade() -> Path:
+    """Into the data folder. Raises CommandError if it cannot, so that nothing is migrated."""
+    file: Path = settings.DATA_DIR / f"before-upgrade-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.zip"
+    try:
+        save(file, say=lambda text: None)
+    except CommandError as error:
+        raise CommandError(
+            f"{error} The upgrade needs that backup, so it did not begin."
+        ) from error
+    return file
+
+
 def restore(file: Path, say: Callable[[str], object] = print) -> None:
     folder = _folder_of_sqlite_site()
     startup.claim_stopped_site()

@@ -33,7 +33,7 @@ def _error(code: str, message: str) -> bytes:
 TOO_LARGE = _error("too_large", "A request's body may be 64 KiB at most.")
 TOO_SLOW = _error("timeout", "The request took too long to arrive.")
 STOPPING = _error("unavailable", "This server is stopping. Try again.")
-OUTDATED = _error("unavailable", "This server is older than its database, or that is empty.")
+OUTDATED = _error("unavailable", "This server’s database is empty, or of another release.")
 
 Scope: TypeAlias = dict[str, Any]
 Event: TypeAlias = dict[str, Any]
@@ -134,6 +134,8 @@ def _check_release() -> None:
     with suppress(DatabaseError), closing(connection):
         startup.refuse_later_release()
         startup.refuse_empty()
+        startup.refuse_unmigrated()
+        startup.migrate()  # Only the last step of an upgrade can be left, if that was interrupted.
 
 
 async def _turn_away(scope: Scope, send: Send) -> None:

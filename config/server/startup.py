@@ -69,10 +69,9 @@ def migrate() -> None:
 
     with _migration_lock():
         refuse_later_release()
-        if needs_migration():
-            call_command("migrate", interactive=False, verbosity=0)
-        else:
-            upgrade.finish()  # In case the last start was cut short after its migrations.
+        # The last start may have been cut short after its migrations.
+        if needs_migration() or upgrade.is_unfinished():
+            call_command("migrate", interactive=False, verbosity=0 if is_empty() else 1)
     connection.close()
 
 
@@ -98,6 +97,11 @@ def refuse_empty() -> None:
             f"The database has no site. Check {_whereabouts()}, "
             "or run `sleep-game migrate` to start a new one."
         )
+
+
+def refuse_unmigrated() -> None:
+    if needs_migration():
+        raise CommandError("The database is not ready. Run `sleep-game migrate`.")
 
 
 def notice_of_new_site() -> str:
