@@ -2,15 +2,15 @@
 
 import os
 import re
+from configparser import ConfigParser
+from contextlib import suppress
+from email.policy import default as mail_policy
 from typing import Any
-from urllib.parse import SplitResult, quote, unquote, urlsplit
+from urllib.parse import SplitResult, quote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from django.core.mail.message import sanitize_address
 
-ON = ("on", "true", "yes", "1")
-OFF = ("off", "false", "no", "0")
 DEFAULT_PORTS = {"http": 80, "https": 443}
 LONGEST_DATABASE_NAME = 63
 SMTP_SCHEMES = ("smtp", "smtp+tls", "smtp+ssl")
@@ -48,9 +48,9 @@ def secret(name: str) -> str:
 
 def switch(name: str, *, default: bool) -> bool:
     value = text(name).lower()
-    if value and value not in ON + OFF:
+    if value and value not in ConfigParser.BOOLEAN_STATES:
         raise ImproperlyConfigured(f"{name} must be on or off, not {text(name)!r}.")
-    return value in ON if value else default
+    return ConfigParser.BOOLEAN_STATES.get(value, default)
 
 
 def words(name: str) -> list[str]:
@@ -147,14 +147,10 @@ def sender(name: str, *, site: str) -> str:
     if not value:
         host = urlsplit(site).hostname or "localhost"
         return f"sleep@{'localhost' if ':' in host else host.rstrip('.')}"
-    try:
-        sanitize_address(value, "utf-8")
-        mailbox = value.rpartition("<")[2].partition("@")[0].strip()
-        is_closed = value.count("<") <= value.count(">")
-        if value.isprintable() and is_closed and mailbox.isascii() and " " not in mailbox:
+    with suppress(ValueError, IndexError, AttributeError):  # The parser trips on some bad ones.
+        header = mail_policy.header_factory("From", value)
+        if len(header.addresses) == 1 and not header.defects:
             return value
-    except (ValueError, AttributeError):  # The latter from Python's parser, for some bad ones.
-        pass
     raise ImproperlyConfigured(
         f'{name} must look like sleep@example.org or "Oak School" <sleep@example.org>.'
     )
@@ -190,22 +186,8 @@ def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | Non
 
 
 def _escaped(url: str) -> str:
-    """With the user name and password percent-encoded, where whoever typed them did not."""
-    match = re.match(r"([\w+]+://)([^/?#]*)(@.*)", url, re.DOTALL)
-    if match is None:
-        return url
-    start, login, rest = match.groups()
-    login = re.sub(r"[\t\r\n]", "", login)  # As every reader of URLs does.
-    return start + ":".join(map(_escaped_part, login.split(":", 1))) + rest
-
-
-def _escaped_part(part: str) -> str:
-    """A % stands for itself in a part that would not decode to text."""
-    try:
-        decoded = unquote(part, errors="strict")
-    except UnicodeError:
-        decoded = part
-    return quote(part if "\0" in decoded else decoded, safe="")
+    """The manual asks for four characters of a login to be encoded. This encodes the others."""
+    return re.sub(r"(?<=://)[^/?#]*(?=@)", lambda login: quote(login[0], safe="%:"), url, count=1)
 
 
 def _has_stray_login(url: SplitResult) -> bool:

@@ -3,6 +3,7 @@
 import logging
 import re
 from contextlib import suppress
+from functools import cache
 
 from django.core.management import CommandError
 from redis import Redis
@@ -27,6 +28,7 @@ class NotNow(CommandError):
     """What may pass by itself, such as a restart or a failover."""
 
 
+@cache  # A Redis that has passed is not tried again: `serve` and the ASGI application both ask.
 def require_now(url: str) -> None:
     try:
         redis_trial.run(SharedPool.from_url(url))

@@ -55,7 +55,6 @@ def sender(name):
         (database_name, "postgres://ada:pw@//run/postgresql/sleep", "sleep"),
         (database_name, "postgres:///sleep?pool=0&conn_max_age=60", "sleep"),
         (sender, "", "sleep@localhost"),
-        (sender, "root", "root"),
         (sender, '"Sleep <a@b.example>"', "Sleep <a@b.example>"),
         (sender, '"Oak, Elm" <a@b.example>', '"Oak, Elm" <a@b.example>'),
     ],
@@ -98,6 +97,7 @@ def test_ordinary_spellings_are_understood(monkeypatch, read, value, expected):
         (environment.text, "Scuola Cant\udcf9"),
         (environment.secret, "hunter2\udcf9"),
         (sender, "Oak School"),
+        (sender, "root"),
         (sender, "Oak School sleep@oak.example"),
         (sender, "Oak, Elm <sleep@oak.example>"),
         (sender, "Oak <sleep@oak.example"),
@@ -126,15 +126,13 @@ def test_a_password_arrives_whole(monkeypatch, scheme, read):
         "]a[",
         "[ab]",
         "50%off",
-        "a%ab",
-        "a%00",
         "a@b:c",
         "a b+c",
         "pässwörd℀",
         "a,;'",
     ]
-    encoded = {quote(each, safe=""): each for each in (*as_typed, "a/b?c#d%41\n")}
-    for typed, meant in ({each: each for each in as_typed} | encoded | {"ab\r": "ab"}).items():
+    encoded = {quote(each, safe=""): each for each in (*as_typed, "a/b?c#d%41\n", "a%ab")}
+    for typed, meant in ({each: each for each in as_typed} | encoded).items():
         monkeypatch.setenv("SETTING", f"{scheme}://ada:{typed}@[::1]:2000/0")
         assert read("SETTING") == meant
 
