@@ -92,12 +92,8 @@ class Stats:
     quiet_reflexes: Reflexes | None = None
 
 
-def stats_of(player: Player, game: GameName | None = None) -> Stats | None:
-    """In one game, or in all. `None` until one such match of the player's is over."""
-    return stats_from(totals_of(player, game))
-
-
 def stats_from(totals: Totals) -> Stats | None:
+    """`None` until a match is over."""
     if not totals.results:
         return None
     rounds = Rounds(*totals.rounds)
@@ -109,10 +105,6 @@ def rating_trend(rating: Rating) -> list[Sample]:
     keys = list(rating.changes.order_by("pk").values_list("pk", flat=True))
     shown = rating.changes.filter(pk__in=[run[-1] for run in _runs(keys)]).order_by("pk")
     return list(map(Sample._make, shown.values_list("seat__played_at", "points")))
-
-
-def rivals_of(player: Player, only: Player | None = None) -> list[Rival]:
-    return list(head_to_head(player, only).values())
 
 
 def head_to_head(

@@ -9,7 +9,7 @@ from benchmarks.card_play import shares
 from games.rules import bots
 from games.rules.cards import has_four_of_a_kind
 from games.rules.passing import PASSINGS
-from games.rules.passing.turns import PASS_LIMIT, deal, give
+from games.rules.passing.turns import PASS_LIMIT, Turns
 from games.rules.setup import MAX_SEATS
 from games.rules.table import Level
 
@@ -142,10 +142,10 @@ def test_the_best_bots_have_names_of_their_own():
 
 
 def test_a_bots_memory_is_of_its_own_passes_alone():
-    cards, given = deal(1, 1, 3, "memory"), {0: [], 1: [], 2: []}
+    cards, given = Turns().deal(1, 1, 3, "memory"), {0: [], 1: [], 2: []}
     for _ in range(10):
         given[cards.turn].append(cards.hands[cards.turn][0])
-        cards = give(cards, given[cards.turn][-1])
+        cards = Turns().give(cards, cards.turn, given[cards.turn][-1])
     assert {seat: cards.given_by(seat) for seat in range(3)} == given
 
 
@@ -154,11 +154,13 @@ def round_lengths(level, seats=4, rounds=200):
     """How many passes it takes a table of bots of one level to collect four of a kind."""
     lengths = []
     for number in range(rounds):
-        cards = deal(1, 0, seats, f"tournament{number}")
+        cards = Turns().deal(1, 0, seats, f"tournament{number}")
         while cards.passes < PASS_LIMIT and not has_four_of_a_kind(hand := cards.hands[cards.turn]):
             luck = f"{number}/{cards.passes}"
-            cards = give(
-                cards, bots.choose(level, {"hand": hand}, cards.given_by(cards.turn), luck)
+            cards = Turns().give(
+                cards,
+                cards.turn,
+                bots.choose(level, {"hand": hand}, cards.given_by(cards.turn), luck),
             )
         lengths.append(cards.passes)
     return lengths

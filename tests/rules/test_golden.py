@@ -1,6 +1,9 @@
 """Stored rounds are replayed from their seeds, so the values here may never change."""
 
-from games.rules.passing.turns import deal, replay
+from itertools import cycle
+
+from games.rules.passing.turns import Turns
+from games.rules.round import ring_of, split_cards
 
 SEED = "00112233445566778899aabbccddeeff"
 SHUFFLE = (
@@ -17,13 +20,14 @@ GIVEN = (
 
 def test_a_seed_gives_the_same_deal_for_ever():
     deck = tuple(SHUFFLE.split())
-    cards = deal(1, 1, 2, SEED)
+    cards = Turns().deal(1, 1, 2, SEED)
     assert cards.hands == ((*deck[:4], deck[8]), deck[4:8])
     assert cards.stock == deck[9:]
 
 
 def test_a_stored_round_replays_through_its_reshuffle_for_ever():
-    *earlier, last = replay(1, 2, 6, SEED, GIVEN)
+    moves = zip(cycle(ring_of(2, 6)), split_cards(GIVEN))
+    *earlier, last = Turns().replay(Turns().deal(1, 2, 6, SEED), moves)
     assert (len(earlier), last.passes, last.turn) == (170, 170, 5)
     assert [" ".join(hand) for hand in last.hands] == [
         "2C 4C TD 4D",

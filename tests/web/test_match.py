@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from accounts import players
-from games.rules.passing.turns import deal
+from games.rules.passing.turns import Turns
 from tests.web.matches import OPENS, Match, accounts
 
 pytestmark = pytest.mark.django_db
@@ -71,7 +71,7 @@ def test_a_replay_runs_from_the_deal_to_the_hands_that_the_table_saw(client, mat
     context = client.get(reverse("replay", args=[match.code, 1])).context
 
     frames, views = context["frames"], [frame["view"] for frame in context["frames"]]
-    assert frames[0]["hands"] == deal(1, cards.dealer, 3, cards.seed).hands
+    assert frames[0]["hands"] == Turns().deal(1, cards.dealer, 3, cards.seed).hands
     assert frames[-1]["hands"] == cards.hands
     assert [view["passes"] for view in views] == [*range(8), 7, 7, 7, 7]
     assert [view["called"] for view in views[8:]] == [[1], [1, 2], [1, 2, 0], [1, 2, 0]]

@@ -13,7 +13,8 @@ from accounts import players
 from games.models import Rating, RatingChange, Seat
 from games.records import outcomes, upgrade
 from games.rules.actions import HandOverSeat
-from games.stats import figures, ratings
+from games.stats import ratings
+from tests.web.figures import stats_of
 from tests.web.matches import Match, accounts
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
@@ -148,7 +149,7 @@ def test_beating_easy_fifty_times_moves_no_rating(three):
         Match(ada, "easy").catch(1)
 
     assert everything() == before
-    results = figures.stats_of(ada).results
+    results = stats_of(ada).results
     assert (results.against_bots["easy"], results.without_bots) == ((50, 50), (1, 1))
 
 

@@ -7,6 +7,7 @@ from accounts import players
 from games.models import Seat
 from games.stats import figures
 from games.stats.figures import Rival, Rounds, Tally
+from tests.web.figures import rivals_of, stats_of
 from tests.web.matches import OPENS, Match, accounts, guest
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
@@ -37,7 +38,7 @@ def ada():
 
 
 def test_results(ada):
-    results = figures.stats_of(ada).results
+    results = stats_of(ada).results
 
     assert results.overall == Tally(matches=5, wins=4)
     assert (results.overall.percent, results.shared_wins, results.abandoned) == (80, 2, 1)
@@ -46,7 +47,7 @@ def test_results(ada):
 
 
 def test_each_bot_level_is_counted_apart(ada):
-    results = figures.stats_of(ada).results
+    results = stats_of(ada).results
 
     assert results.without_bots == Tally(3, 2)
     assert results.against_bots == {
@@ -59,13 +60,13 @@ def test_each_bot_level_is_counted_apart(ada):
 def test_rounds_leave_out_a_stand_ins_play(ada):
     chance = pytest.approx(3 / 3 + 1 / 4 + 1 / 3 + 1 / 2 + 1 / 3 + 1 / 3)
 
-    assert figures.stats_of(ada).rounds == Rounds(
+    assert stats_of(ada).rounds == Rounds(
         played=8, caught=2, expected_caught=chance, opened=2, false_calls=3
     )
 
 
 def test_reflexes_leave_out_a_stand_in_and_times_under_100_ms(ada):
-    reflexes = figures.stats_of(ada).reflexes
+    reflexes = stats_of(ada).reflexes
 
     # 100, 250, 350, 700, 1500
     assert (reflexes.races, reflexes.best, reflexes.median) == (5, 100, 350)
@@ -73,7 +74,7 @@ def test_reflexes_leave_out_a_stand_in_and_times_under_100_ms(ada):
 
 
 def test_head_to_head(ada):
-    assert figures.rivals_of(ada) == [
+    assert rivals_of(ada) == [
         Rival("Bo", "Bo", matches=4, ahead=2, level=1, behind=1),
         Rival("Cy", "Cy", matches=3, ahead=1, level=1, behind=1),
     ]
@@ -100,7 +101,7 @@ def test_namesakes_are_never_merged():
     (ada,), anna, other = accounts("Ada"), guest("Anna"), guest("anna")
     Match(ada, anna, other).catch(1)
 
-    assert [(rival.label, rival.ahead) for rival in figures.rivals_of(ada)] == [
+    assert [(rival.label, rival.ahead) for rival in rivals_of(ada)] == [
         ("Anna", 1),
         ("anna (2)", 0),
     ]
@@ -111,7 +112,7 @@ def test_a_loss_ends_the_streak():
     for caught in (1, 1, 0):
         Match(ada, "easy").catch(caught)
 
-    results = figures.stats_of(ada).results
+    results = stats_of(ada).results
     assert (results.streak, results.best_streak) == (0, 2)
 
 
@@ -121,7 +122,7 @@ def test_a_long_trend_is_the_median_of_each_run_of_matches(monkeypatch):
     for time in (500, 900, 400, 300, 200, 290):
         Match(ada, "easy", "easy").round(time, OPENS, 2000)
 
-    assert [sample.value for sample in figures.stats_of(ada).reflexes.trend] == [500, 290]
+    assert [sample.value for sample in stats_of(ada).reflexes.trend] == [500, 290]
 
 
 def test_figures_follow_a_guest_who_logs_in():
@@ -131,7 +132,7 @@ def test_figures_follow_a_guest_who_logs_in():
 
     players.merge(visitor, ada)
 
-    stats = figures.stats_of(ada)
+    stats = stats_of(ada)
     assert (stats.results.overall, stats.reflexes.median) == (Tally(2, 2), 400)
 
 
@@ -226,7 +227,7 @@ def test_quiet_and_loud_times_are_never_mixed(client, cousins):
     match = Match(cousins, "easy", "easy", signal="quiet", limit=2).round(1400, OPENS, 2000)
     match.round(500, 600, 2000, passes=200)
 
-    stats = figures.stats_of(cousins)
+    stats = stats_of(cousins)
 
     assert (stats.reflexes.races, stats.reflexes.median) == (2, 400)
     assert (stats.quiet_reflexes.races, stats.quiet_reflexes.median) == (2, 1300)

@@ -10,6 +10,7 @@ from accounts import players
 from games.models import Reaction, Seat
 from games.records import outcomes, upgrade
 from games.stats import figures, totals
+from tests.web.figures import stats_of
 from tests.web.matches import Match, accounts, guest
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
@@ -26,14 +27,13 @@ def keep_all(monkeypatch):
 
 def shown(player):
     return [
-        (figures.stats_of(player, game), figures.head_to_head(player, game=game))
-        for game in (None, "pig")
+        (stats_of(player, game), figures.head_to_head(player, game=game)) for game in (None, "pig")
     ]
 
 
 def afresh(player):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(totals, "VERSION", "never-kept")
+        patch.setattr(totals.settings, "SLEEP_VERSION", "never-kept")
         patch.setattr(totals, "KEPT_FROM_MATCHES", 10**9)
         return shown(player)
 
@@ -45,7 +45,7 @@ def test_totals_that_grew_match_by_match_are_those_of_one_count():
         match = Match(ada, *luck.sample(others, 2), "easy", game=game, ending="limit")
         match.catch(luck.randrange(4)) if luck.random() < 0.8 else match.leave(*match.players)
         assert shown(ada) == afresh(ada)
-    assert figures.stats_of(ada).results.best_streak > 1
+    assert stats_of(ada).results.best_streak > 1
 
 
 def test_a_match_is_read_once(monkeypatch):
@@ -55,8 +55,8 @@ def test_a_match_is_read_once(monkeypatch):
     monkeypatch.setattr(totals, "_add_finished", lambda *a: read.append(a[1]) or add(*a))
     for loser in (0, 1):
         Match(ada, bo).catch(loser)
-        figures.stats_of(ada)
-        figures.stats_of(ada)
+        stats_of(ada)
+        stats_of(ada)
     assert read == [["lost"], ["won"]]
 
 
@@ -126,7 +126,7 @@ def test_stats_do_without_a_cache_that_is_away(monkeypatch):
     Match(ada, bo).catch(1)
     monkeypatch.setattr(cache, "get", fail)
     monkeypatch.setattr(cache, "set", fail)
-    assert figures.stats_of(ada).results.overall == (1, 1)
+    assert stats_of(ada).results.overall == (1, 1)
 
 
 def test_totals_go_with_their_player():
