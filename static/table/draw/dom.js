@@ -88,3 +88,13 @@ export function oncePerFrame(draw) {
     });
   };
 }
+
+/**
+ * Called while drawing a frame, it runs `act` once the browser has laid that frame out and painted.
+ * @param {() => void} act
+ */
+export function afterPaint(act) {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = act;
+  port2.postMessage(0);
+}

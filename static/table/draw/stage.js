@@ -5,7 +5,7 @@ import { keepScreenOn } from "./awake.js";
 import { Board } from "./board.js";
 import { drawControls } from "./controls.js";
 import { Countdown } from "./countdown.js";
-import { find, mark, oncePerFrame, write } from "./dom.js";
+import { afterPaint, find, mark, oncePerFrame, write } from "./dom.js";
 import { drawFinish } from "./finish.js";
 import { keepFocus } from "./focus.js";
 import { Hand } from "./hand.js";
@@ -100,8 +100,7 @@ export class Stage {
       announce(root, player.hint.text);
     }
     this.#announcedHint = player.hint;
-    // Last of all, so that the time spent drawing is not charged to the player.
-    if (view.phase === "race") player.raceShownAt ??= performance.now();
+    if (view.phase === "race") player.noteRaceDrawn(afterPaint);
   }
 }
 

@@ -33,7 +33,7 @@ export class Player {
   hint = null;
   /** @type {number | null} When the view's clock runs out, on the monotonic clock. */
   deadline = null;
-  /** @type {number | null} When this race was first drawn, on the monotonic clock. */
+  /** @type {number | null} When this race was first painted, on the monotonic clock. */
   raceShownAt = null;
   late = new LateCall();
   /** Catches that came while the connection was down, until they have been told. */
@@ -136,6 +136,18 @@ export class Player {
     if (arrived) this.#keepIfMatched(arrived);
     if (this.queued && this.mayPass) this.pass();
     this.onChange();
+  }
+
+  /**
+   * Start timing the reaction. A slow phone is not charged for laying out and painting the race.
+   * @param {(act: () => void) => void} afterPaint
+   */
+  noteRaceDrawn(afterPaint) {
+    if (this.raceShownAt !== null) return;
+    const drawnAt = (this.raceShownAt = performance.now());
+    afterPaint(() => {
+      if (this.raceShownAt === drawnAt) this.raceShownAt = performance.now();
+    });
   }
 
   /** @param {Refusal} refusal */
