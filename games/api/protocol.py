@@ -68,6 +68,11 @@ class Ready(Request, tag="ready"):
         return actions.Ready(player, self.round)
 
 
+class Here(Request, tag="here"):
+    def action(self, player: int) -> actions.Action:
+        return actions.Here(player)
+
+
 class SendEmote(Request, tag="react"):
     name: EmoteName
 
@@ -99,7 +104,7 @@ class AnswerClaim(Request, tag="answer_claim"):
 
 
 ClientMessage: TypeAlias = (
-    Ping | Pass | Call | Ready | SendEmote | Pause | Resume | End | AnswerClaim
+    Ping | Pass | Call | Ready | Here | SendEmote | Pause | Resume | End | AnswerClaim
 )
 
 

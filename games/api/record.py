@@ -40,6 +40,7 @@ class RecordedRound(TypedDict):
     caught: int
     reason: Reason
     reactions: list[int | None]
+    penalised: list[int]
     moves: list[tuple[int, Card]]
 
 
@@ -101,5 +102,6 @@ def _round(stored: Round, seats: int) -> RecordedRound:
         "caught": stored.caught,
         "reason": stored.reason,
         "reactions": [times.get(seat) for seat in range(seats)],
+        "penalised": sorted(each.seat.number for each in stored.reactions.all() if each.penalised),
         "moves": stored.moves,
     }

@@ -43,6 +43,7 @@ def is_worth_recording(before: Table, after: Table) -> bool:
         or before.locked != after.locked
         or before.renamed != after.renamed
         or before.listed != after.listed
+        or before.spare_deals != after.spare_deals
         or (before.pause == "host") != (after.pause == "host")
     ):
         return True

@@ -46,7 +46,10 @@ def act(code: str, action: actions.Action) -> Table:
     """Apply an action or raise `Refused`. The record is up to date when this returns."""
     if isinstance(action, actions.Join):
         _check_quota(action.person.player, but=code)
-        action = action._replace(earlier_wins=tally.wins_before(code, action.person.player))
+        action = action._replace(
+            earlier_wins=tally.wins_before(code, action.person.player),
+            head_start_ms=tally.head_start_before(code, action.person.player),
+        )
     live = runtime.current()
 
     async def act_and_record() -> Table:

@@ -77,7 +77,13 @@ def _matches_with_rounds(player: Player) -> Iterator[dict[str, Any]]:
         rounds = defaultdict(list)
         reactions = Reaction.objects.filter(seat__in=keys).order_by("round__number")
         for row in reactions.values(
-            "seat", "milliseconds", "late_ms", "false_calls", "stood_in", number=F("round__number")
+            "seat",
+            "milliseconds",
+            "late_ms",
+            "false_calls",
+            "stood_in",
+            "penalised",
+            number=F("round__number"),
         ):
             rounds[row["seat"]].append({key: value for key, value in row.items() if key != "seat"})
         for seat, match in _matches(keys):

@@ -81,5 +81,5 @@ def _sum_up(seat: Seat, game: Game, reactions: list[Reaction]) -> None:
 
 
 def _times(reactions: list[Reaction]) -> str:
-    times = [each.time or 0 for each in reactions]
+    times = [each.time or 0 for each in reactions if not each.penalised]
     return " ".join(str(time) for time in times if time >= FASTEST_HUMAN_MS)

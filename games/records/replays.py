@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.models import Reaction, Round, Seat
 from games.records import restoring
 from games.records.phrases import PHRASES, duration
-from games.records.reports import name_of
+from games.records.reports import MASHED, name_of
 from games.rules import scoring
 from games.rules import table as live
 from games.rules.cards import Card, Hand
@@ -64,7 +64,8 @@ def _moments(stored: Round, seats: list[Seat]) -> Moments:
         yield from _passes(table, states[opening:], names)
     for calls, (seat, time) in enumerate(race.answers, start=1):
         so_far = table._replace(round=states[-1], race=race._replace(answers=race.answers[:calls]))
-        yield so_far, format_html(str(phrases.follows), name=names[seat], time=duration(time))
+        caption = MASHED if seat in race.penalised else phrases.follows
+        yield so_far, format_html(str(caption), name=names[seat], time=duration(time))
 
     verdict = _("{name} is caught by lot.") if stored.by_lot else _("{name} is caught.")
     if ended.seat(stored.caught).out:

@@ -1,18 +1,23 @@
 """A match as its page tells it: the standings, and how each round was decided."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.models import Game, Reaction, Round, Seat
 from games.records.phrases import PHRASES
 from games.records.standings import is_out, places_of
+from games.rules.round import ring_of
+
+MASHED = gettext_lazy("{name} pressed too often before the race, so the call counts as slow.")
 
 
 class Standing(NamedTuple):
-    place: int
+    place: int | None
     seat: Seat
     out: bool
 
@@ -36,6 +41,7 @@ class RoundReport(NamedTuple):
     knocked_out: Seat | None = None
     had_race: bool = True
     """Not after a false call, nor where the first call caught the only other seat."""
+    passes: int = 0
 
 
 def name_of(seat: Seat) -> SafeString:
@@ -43,9 +49,13 @@ def name_of(seat: Seat) -> SafeString:
 
 
 def standings_of(game: Game, seats: list[Seat]) -> list[Standing]:
-    placed = zip(places_of(game, seats), seats, strict=True)
-    lines = [Standing(place, seat, is_out(seat, game)) for place, seat in placed]
-    return sorted(lines, key=lambda line: line.place)
+    """In an abandoned match only those who were knocked out have a place."""
+    is_abandoned = game.status == Game.Status.ABANDONED
+    placed = sorted(zip(places_of(game, seats), seats, strict=True), key=itemgetter(0))
+    return [
+        Standing(seat.place if is_abandoned else place, seat, is_out(seat, game))
+        for place, seat in placed
+    ]
 
 
 def reports_of(game: Game, seats: list[Seat]) -> list[RoundReport]:
@@ -72,7 +82,17 @@ def _report(stored: Round, seats: list[Seat], knocked_out: Seat | None) -> Round
     finishes.sort(key=_order)
     had_race = not stored.false_call and (len(finishes) > 2 or stored.opener is None)
     why = format_html(_why(stored, finishes, had_race), name=name_of(seats[stored.caught]))
-    return RoundReport(stored, seats[stored.dealer], finishes, why, knocked_out, had_race)
+    return RoundReport(
+        stored, seats[stored.dealer], finishes, why, knocked_out, had_race, _passes(stored)
+    )
+
+
+def _passes(stored: Round) -> int:
+    """As the table counts them: where all pass at once, those that every seat has made."""
+    if stored.game.passing == "turns":
+        return stored.passes
+    ring = ring_of(stored.dealer, stored.game.size, stored.out)
+    return min(stored.movers.count(str(seat)) for seat in ring)
 
 
 def _why(stored: Round, finishes: list[Finish], had_race: bool) -> str:
@@ -85,6 +105,8 @@ def _why(stored: Round, finishes: list[Finish], had_race: bool) -> str:
         return _("With two playing, the first four of a kind wins, so {name} was caught.")
     if any(each.caught and each.reaction.time is None for each in finishes):
         return str(phrases.never_called)
+    if any(each.caught and each.reaction.penalised for each in finishes):
+        return str(MASHED)
     if any(each.seat.head_start_ms and not each.opened for each in finishes):
         return _("With head starts counted, {name} was the slowest.")
     return str(phrases.was_slowest)

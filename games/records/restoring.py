@@ -54,6 +54,7 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         screened=game.screened,
         reserved=bool(game.reserved_by),
         presenter=game.presenter,
+        spare_deals=game.spare_deals,
     )
     if game.is_over:
         winners = tuple(row.number for row in rows if row.won) or None
@@ -66,7 +67,8 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         table = naming.screened(table._replace(quick=game.quick))
         paused = game.paused and not game.quick  # 1.0.0 could pause one, and nobody could resume.
         return creation.resumed(table, played, game.first_dealer, paused, now, dealer)
-    return creation.reopened(table, game.quick, now)
+    follows_quick = game.previous is not None and game.previous.quick
+    return creation.reopened(table._replace(quick=follows_quick), game.quick or follows_quick, now)
 
 
 def _renamed(game: Game, rows: list[Seat]) -> tuple[tuple[int, str], ...]:
@@ -119,6 +121,7 @@ def race_from(stored: Round, reactions: list[Reaction], seats: int) -> Race:
         stored.opened_after,
         tuple(head_starts),
         tuple(Answer(each.seat.number, each.late_ms) for each in reactions if each.late_ms),
+        tuple(each.seat.number for each in reactions if each.penalised),
     )
 
 

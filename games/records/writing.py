@@ -31,7 +31,7 @@ def create(
     """Record a new table. The database refuses a taken code, rematch or quick-match slot."""
     game = Game(code=table.code, previous=previous, created_at=as_datetime(table.acted_at))
     game.stage, game.reserved_by = stage, reserved_by
-    game.quick = table.is_quick_lobby
+    game.quick = table.is_quick_lobby and previous is None
     _update_game(game, table)
     game.save()
     _write_seats(game, table)
@@ -77,6 +77,9 @@ def _update_game(game: Game, table: live.Table) -> None:
     if table.round and game.started_at is None:
         game.started_at = as_datetime(table.waiting_since)
         game.first_dealer = (table.round.dealer - table.round.number + 1) % len(table.seats)
+    if table.quick and table.phase != "lobby":
+        game.quick = True  # A rematch gets this late: quick-match lobbies are open to everybody.
+    game.spare_deals = table.spare_deals
     game.size = len(table.seats)
     game.setup = table.setup
     game.listed = table.listed
@@ -125,7 +128,10 @@ def _write_late_calls(game: Game, table: live.Table) -> bool:
         return False
     untimed = Reaction.objects.filter(round__game=game, round__seed=table.cards.seed, late_ms=None)
     written = [
-        untimed.filter(seat__number=seat).update(late_ms=time) for seat, time in table.race.late
+        untimed.filter(seat__number=seat).update(
+            late_ms=time, penalised=seat in table.race.penalised
+        )
+        for seat, time in table.race.late
     ]
     return any(written)
 
@@ -161,6 +167,7 @@ def _write_round(game: Game, seat_keys: dict[int, int], table: live.Table) -> No
             false_calls=conduct.false_calls,
             stood_in=conduct.stood_in or table.seat(number).kept_for is not None,
             had_four=number in race.holders,
+            penalised=number in race.penalised,
         )
         for number, conduct in enumerate(table.conduct)
         if number in cards.ring

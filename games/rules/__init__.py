@@ -18,6 +18,7 @@ _HANDLERS: dict[type, Callable[[Table, Any, int], Table | Outcome]] = {
     actions.Pass: moves.pass_card,
     actions.Call: moves.call,
     actions.Ready: moves.ready,
+    actions.Here: moves.here,
     actions.SendEmote: moves.send_emote,
     actions.Join: seating.join,
     actions.Leave: seating.leave,

@@ -29,6 +29,12 @@ class Ready(NamedTuple):
     round: int
 
 
+class Here(NamedTuple):
+    """A move that does nothing but show that the player is there."""
+
+    player: int
+
+
 class SendEmote(NamedTuple):
     player: int
     name: EmoteName
@@ -39,6 +45,8 @@ class Join(NamedTuple):
     displace_bot: bool = False
     earlier_wins: int = 0
     """Their tally, if they played in a match that this one follows."""
+    head_start_ms: int = 0
+    """What they had in the last of those matches."""
 
 
 class Leave(NamedTuple):
@@ -171,7 +179,7 @@ class Tick(NamedTuple):
     """Whatever is due happens."""
 
 
-Move: TypeAlias = Pass | Call | Ready
+Move: TypeAlias = Pass | Call | Ready | Here
 Action: TypeAlias = (
     Move
     | SendEmote

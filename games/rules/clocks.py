@@ -4,7 +4,7 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import TypeAlias
 
-from . import bots, chance, course, deadlines, presence, seating
+from . import bots, chance, connection_loss, course, deadlines, presence, seating
 from .actions import Tick
 from .cards import HAND_SIZE, has_four_of_a_kind
 from .race import Answer, last_chance
@@ -92,8 +92,10 @@ def _race_timers(table: Table) -> list[Timer]:
     for number in table.owing:
         if table.seat(number).automated:
             timers += _bot_pass_timers(table, number)
-    if len(awake) == 1:
-        timers.append((last_chance(table.race, awake[0]), _catch_last_awake, awake[0]))
+    if table.checking_since is not None:
+        timers.append((connection_loss.check_deadline(table), connection_loss.end_check, awake[0]))
+    elif len(awake) == 1:
+        timers.append((last_chance(table.race, awake[0]), course.catch_last_awake, awake[0]))
     else:
         timers.append((deadlines.race_deadline(table), _catch_by_lot, 0))
     return [*timers, (table.waiting_since + RACE_PULSE_MS, _pulse, 0)]
@@ -150,10 +152,6 @@ def _turn_runs_out(table: Table, number: int, now: int) -> Table:
     return table
 
 
-def _catch_last_awake(table: Table, seat: int, now: int) -> Table:
-    return course.end_round(table, seat, now)
-
-
 def _catch_by_lot(table: Table, _: int, now: int) -> Table:
     awake = table.awake
     caught = awake[chance.between(course.luck(table, "race"), "lot", 0, len(awake) - 1)]
@@ -171,7 +169,10 @@ def _deal_next_round(table: Table, _: int, now: int) -> Table:
 def _start_by_itself(table: Table, _: int, now: int) -> Table:
     if table.reserved:
         return presence.start_with_stand_ins(table, now)
-    return course.start_match(seating.fill_with_bots(table, Level.MEDIUM), now)
+    if all(seat.awaited for seat in table.people().values()):
+        return course.close_table(table, now)
+    table = seating.fill_with_bots(table, Level.MEDIUM)
+    return course.start_match(seating.keep_awaited_seats(table, Level.MEDIUM), now)
 
 
 def _unlist(table: Table, _: int, now: int) -> Table:

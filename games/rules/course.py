@@ -13,7 +13,7 @@ def luck(table: Table, purpose: str) -> str:
 
 def start_match(table: Table, now: int) -> Table:
     dealer = chance.between(table.secret, "first dealer", 0, len(table.seats) - 1)
-    table = table._replace(starts_at=None, quick=table.is_quick_lobby)
+    table = table._replace(starts_at=None, quick=table.quick or table.is_quick_lobby)
     return deal_round(restart_absences(table, now), 1, dealer, now)
 
 
@@ -99,7 +99,7 @@ def open_race(table: Table, opener: int | None, now: int) -> Table:
     race = Race(now, opener, holders=holders, passes=cards.passes, head_starts=head_starts)
     table = table._replace(phase="race", race=race, waiting_since=now)
     if opener is not None and len(cards.ring) == 2:
-        return end_round(table, table.awake[0], now)
+        return catch_last_awake(table, table.awake[0], now)
     return plan_bot_calls(table, now)
 
 
@@ -110,9 +110,19 @@ def answer_race(table: Table, answer: Answer, now: int) -> Table:
     return table if table.awake else end_round(table, slowest(race).seat, now)
 
 
-def void_race(table: Table, now: int) -> Table:
+def catch_last_awake(table: Table, seat: int, now: int) -> Table:
+    """A person alone among bots may have lost their connection, so that is checked first."""
+    assert table.race is not None
+    if table.may_deal_again and table.is_alone(seat):
+        # A move in this very millisecond came before the check, and does not answer it.
+        race = table.race._replace(checked_at=now)
+        return table._replace(race=race, acted_at=min(table.acted_at, now - 1))
+    return end_round(table, seat, now)
+
+
+def void_race(table: Table, now: int, why: Redeal = "outage") -> Table:
     cards = table.cards
-    return deal_round(restart_absences(table, now), cards.number, cards.dealer, now, "outage")
+    return deal_round(restart_absences(table, now), cards.number, cards.dealer, now, why)
 
 
 def catch_false_call(table: Table, seat: int, now: int) -> Table:

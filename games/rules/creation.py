@@ -52,7 +52,7 @@ def reserved_table(
 def rematch(
     old: Table, code: str, secret: str, asker: int | None, now: int, *, awaiting: bool = False
 ) -> Table:
-    """A lobby for the same group. The host stays on if still there, or else the asking seat.
+    """A lobby for the same group. The asking seat hosts it only until an offline host is back.
 
     An `asker` of None is the presenter. With `awaiting`, as on the site, the other people must
     come before they are dealt in. Programs need not: the interface promises them the same seats.
@@ -72,15 +72,21 @@ def rematch(
             face=seat.face,
             alias=seat.alias,
             cover=seat.cover,
-            head_start_ms=seat.head_start_ms,
+            head_start_ms=seat.head_start_ms if seat.kept_for is None else 0,
             awaited=awaiting and number != asker and not (seat.bot or seat.by_token),
         )
 
     seats = tuple(carried_over(number, seat) for number, seat in enumerate(old.seats))
-    stays = old.host is not None and seats[old.host] and old.sockets_of(old.seat(old.host).player)
-    table = Table(code, secret, old.setup, old.timing, seats, old.host if stays else asker, now)
+    table = Table(code, secret, old.setup, old.timing, seats, asker, now, presenter=old.presenter)
     if asker is None or old.sockets_of(old.presenter):
-        table = table._replace(host=None, presenter=old.presenter)
+        table = table._replace(host=None)
+    elif old.host is not None and (host := seats[old.host]):
+        if old.sockets_of(host.player):
+            table = table._replace(host=old.host)
+        elif old.presenter is None and old.host != asker:
+            table = table._replace(absent_host=host.player)
+    if old.quick:
+        table = table._replace(quick=True, starts_at=now + old.timing.quick_match)
     table = table._replace(
         locked=old.locked,
         renamed=old.renamed,

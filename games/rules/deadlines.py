@@ -1,6 +1,5 @@
 """The deadlines that players can see counting down."""
 
-from .presence import connected_seats
 from .table import Table
 
 KNOCKOUT_FACTOR = 2
@@ -35,7 +34,7 @@ def host_deadline(table: Table) -> int | None:
     """When somebody who is there takes over from a host who is not."""
     host = table.host
     since = table.presenter_offline_since if host is None else table.seat(host).offline_since
-    if since is None or table.phase == "over" or not connected_seats(table):
+    if since is None or table.phase == "over" or not table.connected_seats:
         return None
     return since + table.timing.host_gone
 

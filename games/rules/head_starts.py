@@ -12,7 +12,7 @@ CUT_OFF_FACTOR = 1.3
 
 
 def times_in(race: Race, ring: Sequence[int]) -> dict[int, int]:
-    """Each seat's reaction, but for those who were about to call on four of their own."""
+    """Each seat's reaction, but for penalties, and for those about to call on four of their own."""
     times = dict(race.answers)
     awake = [seat for seat in ring if seat not in race.asleep]
     if times and len(awake) == 1:
@@ -20,7 +20,7 @@ def times_in(race: Race, ring: Sequence[int]) -> dict[int, int]:
     return {
         seat: time
         for seat, time in (times | dict(race.late)).items()
-        if time >= FASTEST_HUMAN_MS and seat not in race.holders
+        if time >= FASTEST_HUMAN_MS and seat not in (*race.holders, *race.penalised)
     }
 
 

@@ -73,22 +73,14 @@ def start(table: Table, action: Start, now: int) -> Table:
     _require_lobby(table)
     if action.fill:
         table = seating.fill_with_bots(table, action.fill)
-    if table.setup.rated and len(presence.connected_seats(table)) < len(table.seats):
+    if table.setup.rated and len(table.connected_seats) < len(table.seats):
         raise Refused(Refusal.NOT_ALL_HERE)
     if (own := table.seat_of(action.player)) is not None:
         table = table.with_seat(own, table.seat(own)._replace(awaited=False))
     if all(seat.awaited for seat in table.people().values()):
         raise Refused(Refusal.NOBODY_SEATED)
-    for number in table.awaited:
-        table = _keep_seat_with_bot(table, number, action.fill or Level.MEDIUM)
+    table = seating.keep_awaited_seats(table, action.fill or Level.MEDIUM)
     return course.start_match(table._replace(acted_at=now), now)
-
-
-def _keep_seat_with_bot(table: Table, number: int, level: Level) -> Table:
-    """The match is the bot's, and in no history of the person's, unless they come and join."""
-    player = table.seat(number).player
-    table = seating.seat_bot(table, number, level)
-    return claims.lapse(table.with_seat(number, table.seat(number)._replace(kept_for=player)))
 
 
 def configure(table: Table, action: Configure, now: int) -> Table:

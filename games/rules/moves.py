@@ -1,7 +1,7 @@
 """What a seated player does at the table. Checks come in the order that the interface promises."""
 
-from . import course, race
-from .actions import Call, Pass, Ready, SendEmote
+from . import connection_loss, course, race
+from .actions import Call, Here, Pass, Ready, SendEmote
 from .cards import has_four_of_a_kind
 from .refusals import Outcome, Refusal, Refused
 from .table import Emote, Table
@@ -58,16 +58,22 @@ def call(table: Table, action: Call, now: int) -> Table | Outcome:
 
     if seat in table.race.asleep:
         raise Refused(Refusal.ALREADY_CALLED)
-    return course.answer_race(table, _timed(table, seat, action, now), now)
+    if table.checking_since is not None:
+        table = connection_loss.end_check(table, seat, now)
+        return _time_late_call(table, seat, action, now) if table.result else table
+    timed, answer = _timed(table, seat, action, now)
+    return course.answer_race(table._replace(race=timed), answer, now)
 
 
-def _timed(table: Table, seat: int, action: Call, now: int) -> race.Answer:
-    assert table.race is not None
-    opened_at = table.race.opened_at
-    credited = race.credit(now - opened_at, action.reaction_ms)
-    if table.setup.no_drumming and race.was_drumming(table.conduct[seat].refused_at, opened_at):
-        credited = max(credited, race.DRUMMING_FLOOR_MS)
-    return race.Answer(seat, credited)
+def _timed(table: Table, seat: int, action: Call, now: int) -> tuple[race.Race, race.Answer]:
+    """The call's time, and the race with a note of it if that time is a penalty."""
+    ran = table.race
+    assert ran is not None
+    credited = race.credit(now - ran.opened_at, action.reaction_ms)
+    has_mashed = race.was_drumming(table.conduct[seat].refused_at, ran.opened_at)
+    if table.setup.no_drumming and has_mashed and credited < race.DRUMMING_FLOOR_MS:
+        ran, credited = ran._replace(penalised=(*ran.penalised, seat)), race.DRUMMING_FLOOR_MS
+    return ran, race.Answer(seat, credited)
 
 
 def _time_late_call(table: Table, seat: int, action: Call, now: int) -> Table:
@@ -83,7 +89,7 @@ def _time_late_call(table: Table, seat: int, action: Call, now: int) -> Table:
     if ended_at_once or not (is_this_race and is_first_call and is_in_time):
         return table
     # It may have arrived before the result and waited its turn, but must not look quick enough.
-    answer = _timed(table, seat, action, max(now, result.ended_at))
+    ran, answer = _timed(table, seat, action, max(now, result.ended_at))
     return table._replace(race=ran._replace(late=(*ran.late, answer)))
 
 
@@ -119,6 +125,11 @@ def ready(table: Table, action: Ready, now: int) -> Table:
     _require_moment(table, table.phase == "result", action.round)
     table = table.with_conduct(seat, table.conduct[seat]._replace(ready=True))
     return course.deal_if_all_ready(table, now)
+
+
+def here(table: Table, action: Here, now: int) -> Table:
+    require_seat(table, action.player)
+    return table
 
 
 def send_emote(table: Table, action: SendEmote, now: int) -> Table:

@@ -1,11 +1,16 @@
 """Who is connected, who is away, and who is host."""
 
-from . import claims, course, namesakes
+from . import claims, connection_loss, course, namesakes
 from .actions import Attend, NodeLost
 from .table import Attendance, Table
 
 
 def attend(table: Table, action: Attend, now: int) -> Table:
+    after = connection_loss.follow_sockets(table, _note_sockets(table, action, now), now)
+    return start_if_all_here(after, now)
+
+
+def _note_sockets(table: Table, action: Attend, now: int) -> Table:
     before, stated = table, action.attendance
     attendance = [each for each in table.attendance if each.node != stated.node]
     if stated.players or stated.watchers:
@@ -22,19 +27,21 @@ def attend(table: Table, action: Attend, now: int) -> Table:
         if gone is not None and before.sockets_of(player) and not table.sockets_of(player):
             since = now - min(silent_ms, table.timing.away)  # An overdue timer means an outage.
             table = table.with_seat(gone, table.seat(gone)._replace(offline_since=since))
-    return start_if_all_here(table, now)
+    return table
 
 
 def start_if_all_here(table: Table, now: int) -> Table:
-    if not table.reserved or table.phase != "lobby":
+    """A reserved table and a quick match's rematch need no host to start them."""
+    if table.phase != "lobby" or not (table.reserved or table.quick) or not all(table.seats):
         return table
-    is_missed = any(not (seat.left or table.sockets_of(seat.player)) for seat in table.taken)
+    people = table.people().values()
+    is_missed = any(not (seat.left or table.sockets_of(seat.player)) for seat in people)
     return table if is_missed else start_with_stand_ins(table, now)
 
 
 def start_with_stand_ins(table: Table, now: int) -> Table:
     """A reserved table has waited already, so whoever is not there is away from the first card."""
-    table, here = course.start_match(table, now), connected_seats(table)
+    table, here = course.start_match(table, now), table.connected_seats
     for number in table.people():
         if number not in here:
             table = mark_away(table, number, now)
@@ -43,12 +50,12 @@ def start_with_stand_ins(table: Table, now: int) -> Table:
 
 def lose_node(table: Table, action: NodeLost, now: int) -> Table:
     """A fault of ours catches nobody: a race is void if it has cut off somebody still awake."""
-    before, table = table, attend(table, Attend(Attendance(action.node)), now)
+    before, table = table, _note_sockets(table, Attend(Attendance(action.node)), now)
     if table.phase == "race" and table.race:
-        cut_off = set(connected_seats(before)) - set(connected_seats(table))
+        cut_off = set(before.connected_seats) - set(table.connected_seats)
         if any(not table.seat(number).away for number in cut_off - set(table.race.asleep)):
-            return course.void_race(table, now)
-    return table
+            table = course.void_race(table, now)
+    return connection_loss.follow_sockets(before, table, now)
 
 
 def take_roll(table: Table, now: int) -> Table:
@@ -60,18 +67,13 @@ def take_roll(table: Table, now: int) -> Table:
             since, awaited = (None, False) if online else (now, seat.awaited)
             table = table.with_seat(number, seat._replace(offline_since=since, awaited=awaited))
     table = _follow_presenter(_reinstate_host(claims.lapse(table)), now)
-    if connected_seats(table):
+    if table.connected_seats:
         if table.phase == "lobby" and table.deserted_since is not None:
             # A host who is off sending the link has kept nobody waiting until now.
             table = course.restart_absences(table, now)
         listed = table.setup.public and table.phase != "over"
         return table._replace(deserted_since=None, listed=listed)
     return table if table.deserted_since is not None else table._replace(deserted_since=now)
-
-
-def connected_seats(table: Table) -> list[int]:
-    people = table.people().items()
-    return [number for number, seat in people if table.sockets_of(seat.player) and not seat.left]
 
 
 def note_activity(table: Table, number: int, now: int) -> Table:
@@ -111,7 +113,7 @@ def _reinstate_host(table: Table) -> Table:
     number = table.seat_of(table.absent_host)
     if number is None or table.phase != "lobby":
         return table._replace(absent_host=None)
-    if number in connected_seats(table):
+    if number in table.connected_seats:
         return table._replace(host=number, absent_host=None)
     return table
 
@@ -134,5 +136,5 @@ def _follow_presenter(table: Table, now: int) -> Table:
 def pass_on_hosting(table: Table) -> Table:
     """The next host is somebody connected or, failing that, anybody who has not left."""
     staying = [number for number, seat in table.people().items() if not seat.left]
-    heirs = [number for number in connected_seats(table) + staying if number != table.host]
+    heirs = [number for number in table.connected_seats + staying if number != table.host]
     return table._replace(host=heirs[0]) if heirs else table

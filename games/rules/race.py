@@ -35,6 +35,10 @@ class Race(NamedTuple):
     head_starts: tuple[int, ...] = ()
     late: tuple[Answer, ...] = ()
     """Calls that came just after the result. They are timed, and decide nothing."""
+    penalised: tuple[int, ...] = ()
+    """The seats whose time is the penalty for button mashing, and not what they took."""
+    checked_at: int | None = None
+    """When the table began to check that the last seat awake is there. See `connection_loss`."""
 
     @property
     def asleep(self) -> list[int]:

@@ -14,7 +14,8 @@ def score_round(table: Table) -> Table:
         seat = table.seat(number)
         had_four = number in table.race.holders
         # Whoever had four was about to call anyway, so their time is no reaction.
-        if number in times and not (had_four or table.conduct[number].stood_in):
+        is_own = not (table.conduct[number].stood_in or number in table.race.penalised)
+        if number in times and is_own and not had_four:
             seat = _timed(seat, times[number])
         if number == table.result.caught:
             out = ending.is_out(seat.caught + 1, table.setup.limit)

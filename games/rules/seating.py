@@ -53,6 +53,18 @@ def fill_with_bots(table: Table, level: Level) -> Table:
     return table
 
 
+def keep_awaited_seats(table: Table, level: Level) -> Table:
+    """Bots play for those who have not come. The match is theirs only if they come and join."""
+    if table.host in table.awaited:
+        table = table._replace(host=min(set(table.people()) - set(table.awaited)))
+    for number in table.awaited:
+        kept = table.seat(number)
+        table = seat_bot(table, number, level)
+        bot = table.seat(number)._replace(kept_for=kept.player, head_start_ms=kept.head_start_ms)
+        table = claims.lapse(table.with_seat(number, bot))
+    return table
+
+
 def join(table: Table, action: Join, now: int) -> Table:
     person = action.person
     if (number := table.seat_of(person.player)) is not None:
@@ -76,10 +88,11 @@ def join(table: Table, action: Join, now: int) -> Table:
     if table.setup.rated and (person.guest or person.by_token):
         raise Refused(Refusal.ACCOUNTS_ONLY)
 
-    table = table.with_seat(offered[0], Seat("", earlier_wins=action.earlier_wins))
-    table = seat_person(table, offered[0], person)
+    head_start = 0 if table.setup.rated else action.head_start_ms
+    seat = Seat("", earlier_wins=action.earlier_wins, head_start_ms=head_start)
+    table = seat_person(table.with_seat(offered[0], seat), offered[0], person)
     table = presence.take_roll(table._replace(acted_at=now), now)
-    quick_match_is_full = table.starts_at is not None and all(table.seats)
+    quick_match_is_full = table.starts_at is not None and all(table.seats) and not table.awaited
     return course.start_match(table, now) if quick_match_is_full else table
 
 

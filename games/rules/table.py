@@ -28,7 +28,7 @@ FACES = 12
 
 Phase: TypeAlias = Literal["lobby", "passing", "race", "result", "over"]
 Pause: TypeAlias = Literal["host", "away"]
-Redeal: TypeAlias = Literal["restart", "outage", "dead_heat"]
+Redeal: TypeAlias = Literal["restart", "outage", "dead_heat", "offline"]
 Reason: TypeAlias = Literal["slowest", "lot", "false_call"]
 ClaimOutcome: TypeAlias = Literal["refused", "lapsed", "unseated"]
 EmoteName: TypeAlias = Literal["wave", "clap", "laugh", "wow", "yawn", "heart"]
@@ -66,6 +66,8 @@ class Timing(NamedTuple):
     master_call: int = 320
     roll_call: int = 10_000
     """How long a reserved table waits for its people."""
+    check: int = 7000
+    """How long a result waits for word from a person alone among bots. See `connection_loss`."""
 
 
 class Person(NamedTuple):
@@ -219,7 +221,7 @@ class Table(NamedTuple):
     owing_since: tuple[int, ...] = ()
     """When each seat last came to owe a card."""
     quick: bool = False
-    """It started as a quick match, among strangers."""
+    """It started as a quick match, or is a rematch of one: its people are strangers."""
     claim_news: tuple[ClaimNews, ...] = ()
     absent_host: int | None = None
     """The player who was host until they went offline, and is again on coming back to the lobby."""
@@ -233,6 +235,8 @@ class Table(NamedTuple):
     """Each player whom a host has renamed, with the name."""
     screened: bool = False
     """It is private now, but its people may have met as strangers."""
+    spare_deals: int | None = None
+    """How many more rounds may be dealt again for a lost connection. `None` is no limit."""
 
     @property
     def among_strangers(self) -> bool:
@@ -293,6 +297,24 @@ class Table(NamedTuple):
     def just_out(self) -> int | None:
         """The seat that the round on show has knocked out."""
         return self.result.caught if self.result and self.seat(self.result.caught).out else None
+
+    @property
+    def connected_seats(self) -> list[int]:
+        people = self.people().items()
+        return [number for number, seat in people if self.sockets_of(seat.player) and not seat.left]
+
+    @property
+    def may_deal_again(self) -> bool:
+        """For a lost connection. Where more is at stake, hanging up must not undo a loss."""
+        return not (self.reserved or self.setup.rated) and self.spare_deals != 0
+
+    @property
+    def checking_since(self) -> int | None:
+        return self.race.checked_at if self.race and self.phase == "race" else None
+
+    def is_alone(self, number: int) -> bool:
+        """Whether bots and stand-ins play every seat but this one."""
+        return [n for n, seat in self.people().items() if not seat.away] == [number]
 
     def seat(self, number: int) -> Seat:
         seat = self.seats[number]

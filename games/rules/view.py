@@ -57,6 +57,7 @@ class ResultView(TypedDict):
     late: list[int | None]
     holders: tuple[int, ...]
     absence: Literal["away", "offline"] | None
+    penalised: tuple[int, ...]
 
 
 class ClaimView(TypedDict):
@@ -117,6 +118,7 @@ class SharedView(TypedDict):
     reserved: NotRequired[bool]
     presenter: NotRequired[Literal["online", "offline"]]
     locked: NotRequired[bool]
+    checking: NotRequired[int]
     decider: NotRequired[int | None]
     claim_news: NotRequired[list[ClaimNewsView]]
 
@@ -239,6 +241,8 @@ def shared_view(table: Table) -> SharedView:
         shared["presenter"] = "online" if table.presenter in online else "offline"
     if table.locked and table.phase == "lobby":
         shared["locked"] = True
+    if table.checking_since is not None:
+        shared["checking"] = table.awake[0]
     if table.claims:
         shared["decider"] = decider(table)
     if table.claim_news:
@@ -307,4 +311,5 @@ def _result(table: Table) -> ResultView | None:
         "late": table.race.late_reactions(len(table.seats)),
         "holders": table.race.holders,
         "absence": "away" if stood_in else "offline" if table.result.offline else None,
+        "penalised": table.race.penalised,
     }

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 MOST_STARS = 3
+SPARE_DEALS = 1
+"""A round is dealt again for a lost connection this often, so hanging up wins no stars."""
 EASY, MEDIUM, HARD = Level.EASY, Level.MEDIUM, Level.HARD
 EXPERT, MASTER = Level.EXPERT, Level.MASTER
 
@@ -37,7 +39,7 @@ class Stage(NamedTuple):
     def dealt(self, code: str, secret: str, person: Person, timing: Timing, now: int) -> Table:
         """It is never a lobby, the only place where seats, rules and head starts can change."""
         table = creation.new_table(code, secret, person, self.bots, self.setup, timing, now)
-        return course.start_match(table, now)
+        return course.start_match(table._replace(spare_deals=SPARE_DEALS), now)
 
     def seats_with(self, person: Person) -> list[Seat]:
         """Theirs first, with the names and faces that the table will give."""

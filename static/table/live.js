@@ -66,6 +66,9 @@ function receive(view) {
   // It waits, so that a login in another tab has set its cookie first.
   if (wasSeated && hasReconnected && view.you === null) setTimeout(() => location.reload(), 1000);
   [wasSeated, hasReconnected] = [view.you !== null, false];
+  // The round is decided, and the server asks whether we are still here before it says so.
+  if (view.checking === view.you) connection.send({ type: "here" });
+  if (view.checking !== undefined && player.view) return;
   const lobby = document.getElementById("lobby");
   if (isPresenters && view.presenter) view.presents = true;
   notices.receive(view);

@@ -62,6 +62,40 @@ def test_a_false_call_gets_a_gentle_not_yet_and_a_held_key_calls_once(table):
     expect(table.seat(0)).not_to_contain_class("asleep")
 
 
+def test_a_slow_phone_is_not_charged_for_the_rest_of_the_frame(table):
+    frame_ended = table.page.evaluate(
+        """async (view) => {
+          addEventListener("keydown", (event) => (window.pressedAt = event.timeStamp));
+          await deliver(view);
+          await new Promise(requestAnimationFrame);
+          // The page has drawn the race, and this stands for a slow layout and paint.
+          const busyUntil = performance.now() + 200;
+          while (performance.now() < busyUntil);
+          return busyUntil;
+        }""",
+        make_view(**race()),
+    )
+    table.next_frame()
+    table.page.keyboard.press("s")
+    [call] = table.sent()
+    assert call["reaction_ms"] <= table.page.evaluate("pressedAt") - frame_ended + 1
+
+
+def test_a_mashing_penalty_is_named_and_not_shown_as_a_time(table):
+    ended = result(reactions=(312, None, 1000, 597))
+    ended["result"]["penalised"] = [2]
+    table.show(**ended)
+    expect(table.page.locator(".margin")).to_contain_text("Too many presses before the race")
+    expect(table.page.locator(".lane.caught .lane-time")).to_have_text("too many presses")
+
+
+def test_the_page_answers_a_check_and_shows_nothing_of_it(table):
+    table.show()
+    table.show(**race(), checking=0)
+    assert table.sent() == [{"type": "here"}]
+    expect(table.page.locator(".stage")).not_to_contain_class("night")
+
+
 def test_reaction_runs_from_the_frame_that_showed_the_race_whatever_the_date(table):
     before_frame, after_frame = table.page.evaluate(
         """async (view) => {

@@ -35,6 +35,8 @@ def person(seat, **details):
 class Driver:
     def __init__(self, table, now=START):
         self.table, self.now = table, now
+        self.unreachable = set()
+        """The seats whose sockets look open, but carry nothing."""
 
     def attempt(self, action):
         """Apply an action and return its refusal, if any."""
@@ -57,6 +59,16 @@ class Driver:
         before = self.table
         self.do(actions.Tick())
         assert self.table != before, "a timer was due, but nothing happened"
+        self.answer_check()
+
+    def answer_check(self):
+        """As the table page does."""
+        seen = self.view() if self.table.race else {}
+        if (seat := seen.get("checking")) is None or seat in self.unreachable:
+            return
+        if seen["seats"][seat]["online"]:
+            self.do(actions.Here(self.table.seat(seat).player))
+            self.do(actions.Tick())
 
     def wait_until(self, condition):
         """Returns how long it took."""

@@ -147,13 +147,11 @@ def test_the_next_deal_does_not_wait_for_an_away_seat():
     assert game.view()["round"] == 2
 
 
-def test_with_every_person_away_an_open_race_is_finished_and_the_table_pauses():
-    game = match("you you easy").rig()
+def test_with_every_person_gone_a_race_that_they_have_run_is_finished_and_the_table_pauses():
+    game = match("you you easy").open_race(0)
+    game.call(1)
     game.disconnect(0, 1)
-    game.wait(9900)
-    game.open_race(0)
     game.wait(200)
-    assert game.each("away") == [True, True, False]
     assert (game.phase, game.view()["paused"]) == ("race", None)
     game.wait(HOUR)
     assert (game.phase, game.view()["paused"], sum(game.each("caught"))) == ("result", "away", 1)

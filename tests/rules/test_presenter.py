@@ -123,12 +123,17 @@ def test_a_public_table_is_listed_only_while_somebody_sits_at_it():
 @pytest.mark.parametrize(
     ("asker", "is_online", "host"), [(None, False, None), (2, True, None), (2, False, 2)]
 )
-def test_a_rematch_keeps_a_presenter_who_asks_for_it_or_is_there(asker, is_online, host):
+def test_a_rematch_keeps_its_presenter_and_a_player_hosts_until_they_are_back(
+    asker, is_online, host
+):
     game = started()
     game.do(actions.End(PRESENTER))
     if not is_online:
         game.disconnect(0)
     again = creation.rematch(game.table, "NEXT22", "secret", asker, game.now, awaiting=True)
-    assert (again.host, again.is_presenter(PRESENTER)) == (host, host is None)
+    assert (again.host, again.is_presenter(PRESENTER)) == (host, True)
+    back = Driver(again)
+    back.connect(0)
+    assert (back.table.host, back.table.is_host(PRESENTER)) == (None, True)
     if asker is None:
         assert Driver(again).attempt(actions.Start(PRESENTER)) == Refusal.NOBODY_SEATED

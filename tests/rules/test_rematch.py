@@ -1,5 +1,5 @@
 from games.rules import creation
-from games.rules.actions import Join, Leave, Rematched, Remove
+from games.rules.actions import Join, Leave, Rematched, Remove, SetHeadStart
 from games.rules.refusals import Refusal
 
 from .driver import Driver, lobby, match, person, player
@@ -29,6 +29,34 @@ def test_the_asker_hosts_if_the_host_has_gone():
     old = match(3, limit=1).catch(1)
     old.disconnect(0)
     assert rematch(old, asker=2).view()["host"] == 2
+
+
+def test_a_host_who_was_offline_at_the_rematch_hosts_again_on_coming():
+    old = match(3, limit=1).catch(1)
+    old.disconnect(0)
+    game = rematch(old, asker=2)
+    game.connect(2, 0)
+    assert game.view()["host"] == 0
+
+
+def started_without_the_child():
+    old = lobby("you you you", limit=1)
+    old.do(SetHeadStart(player(0), 1, 700))
+    old.start().catch(2, opener=1)
+    table = creation.rematch(old.table, "NEXT22", "again", 0, old.now, awaiting=True)
+    game = Driver(table, old.now)
+    game.connect(0, 2)
+    return game.start()
+
+
+def test_a_child_who_is_late_keeps_their_head_start():
+    game = started_without_the_child()
+    game.do(Join(person(1)))
+    assert (game.each("name")[1], game.each("head_start_ms")) == ("Bo", [0, 700, 0])
+
+
+def test_a_bot_has_a_childs_head_start_only_while_it_keeps_their_seat():
+    assert rematch(started_without_the_child()).each("head_start_ms") == [0, 0, 0]
 
 
 def test_those_who_left_are_not_carried_over_unless_they_ask():

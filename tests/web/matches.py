@@ -64,6 +64,15 @@ class Match:
         assert refusal is None
         return self.record()
 
+    def attempt(self, action):
+        """Even a refused call can leave its mark."""
+        self.table = apply(self.table, action, self.now).table
+        return self.record()
+
+    def open_race(self, opener):
+        self.table = course.open_race(self.table, opener, self.now)
+        return self
+
     def connect(self, *players):
         """From now on, just these players have the table open."""
         return self.act(Attend(Attendance("node", tuple(player.pk for player in players))))

@@ -104,7 +104,14 @@ def test_the_accounts_download_has_matches_rounds_and_rating(ada):
     assert (played["game"], played["place"], played["opponents"][1]["place"]) == ("sleep", 1, 3)
     assert [each["name"] for each in played["opponents"]] == ["Bo", "Cy"]
     assert played["rounds"] == [
-        {"number": 1, "milliseconds": 321, "late_ms": None, "false_calls": 1, "stood_in": False}
+        {
+            "number": 1,
+            "milliseconds": 321,
+            "late_ms": None,
+            "false_calls": 1,
+            "stood_in": False,
+            "penalised": False,
+        }
     ]
     assert download["rating"]["points"] == ada.rating.points
 

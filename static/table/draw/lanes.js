@@ -127,6 +127,7 @@ const excuse = ({ absence, caught }, seat) =>
  * @param {number} seat
  */
 function timeNote(view, result, seat) {
+  if (result.penalised?.includes(seat)) return gettext("too many presses");
   const [time, start] = [timeOf(result, seat) ?? 0, headStart(view, seat)];
   return start ? `${inSeconds(time, RACE_DIGITS)} − ${seconds(start)}` : raceTime(time);
 }

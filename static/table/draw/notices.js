@@ -14,6 +14,7 @@ const REDEALT = {
   restart: gettext("The server restarted, so this round was dealt again."),
   outage: gettext("The server stalled in the race, so this round was dealt again."),
   dead_heat: gettext("A dead heat! Everybody had four of a kind, so here are new cards."),
+  offline: gettext("The connection was lost, so this round was dealt again."),
 };
 const TICK_MS = 250;
 

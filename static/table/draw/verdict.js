@@ -57,6 +57,7 @@ export function verdict(view, { caught }) {
  */
 export function margin(view, result) {
   const { kind, rival, gap, headStarts } = whyCaught(view, result);
+  if (kind === "mashed") return gettext("Too many presses before the race, so the call counts as slow.");
   const name = rival === null ? "" : seatName(view, rival);
   const catches = CATCHES[view.game] ?? CATCHES.sleep;
   const words = sentence(catches[kind], { gap: raceTime(gap), name });

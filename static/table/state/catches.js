@@ -1,11 +1,14 @@
-/** How each game tells of a catch: one sentence for each kind of reason in reasons.js. */
+/**
+ * How each game tells of a catch: one sentence for each kind of reason in reasons.js.
+ * %(name)s is the rival.
+ */
 
 /** @import { Reason } from "./reasons.js" */
 /** @import { View } from "./view.js" */
 
 const level = gettext("Level with %(name)s, whose call came first.");
 
-/** @type {Record<View["game"], Record<Reason["kind"], string>>} %(name)s is the rival. */
+/** @type {Record<View["game"], Record<Exclude<Reason["kind"], "mashed">, string>>} */
 export const CATCHES = {
   sleep: {
     slowest: gettext("By %(gap)s, behind %(name)s."),

@@ -6,7 +6,7 @@ import { ownSeat } from "./view.js";
 
 /**
  * @typedef {object} Reason
- * @property {"slowest" | "level" | "noCall" | "lot" | "falseCall" | "beaten"} kind
+ * @property {"slowest" | "level" | "noCall" | "lot" | "falseCall" | "beaten" | "mashed"} kind
  * @property {number | null} rival The last seat to be safe, where there is one.
  * @property {number} gap How many milliseconds behind the rival, head starts taken off.
  * @property {boolean} headStarts Whether the gap differs from that of the true times.
@@ -70,6 +70,7 @@ export function whyCaught(view, result) {
   if (result.reason === "false_call") return { ...plain, kind: "falseCall" };
   if (result.by_lot) return { ...plain, kind: "lot" };
   if (endedAtOnce(view)) return { ...plain, kind: "beaten", rival: view.opener };
+  if (result.penalised?.includes(caught)) return { ...plain, kind: "mashed" };
   const rival = followers(view, result).findLast((seat) => seat !== caught);
   if (timeOf(result, caught) === null || rival === undefined) return { ...plain, kind: "noCall" };
 

@@ -32,6 +32,7 @@
  * @property {"slowest" | "lot" | "false_call"} reason
  * @property {(number | null)[]} [late] The times of calls that came after the result.
  * @property {number[]} [holders] The seats that had four of a kind at the first call.
+ * @property {number[]} [penalised] The seats whose time is the penalty for button mashing.
  * @property {"away" | "offline" | null} [absence] Why the caught seat ran no race of its own.
  *
  * @typedef {object} View
@@ -66,7 +67,7 @@
  * @property {boolean} [presents] Added by the presenter's own page.
  * @property {"host" | "away" | null} paused
  * @property {number | null} clock_ms
- * @property {"restart" | "outage" | "dead_heat" | null} redealt
+ * @property {"restart" | "outage" | "dead_heat" | "offline" | null} redealt
  * @property {boolean} rated
  * @property {number} watchers
  * @property {{id: number, seat: number, name: string}[]} claims
@@ -74,6 +75,7 @@
  * @property {{id: number, outcome: "refused" | "lapsed" | "unseated"}[]} [claim_news]
  * @property {number} [host_ms] Until somebody takes over from a host who is offline.
  * @property {boolean} [quick]
+ * @property {number} [checking] The seat that must show that it is connected.
  * @property {{seat: number, name: string, serial: number} | null} emote
  * @property {string | null} next
  */
