@@ -4,8 +4,9 @@ import asyncio
 
 import pytest
 
+from games.engine import redis_commits
 from games.engine.errors import Unavailable
-from games.engine.redis import RedisStore
+from games.engine.redis import UNWRITTEN, RedisStore
 from games.engine.store import ABSENT, Commit, Stored
 from tests.live.client import eventually
 
@@ -75,3 +76,37 @@ async def test_a_refused_commit_names_the_refusal_and_is_not_sent_again(store, r
             await store.commit(first_commit("A"))
         assert client.info("commandstats")["cmdstat_evalsha"]["calls"] == 1
         await eventually(lambda: len(client.client_list()) == 1, "the store to hang up")
+
+
+@pytest.fixture
+def no_hurry(monkeypatch):
+    """No wait runs out, so that only the order of events decides a test."""
+    for wait in ("IDLE_MS", "DEADLINE_MS", "TIMEOUT_SECONDS"):
+        monkeypatch.setattr(redis_commits, wait, 1_000_000)
+
+
+async def test_no_commit_is_spent_on_a_cut_that_another_connection_has_met(
+    no_hurry, store, redis_server
+):
+    redis_server.kill()
+    with pytest.raises(Unavailable):
+        await store.versions(["A"])
+    redis_server.start()
+
+    assert await store.commit(first_commit("A")) is None
+
+
+async def test_a_commit_under_way_outlives_the_failure_of_another_connection(
+    no_hurry, store, redis_server
+):
+    with redis_server.client() as client:
+        client.set(UNWRITTEN, "not a set, so reading it fails")
+        client.client_pause(1_000_000, all=False)  # Writes wait, and reads are answered.
+        commits = await under_way(store, "A", "B")
+        await eventually(lambda: client.info("clients")["blocked_clients"], "the commit to arrive")
+        with pytest.raises(Unavailable, match="WRONGTYPE"):
+            await store.unwritten_tables()
+        client.client_unpause()
+
+    assert await asyncio.gather(*commits) == [None, None]
+    assert await store.versions(["A", "B"]) == [1, 1]
