@@ -37,7 +37,8 @@ services:
     logging: *logging
     command: [nginx, -p, /tmp, -c, /etc/sleep/nginx.conf]
     ports:
-      - ${SLEEP_PORT:-8000}:8000
+      # Plain HTTP would show passwords to the network. deploy/https.yml opens the site to others.
+      - 127.0.0.1:${SLEEP_PORT:-8000}:8000
     volumes:
       - ./deploy/nginx.conf:/etc/sleep/nginx.conf:ro
       - ./deploy/upstream.conf:/etc/sleep/upstream.conf:ro

@@ -1,5 +1,6 @@
 """nginx on loopback, with the configuration in deploy/."""
 
+import re
 import socket
 import ssl
 import subprocess
@@ -17,12 +18,19 @@ class Proxy(Process):
         nginx = require("nginx", "/usr/sbin/nginx", install="nginx")
         self.folder = folder
         self.port = free_port()
+        self.plain_port = free_port()
+        """Where, with HTTPS, plain HTTP is redirected."""
         self.url = f"{scheme}://127.0.0.1:{self.port}"
         self.tls = self.make_certificate() if scheme == "https" else None
         listen = (DEPLOY / f"listen-{scheme}.conf").read_text()
-        (folder / "listen.conf").write_text(listen.replace("8000", f"127.0.0.1:{self.port}"))
+        (folder / "listen.conf").write_text(self._on_loopback(listen, "127.0.0.1"))
+        (folder / "public-url.conf").write_text(f'set $public_url "{self.url}";')
         command = [nginx, "-e", "stderr", "-p", folder, "-c", folder / "nginx.conf"]
         super().__init__(command, folder / "nginx.log")
+
+    def _on_loopback(self, text, host):
+        ports = {"8000": self.port, "8080": self.plain_port}
+        return re.sub(r"listen \S*(80.0)", lambda found: f"listen {host}:{ports[found[1]]}", text)
 
     def serve(self, *servers, idle_seconds=60):
         configuration = (DEPLOY / "nginx.conf").read_text()
@@ -37,7 +45,7 @@ class Proxy(Process):
         """What deploy/ipv6.yml mounts."""
         (self.folder / "ipv6").mkdir()
         for file in (DEPLOY / "ipv6").iterdir():
-            listen = file.read_text().replace("[::]:8000", f"[::1]:{self.port}")
+            listen = self._on_loopback(file.read_text(), "[::1]")
             (self.folder / "ipv6" / file.name).write_text(listen)
 
     def is_ready(self):

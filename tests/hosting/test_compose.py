@@ -6,6 +6,7 @@ import shutil
 import socket
 import ssl
 import subprocess
+from pathlib import Path
 
 import pytest
 import yaml
@@ -14,6 +15,12 @@ from tests.hosting.client import QUICK_MATCH, Visitor
 from tests.support.processes import PATIENCE, ROOT, require, wait_until
 from tests.support.redis import RedisServer
 from tests.support.server import environment
+
+HTTPS = {
+    "POSTGRES_PASSWORD": "p",
+    "SLEEP_PORT": 443,
+    "SLEEP_PUBLIC_URL": "https://sleep.example.org/",
+}
 
 
 @pytest.fixture
@@ -47,8 +54,38 @@ def test_only_the_proxy_is_published_and_links_follow_its_port(compose_config):
     assert services["web1"]["environment"]["SLEEP_PUBLIC_URL"] == "http://localhost:81"
 
 
+def published(project):
+    ports = project["services"]["proxy"]["ports"]
+    return {(port.get("host_ip"), int(port["published"]), port["target"]) for port in ports}
+
+
+def test_without_https_only_this_machine_can_connect(compose_config):
+    for files in ((), ("deploy/ipv6.yml",)):
+        project = json.loads(compose_config(*files, POSTGRES_PASSWORD="p").stdout)
+        assert published(project) == {("127.0.0.1", 8000, 8000)}
+
+
+def test_with_https_anybody_can_connect_and_plain_http_is_redirected(
+    compose_config, new_proxy, site
+):
+    project = json.loads(compose_config("deploy/https.yml", **HTTPS).stdout)
+    assert published(project) == {(None, 443, 8000), (None, 80, 8080)}
+    [mounted] = project["services"]["proxy"]["configs"]
+    proxy = new_proxy("https")
+    file = mounted["target"].replace("/etc/sleep", str(proxy.folder))
+    Path(file).write_text(project["configs"][mounted["source"]]["content"].replace("$$", "$"))
+    proxy.serve(site)
+
+    for port in (proxy.plain_port, proxy.port):
+        visitor = Visitor(f"http://127.0.0.1:{port}")
+        for method, path in (("GET", "/t/K7QK7Q/?watch=1"), ("POST", "/api/v1/guests")):
+            response = visitor.http.request(method, path, headers={"Host": "forged.example"})
+            assert response.status_code == 301
+            assert response.headers["Location"] == f"https://sleep.example.org{path}"
+
+
 def test_the_https_file_swaps_the_listener(compose_config):
-    services = json.loads(compose_config("deploy/https.yml", POSTGRES_PASSWORD="p").stdout)
+    services = json.loads(compose_config("deploy/https.yml", **HTTPS).stdout)
     mounts = {v["target"]: v["source"] for v in services["services"]["proxy"]["volumes"]}
     assert mounts == {
         "/etc/sleep/nginx.conf": f"{ROOT}/deploy/nginx.conf",
@@ -66,7 +103,7 @@ def test_every_log_is_rotated(compose_config):
 
 def test_the_ipv6_file_gives_the_proxy_alone_an_ipv6_network(compose_config):
     files = ("deploy/https.yml", "deploy/ipv6.yml")
-    project = json.loads(compose_config(*files, POSTGRES_PASSWORD="p").stdout)
+    project = json.loads(compose_config(*files, **HTTPS).stdout)
     proxy = project["services"].pop("proxy")
     assert project["networks"]["players"]["enable_ipv6"]
     assert proxy["networks"].keys() == {"default", "players"}
@@ -85,7 +122,7 @@ def test_with_the_ipv6_files_the_proxy_sees_both_kinds_of_address(new_proxy, sit
     for host in ("127.0.0.1", "[::1]"):
         Visitor(f"{scheme}://{host}:{proxy.port}").get("/healthz").raise_for_status()
 
-    wait_until(lambda: " ::1 GET /healthz 200" in proxy.log_text(), "the IPv6 address in the log")
+    wait_until(lambda: " ::1 GET health 200" in proxy.log_text(), "the IPv6 address in the log")
 
 
 def test_the_manuals_reload_renews_the_certificate_and_keeps_sockets(new_proxy, site):

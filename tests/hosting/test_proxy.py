@@ -64,8 +64,29 @@ def test_the_proxy_keeps_metrics_queries_and_big_bodies_out(new_proxy, start_ser
 
     visitor.get("/healthz?key=hunter2")
     proxy.stop()
-    assert "/healthz" in proxy.log_text()
+    assert "GET health 200" in proxy.log_text()
     assert "hunter2" not in proxy.log_text() + server.log_text()
+
+
+def test_the_proxy_logs_no_code_even_when_it_fails(new_proxy, site):
+    proxy = new_proxy().serve(site)
+    visitor = Visitor(proxy.url)
+    paths = ["/t/K7QK7Q/", "/k7qk7q", "/ws/v1/tables/K7QK7Q", "/api/v1/matches/K7QK7Q"]
+
+    def visit():
+        headers = {"Referer": f"{proxy.url}/t/K7QK7Q/"}
+        return {visitor.get(path, headers=headers).status_code for path in paths}
+
+    visit()
+    proxy.stop()
+    # nginx takes this for a critical error, as it does running out of files.
+    (proxy.folder / "upstream.conf").write_text(f"server unix:{proxy.folder}/missing;")
+    proxy.start()
+    assert visit() == {502}
+    proxy.stop()
+
+    assert "k7qk7q" not in proxy.log_text().lower()
+    assert "127.0.0.1 GET socket 502" in proxy.log_text()
 
 
 def test_a_quiet_lobby_outlasts_a_proxy_that_cuts_idle_sockets(
