@@ -109,7 +109,9 @@ if postgres := env.postgres("DATABASE_URL"):
     pool = {"min_size": 1, "max_size": 20, "timeout": 3, "reconnect_timeout": 2}
     defaults = {"pool": pool, "connect_timeout": 3}
     options = defaults | postgres.get("OPTIONS", {})
-    DATABASES = {"default": postgres | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options}}
+    # A server-side cursor outlives its transaction, after which PgBouncer may lend its connection.
+    switches = {"CONN_HEALTH_CHECKS": True, "DISABLE_SERVER_SIDE_CURSORS": True}
+    DATABASES = {"default": postgres | switches | {"OPTIONS": options}}
 else:
     DATABASES = {
         "default": {

@@ -123,9 +123,11 @@ def _migration_lock() -> Iterator[None]:
         with data_folder.preparing(settings.DATA_DIR):
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+    import psycopg
+
+    # Behind PgBouncer, only a transaction keeps its connection, and so its lock. Migrations commit
+    # as they go, so the transaction that holds this lock has a connection of its own.
+    with psycopg.connect(**connection.get_connection_params()) as holder:
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        holder.execute(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
+        yield
