@@ -62,6 +62,11 @@ class Recorder:
         self._archive = archive
         self._put_off: dict[str, int] = {}
 
+    @property
+    def has_put_off(self) -> bool:
+        """Whether some table failed to be recorded for a reason other than an outage."""
+        return bool(self._put_off)
+
     async def flush(self, code: str) -> None:
         for state in await self._store.unwritten(code):
             try:

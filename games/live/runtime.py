@@ -135,7 +135,8 @@ class Runtime:
     @property
     def can_write(self) -> bool:
         """Storage that is full still answers reads."""
-        return not self.tasks.held_up & {"heartbeat", "records"}
+        is_held_up = self.tasks.held_up & {"heartbeat", "records"}
+        return not (is_held_up or self.service.recorder.has_put_off)
 
     async def dismiss_sockets(self) -> None:
         """Send them to another process, each table's once its race is run."""

@@ -6,7 +6,6 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -20,6 +19,7 @@ from gatherings.groups import membership
 from gatherings.models.groups import Group, GroupTable, Member
 from gatherings.models.tournaments import Tournament
 from gatherings.refusals import Declined
+from gatherings.tournaments import changes
 
 FIRST_TABLE_SEATS = range(4, 7)
 STALLED_AFTER = timedelta(minutes=30)
@@ -44,7 +44,7 @@ def present_tables() -> GameQuerySet:
     people = Seat.objects.filter(game=OuterRef("pk"), bot="").order_by().values("game")
     taken = Coalesce(Subquery(people.annotate(count=Count("pk")).values("count")), 0)
     takes_anybody = Q(status=Game.Status.LOBBY, locked=False, rated=False, size__gt=taken)
-    is_recent = Q(active_at__gte=timezone.now() - STALLED_AFTER)
+    is_recent = Q(active_at__gte=changes.now() - STALLED_AFTER)
     return Game.objects.open().filter(has_member, is_recent | takes_anybody)
 
 

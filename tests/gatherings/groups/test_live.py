@@ -92,6 +92,20 @@ def test_the_visits_of_a_dead_process_run_out_and_a_living_ones_are_renewed(
     assert Visit.objects.count() == 1
 
 
+def test_the_visits_of_a_dead_process_do_not_outlast_a_clock_set_back(
+    runtime, process, monkeypatch
+):
+    ada, bea = guest("Ada"), guest("Bea")
+    group = group_of(ada, bea)
+    adas = process.open(group, ada)
+    Process(runtime).open(group, bea)
+    monkeypatch.setattr(live, "RENEW_SECONDS", -1)
+    earlier = timezone.now() - timedelta(hours=1)
+    monkeypatch.setattr(timezone, "now", lambda: earlier)
+    process.beat()
+    assert adas.here == ["Ada"]
+
+
 def test_a_change_is_drawn_once_for_all_and_no_change_sends_nothing(process, monkeypatch):
     members = [guest(f"Member {number}") for number in range(5)]
     group, drawn, draw = group_of(*members), [], live.board

@@ -98,6 +98,16 @@ def test_a_match_that_everybody_walked_away_from_does_not_hold_the_group_up():
     assert labels(press_play(bea, group)) == ["Bea", "Dormouse", "Sloth", "Koala"]
 
 
+def test_that_wait_is_no_longer_after_the_clock_is_set_back(monkeypatch):
+    ada, bea = guest("Ada"), guest("Bea")
+    group = group_of(ada, bea)
+    tables.act(press_play(ada, group), Start(ada.id, Level.EASY))
+    Game.objects.update(status="playing", active_at=timezone.now() - timedelta(minutes=31))
+    earlier = timezone.now() - timedelta(hours=1)
+    monkeypatch.setattr(timezone, "now", lambda: earlier)
+    assert group_tables.present_table(group) is None
+
+
 @pytest.mark.both_databases
 @pytest.mark.parametrize("bar", ["locked", "full", "rated", None])
 def test_a_forgotten_lobby_stays_the_groups_only_if_anybody_can_sit_there(bar):
