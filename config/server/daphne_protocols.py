@@ -65,7 +65,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def handle_exception(self, exception: Exception) -> None:
         """Once an answer has begun, only a broken connection can say that it is incomplete."""
-        if self._response_started:
+        if self._response_started and not self.finished:
             self.transport.abortConnection()
         else:
             super().handle_exception(exception)
