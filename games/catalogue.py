@@ -1,29 +1,47 @@
-"""How the games are offered: each one's line, length and picture, and any setup in plain words."""
+"""Each game, and any setup, in the reader's language."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language, gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
 
+from games.definitions.games import DEFINITIONS
+from games.definitions.parts import Definition, PageWords, TableWords
 from games.rules.passing import PASSINGS, PassingName
-from games.rules.setup import PRESETS, EndingName, FalseCall, GameName, Setup, Signal
-from games.wording import GAME_NAMES
+from games.rules.setup import EndingName, FalseCall, Setup, Signal
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+Words = TypeVar("Words", TableWords, PageWords)
+
+
+@cache
+def _translated(words: Words, language: str) -> Words:
+    return words._make(map(gettext, words))
+
 
 class Entry(NamedTuple):
-    key: GameName
-    line: "StrOrPromise"
-    minutes: int
-    """Of a usual match at four seats."""
+    definition: Definition
+
+    @property
+    def key(self) -> str:
+        return self.definition.key
 
     @property
     def name(self) -> str:
-        return str(GAME_NAMES[self.key])
+        return self.table.name
+
+    @property
+    def table(self) -> TableWords:
+        return _translated(self.definition.table, get_language())
+
+    @property
+    def pages(self) -> PageWords:
+        return _translated(self.definition.pages, get_language())
 
     @property
     def picture(self) -> str:
@@ -35,18 +53,19 @@ class Entry(NamedTuple):
 
     @property
     def most_seats(self) -> int:
-        return PASSINGS[PRESETS[self.key].passing].most_seats
+        return PASSINGS[self.definition.rules.passing].most_seats
 
 
-GAMES: dict[GameName, Entry] = {
-    entry.key: entry
-    for entry in (
-        Entry("sleep", _("Take turns, stay alert, and don’t be the last one awake."), 7),
-        Entry("pig", _("Somebody has a finger on their nose. Have you noticed?"), 3),
-        Entry("spoons", _("Pass as fast as you can. There is one spoon too few!"), 2),
-        Entry("donkey", _("Loud and silly. Slap the table, or be the donkey."), 3),
-    )
-}
+GAMES = {game.key: Entry(game) for game in DEFINITIONS}
+GAME_NAMES = {game.key: _(game.table.name) for game in DEFINITIONS}
+
+
+def for_the_table() -> dict[str, dict[str, Any]]:
+    """For static/table/state/games.js. All games, since a host can switch in the lobby."""
+    return {
+        key: game.definition.art._asdict() | game.table._asdict() for key, game in GAMES.items()
+    }
+
 
 _PASSING: "dict[PassingName, StrOrPromise]" = {
     "turns": _("Take turns to pass a card"),

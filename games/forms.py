@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts import decency
 from accounts.forms import NameField
 from games import occupants
+from games.catalogue import GAME_NAMES
 from games.models import BotLevel
 from games.rules.setup import Setup
 from games.rules.table import MAX_HEAD_START_MS, Level, Table
-from games.wording import GAME_NAMES
 
 NO_SUCH_PLAYER = _("There is no such player.")
 

@@ -11,11 +11,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import bot_names
+from games.catalogue import GAME_NAMES
 from games.rules.cards import Card
 from games.rules.round import ring_of, split_cards
 from games.rules.setup import Setup
 from games.rules.table import Reason, label_for, reason_for
-from games.wording import GAME_NAMES
 
 SETUP_COLUMNS = ["preset" if name == "game" else name for name in Setup._fields]
 

@@ -3,11 +3,10 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
-from games.catalogue import describe_ending
+from games.catalogue import GAMES, describe_ending
 from games.rules.passing import PassingName
-from games.rules.setup import GameName, Setup, Signal
+from games.rules.setup import Setup, Signal
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -20,60 +19,6 @@ class Step(NamedTuple):
     heading: "StrOrPromise"
     text: "StrOrPromise"
 
-
-class Look(NamedTuple):
-    """A game's own words and art. static/table/state/games.js has the same for the table."""
-
-    call: "StrOrPromise"
-    """The call button's label."""
-    calling: "StrOrPromise"
-    losing: "StrOrPromise"
-    race: "StrOrPromise"
-    """The picture of a race, in words."""
-    emblem: str
-    sign: str = ""
-    """With `emblem` and `costume`, a symbol of board_art.html. Without it, a caller sleeps."""
-    costume: str = ""
-    letters: "StrOrPromise" = ""
-
-
-LOOKS: dict[GameName, Look] = {
-    "sleep": Look(
-        call="Sleep",
-        calling=_("Four of a kind? Call Sleep"),
-        losing=_("The last one awake is caught"),
-        race=_("Two players asleep, and one caught awake"),
-        emblem="crescent",
-    ),
-    "pig": Look(
-        call=pgettext_lazy("the call button", "Nose"),
-        calling=_("Four of a kind? Touch your nose"),
-        losing=_("The last to notice is caught"),
-        race=_("Two players with a finger on their nose, and one turned into a pig"),
-        emblem="snout",
-        sign="sign-finger",
-        costume="costume-pig",
-        letters=pgettext_lazy("the word that catches spell", "PIG"),
-    ),
-    "spoons": Look(
-        call=pgettext_lazy("the call button", "Spoon"),
-        calling=_("Four of a kind? Take a spoon"),
-        losing=_("There is one spoon too few"),
-        race=_("Two players with a spoon, and one without"),
-        emblem="spoon",
-        sign="sign-spoon",
-    ),
-    "donkey": Look(
-        call=pgettext_lazy("the call button", "Slap"),
-        calling=_("Four of a kind? Slap the table"),
-        losing=_("The last to slap is caught"),
-        race=_("Two players slap the table, and one has donkey’s ears"),
-        emblem="palm",
-        sign="sign-slap",
-        costume="costume-donkey",
-        letters=pgettext_lazy("the word that catches spell", "DONKEY"),
-    ),
-}
 
 _DEAL = Step(
     "hand",
@@ -120,23 +65,23 @@ _TOO_SOON = _("Press %(call)s without four of a kind, before anybody else has, a
 
 def letters_of(setup: Setup) -> str:
     """The word that catches spell, if this language has it at the limit's length."""
-    word = str(LOOKS[setup.game].letters)
+    word = GAMES[setup.game].table.letters
     return word if len(word) == setup.limit else ""
 
 
 def steps(setup: Setup) -> list[Step]:
-    look = LOOKS[setup.game]
-    button = {"call": look.call}
+    words = GAMES[setup.game].pages
+    button = {"call": GAMES[setup.game].table.call}
     found = [
         _DEAL,
         _PASSING[setup.passing],
         Step(
             "call",
             _("Four kings, and the %(call)s button") % button,
-            look.calling,
+            words.calling,
             _CALLING[setup.signal] % button,
         ),
-        Step("race", look.race, look.losing, _FOLLOWING[setup.signal] % button),
+        Step("race", words.race, words.losing, _FOLLOWING[setup.signal] % button),
     ]
     if setup.false_call == "caught":
         alt = _("Four cards that do not match, and a player who is caught")

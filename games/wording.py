@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from games.rules import setup
 from games.rules.passing import PASSINGS
 from games.rules.refusals import Refusal
-from games.rules.setup import GameName, Objection
+from games.rules.setup import Objection
 
 if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+    pass
 
 REFUSALS = {
     Refusal.NOT_SEATED: _("You are watching: you have no seat at this table."),
@@ -43,13 +43,6 @@ REFUSALS = {
     Refusal.SEAT_CHANGED: _("That seat has just changed, so nothing was done. Look again."),
     Refusal.TABLE_LOCKED: _("The host has locked this table. Ask them to unlock it."),
     Refusal.GUESTS_ONLY: _("Only a guest can be renamed."),
-}
-
-GAME_NAMES: dict[GameName, "StrOrPromise"] = {
-    "sleep": "Sleep",
-    "pig": _("Pig"),
-    "spoons": _("Spoons"),
-    "donkey": _("Donkey"),
 }
 
 OBJECTIONS = {

@@ -44,8 +44,9 @@ def test_relative_and_nested_imports_are_seen():
 
 
 def test_the_rules_use_the_standard_library_alone_and_no_clock_chance_or_io_from_it():
-    allowed = ["games.rules", *(sys.stdlib_module_names - IMPURE)]
+    allowed = ["games.rules", "games.definitions", *(sys.stdlib_module_names - IMPURE)]
     assert offences("games/rules", lambda name: not within(name, *allowed)) == []
+    assert offences("games/definitions", lambda name: not within(name, *allowed)) == []
 
 
 def test_the_engine_knows_the_rules_and_nothing_of_django():

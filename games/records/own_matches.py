@@ -11,9 +11,9 @@ from accounts.downloads import BATCH
 from accounts.likeness import search_key
 from accounts.models import Player
 from games import bot_names
+from games.catalogue import GAME_NAMES
 from games.models import Game, Seat
 from games.rules.table import label_for
-from games.wording import GAME_NAMES
 
 OUTCOMES = {
     "won": [Seat.Outcome.WON, Seat.Outcome.SHARED],

@@ -9,9 +9,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.catalogue import GAMES
 from games.models import Reaction, Round, Seat
 from games.records import restoring
-from games.records.phrases import PHRASES, duration
+from games.records.phrases import duration
 from games.records.reports import MASHED, name_of
 from games.rules import scoring
 from games.rules import table as live
@@ -41,7 +42,7 @@ def frames_of(stored: Round, seats: list[Seat], viewer: int | None) -> list[Fram
 
 
 def _moments(stored: Round, seats: list[Seat]) -> Moments:
-    names, phrases = list(map(name_of, seats)), PHRASES[stored.game.setup.game]
+    names, phrases = list(map(name_of, seats)), GAMES[stored.game.preset].pages
     table, ended = _before_and_after(stored, seats)
     race, states = ended.race, list(restoring.states_of(stored))
     assert race is not None
@@ -53,13 +54,13 @@ def _moments(stored: Round, seats: list[Seat]) -> Moments:
 
     table = table._replace(round=states[opening])
     if stored.false_call:
-        yield table, format_html(str(phrases.calls_falsely), name=names[stored.caught])
+        yield table, format_html(phrases.calls_falsely, name=names[stored.caught])
     else:
         table = table._replace(phase="race", race=race._replace(answers=()))
         if race.opener is None:
             yield table, format_html("{}", _("Nobody has called, so the race begins by itself."))
         else:
-            yield table, format_html(str(phrases.opens), name=names[race.opener])
+            yield table, format_html(phrases.opens, name=names[race.opener])
         # Passes have no times. Each came before its own seat's call, so they all go first.
         yield from _passes(table, states[opening:], names)
     for calls, (seat, time) in enumerate(race.answers, start=1):

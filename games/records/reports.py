@@ -8,8 +8,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.catalogue import GAMES
 from games.models import Game, Reaction, Round, Seat
-from games.records.phrases import PHRASES
 from games.records.standings import is_out, places_of
 from games.rules.round import ring_of
 
@@ -96,7 +96,7 @@ def _passes(stored: Round) -> int:
 
 
 def _why(stored: Round, finishes: list[Finish], had_race: bool) -> str:
-    phrases = PHRASES[stored.game.setup.game]
+    phrases = GAMES[stored.game.preset].pages
     if stored.false_call:
         return _("{name} went too soon, without four of a kind.")
     if stored.by_lot:
@@ -104,12 +104,12 @@ def _why(stored: Round, finishes: list[Finish], had_race: bool) -> str:
     if not had_race:
         return _("With two playing, the first four of a kind wins, so {name} was caught.")
     if any(each.caught and each.reaction.time is None for each in finishes):
-        return str(phrases.never_called)
+        return phrases.never_called
     if any(each.caught and each.reaction.penalised for each in finishes):
         return str(MASHED)
     if any(each.seat.head_start_ms and not each.opened for each in finishes):
         return _("With head starts counted, {name} was the slowest.")
-    return str(phrases.was_slowest)
+    return phrases.was_slowest
 
 
 def _order(finish: Finish) -> tuple[bool, bool, bool, int]:

@@ -1,7 +1,12 @@
 """What is played at a table. A game is a preset of four rules, and any combination can be had."""
 
 from enum import Enum, auto
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+
+from games.definitions.games import DEFINITIONS
+from games.definitions.parts import EndingName as EndingName
+from games.definitions.parts import FalseCall as FalseCall
+from games.definitions.parts import Signal as Signal
 
 from .passing import PASSINGS, PassingName
 
@@ -10,10 +15,10 @@ MIN_LIMIT, MAX_LIMIT = 1, 10
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 5, 60
 TURN_SECONDS = PASSINGS["turns"].turn_seconds
 
-GameName: TypeAlias = Literal["sleep", "pig", "spoons", "donkey"]
-Signal: TypeAlias = Literal["loud", "quiet"]
-FalseCall: TypeAlias = Literal["free", "caught"]
-EndingName: TypeAlias = Literal["limit", "tiebreak", "knockout", "points"]
+if TYPE_CHECKING:
+    GameName: TypeAlias = str
+else:
+    GameName = Literal[tuple(game.key for game in DEFINITIONS)]  # For whatever checks input.
 
 OWN_LIMITS: dict[EndingName, int] = {"points": 10}
 """Where the limit does not count catches, a game's usual one would make no sense."""
@@ -47,29 +52,13 @@ class Setup(NamedTuple):
         return self._replace(no_drumming=True, turn_seconds=seconds)
 
 
-def _preset(
-    game: GameName,
-    passing: PassingName,
-    signal: Signal,
-    false_call: FalseCall,
-    ending: EndingName,
-    limit: int,
-    no_drumming: bool = False,
-) -> Setup:
-    seconds = PASSINGS[passing].turn_seconds
-    return Setup(
-        limit, seconds, False, no_drumming, False, game, passing, signal, false_call, ending
-    )
-
-
 PRESETS: dict[GameName, Setup] = {
-    preset.game: preset
-    for preset in (
-        _preset("sleep", "turns", "loud", "free", "limit", 3),
-        _preset("pig", "together", "quiet", "caught", "knockout", 3),
-        _preset("spoons", "flow", "quiet", "caught", "knockout", 1),
-        _preset("donkey", "together", "loud", "free", "tiebreak", 6, no_drumming=True),
+    game.key: Setup(
+        game=game.key,
+        turn_seconds=PASSINGS[game.rules.passing].turn_seconds,
+        **game.rules._asdict(),
     )
+    for game in DEFINITIONS
 }
 
 

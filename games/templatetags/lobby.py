@@ -3,8 +3,9 @@
 from decimal import Decimal
 
 from django import template
+from django.utils.html import json_script
 
-from games.catalogue import GAMES, Entry
+from games.catalogue import GAMES, Entry, for_the_table
 from games.models import Game
 from games.rules.setup import GameName
 
@@ -14,6 +15,11 @@ register = template.Library()
 @register.filter
 def catalogue_entry(game: GameName) -> Entry:
     return GAMES[game]
+
+
+@register.simple_tag
+def games_as_data() -> str:
+    return json_script(for_the_table(), "game-definitions")
 
 
 @register.filter

@@ -92,7 +92,7 @@ def preview_of(request: HttpRequest | None, game: object) -> Preview:
     for entry in GAMES.values():
         if entry == game:
             title = gettext("How to play %(game)s") % {"game": entry.name}
-            return Preview(title, str(entry.line), entry.key)
+            return Preview(title, entry.pages.line, entry.key)
     line = gettext("Collect four of a kind, call Sleep, and never be the last one awake.")
     return Preview(f"Sleep · {gettext('The reflex card game')}", line, "home")
 

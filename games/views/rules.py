@@ -9,14 +9,11 @@ from games import rulebook
 from games.catalogue import GAMES
 from games.rules.setup import PRESETS
 
-TAUGHT = ("game", "passing", "signal", "false_call", "ending", "limit")
-
 
 def _about(name: str) -> dict[str, Any]:
-    for game in GAMES.values():
-        if game.key == name:
-            return {"game": game, "setup": PRESETS[game.key]}
-    raise Http404
+    if name not in GAMES:
+        raise Http404
+    return {"game": GAMES[name], "setup": PRESETS[name]}
 
 
 def rules(request: HttpRequest, game: str = "sleep") -> HttpResponse:
@@ -24,7 +21,6 @@ def rules(request: HttpRequest, game: str = "sleep") -> HttpResponse:
     setup = context["setup"]
     context |= {
         "games": GAMES.values(),
-        "look": rulebook.LOOKS[setup.game],
         "steps": rulebook.steps(setup),
         "marks": rulebook.letters_of(setup) or [""] * setup.limit,
     }
@@ -32,6 +28,4 @@ def rules(request: HttpRequest, game: str = "sleep") -> HttpResponse:
 
 
 def learn(request: HttpRequest, game: str = "sleep") -> HttpResponse:
-    context = _about(game)
-    context["rules"] = {field: getattr(context["setup"], field) for field in TAUGHT}
-    return render(request, "games/learn.html", context)
+    return render(request, "games/learn.html", _about(game))

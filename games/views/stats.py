@@ -6,13 +6,13 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
+from games.catalogue import GAME_NAMES
 from games.models import Rating
 from games.records.own_matches import GameFilter
 from games.records.phrases import in_seconds
 from games.stats import figures, ratings
 from games.stats.charts import line_chart
 from games.stats.totals import totals_of
-from games.wording import GAME_NAMES
 
 PLAYERS_A_PAGE = 50
 

@@ -1,34 +1,35 @@
-/** The page of a guided round: the real stage, fed by a lesson. */
+/** The page of a guided round: the real stage, with the words of a coach. */
 
 import { find, mark, write } from "./draw/dom.js";
-import { Lesson } from "./state/lesson.js";
 import { Player } from "./state/player.js";
+import { Connection } from "./state/socket.js";
 import { Stage } from "./draw/stage.js";
 import { fourOfAKind } from "./state/view.js";
 
 const root = find(document, ".stage");
-const rules = JSON.parse(find(document, "#lesson-rules").textContent ?? "");
-const player = new Player((message) => lesson.send(message));
+const [coach, end] = [find(root, ".coach"), find(root, ".lesson-end")];
+const player = new Player((message) => connection.send(message));
 const stage = new Stage(root, player);
-const lesson = new Lesson(
-  {
-    view: (view) => stage.receive(view),
-    refused: (refusal) => player.refuse(refusal),
-    coach: (words, pointing = false) => {
-      write(find(root, ".coach"), words);
-      mark(root, { "coach-points": pointing });
-    },
+const connection = new Connection(root.dataset.socket ?? "", {
+  // A new socket starts the round again, which would take its end off the screen.
+  view: (view) => end.hidden && stage.receive(view),
+  refused: (refusal) => player.refuse(refusal),
+  state: (state, reason) => {
+    if (state === "connected" || !end.hidden) return;
+    player.disconnect();
+    write(coach, reason || gettext("Reconnecting…"));
   },
-  rules,
-);
-
-stage.onDraw = (_, view) =>
-  mark(root, {
-    "pupil-has-four": fourOfAKind(player.hand) !== null,
-    "pupil-caught": view.result?.caught === view.you,
-  });
-
-lesson.run().then(() => {
-  root.classList.add("lesson-over");
-  find(root, ".lesson-end").hidden = false;
+  roundTrip: () => {},
 });
+
+stage.onDraw = (_, { lesson, result, you }) => {
+  if (!lesson || !player.online) return;
+  write(coach, lesson.advice);
+  end.hidden = !lesson.over;
+  mark(root, {
+    "coach-points": lesson.pointing,
+    "lesson-over": lesson.over,
+    "pupil-has-four": fourOfAKind(player.hand) !== null,
+    "pupil-caught": result?.caught === you,
+  });
+};

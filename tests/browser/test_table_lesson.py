@@ -1,13 +1,16 @@
-"""The guided rounds. tests/scripts/lesson.test.js has what the scripts do with other presses."""
+"""The guided rounds. tests/lessons has what happens after other presses."""
 
-import pytest
+from django.utils import translation
 from playwright.sync_api import expect
 
+from games.lessons import script
+from games.rules.setup import PRESETS
 from tests.browser.lobby import button, link
-from tests.browser.scripted_table import stop_the_clock
-from tests.browser.table_page import TablePage
+from tests.browser.table_page import LOOK, TablePage
+from tests.lessons.test_script import Lesson
+from tests.support.server import QUICK_BOTS
 
-STEP_MS = 500
+QUICK_CALLS = f"{QUICK_BOTS},hard_call=50,medium_call=100,easy_call=150"
 SMALLEST_PHONE = {"viewport": {"width": 320, "height": 480}, "reduced_motion": "reduce"}
 
 CLIPPED = """() => [...document.querySelectorAll(
@@ -19,71 +22,63 @@ CLIPPED = """() => [...document.querySelectorAll(
   return scrolls || top < 0 || left < 0 || right > innerWidth || bottom > innerHeight;
 }).map((part) => part.className)"""
 
+OBEY = f"""() => {{
+  const press = (key) =>
+    document.body.dispatchEvent(new KeyboardEvent("keydown", {{ key, bubbles: true }}));
+  setInterval(() => {{
+    const {{ phase, turn, oneTap, hand }} = ({LOOK})();
+    const spare = String(hand.findIndex(([rank]) => rank !== "K") + 1);
+    if (phase === "result") press("r");
+    else if (document.querySelector(".pupil-has-four")) press("s");
+    else if (turn) (oneTap ? [spare] : [spare, "Enter"]).forEach(press);
+  }}, 50);
+}}"""
 
-def test_sleeps_round_leads_from_the_rules_to_a_match(site, new_page):
+
+def test_sleeps_round_leads_from_the_rules_to_a_match(start_server, new_page):
     page = new_page(reduced_motion="reduce")
-    stop_the_clock(page)
-    page.goto(f"{site.url}/rules/")
+    page.goto(f"{start_server(SLEEP_TIMING=QUICK_CALLS).url}/rules/")
     link(page, "Try a guided round").click()
-    page.wait_for_load_state()
-    table, waited = TablePage(page), 0
+    table = TablePage(page)
 
-    def wait_until_told(words):
-        nonlocal waited
-        while not page.get_by_text(words).first.is_visible():
-            page.clock.run_for(STEP_MS)
-            waited += STEP_MS
-            assert waited < 25_000, "Half of the minute is the pupil's own"
-        page.clock.run_for(16)
+    def told(words):
+        expect(page.get_by_text(words).first).to_be_visible()
 
-    def pass_card(card):
-        table.card(card).click(force=True)
-        page.keyboard.press("Enter")
+    told("Keep your three kings")
+    assert table.hand()[:3] == ["KS", "KH", "KD"]
+    table.pass_card("KS")
+    told("Keep your kings!")
+    table.pass_card(spare_card(table))
 
-    wait_until_told("You have three kings")
-    assert table.hand() == ["KS", "KH", "KD", "7C"]
-    wait_until_told("A two is no use")
-    pass_card("KS")
-    wait_until_told("Keep your kings!")
-    pass_card("2D")
-
-    wait_until_told("Four kings!")
-    pass_card("7C")
-    wait_until_told("Press Sleep first.")
-    assert sorted(table.hand()) == ["7C", "KC", "KD", "KH", "KS"]
+    told("Four kings!")
+    table.pass_card(spare_card(table))
+    told("Press Sleep first.")
     page.keyboard.press("s")
-    wait_until_told("Koala is caught")
+    told("Koala is caught")
     page.keyboard.press("r")
 
-    wait_until_told("Now! Press Sleep!")
-    page.keyboard.press("s")
-    wait_until_told("Safe again! When somebody is caught 3 times")
-    page.clock.resume()
+    told("Keep passing.")
+    table.pass_card(spare_card(table))
+    told("Caught, this time! When somebody is caught 3 times")
     button(page, "Play now").click()
     expect(page.get_by_text("Connected", exact=True)).to_be_attached()
 
 
-@pytest.mark.parametrize("game", ["sleep", "pig", "spoons", "donkey"])
-def test_each_round_fits_the_smallest_phone_in_italian(site, new_page, assert_accessible, game):
+def test_each_round_fits_the_smallest_phone_in_italian(start_server, new_page, assert_accessible):
+    site = start_server(SLEEP_TIMING=QUICK_CALLS)
     page = new_page(locale="it", **SMALLEST_PHONE)
-    stop_the_clock(page)
-    page.goto(f"{site.url}/learn/{game}/")
-    table, end = TablePage(page), page.locator(".lesson-end")
-
-    for _ in range(60_000 // STEP_MS):
-        page.clock.run_for(STEP_MS)
-        assert page.evaluate(CLIPPED) == [], page.locator(".coach").inner_text()
-        if end.is_visible():
-            break
-        obey(table)
-    else:
-        pytest.fail("The round took over a minute")
-
-    page.clock.resume()
+    table, coach = TablePage(page), page.locator(".coach")
+    for game in PRESETS:
+        page.goto(f"{site.url}/learn/{game}/")
+        table.wait_for("passing")
+        for line in italian_advice(game):
+            coach.evaluate("(coach, line) => (coach.textContent = line)", line)
+            assert page.evaluate(CLIPPED) == [], line
+        page.evaluate(OBEY)
+        expect(page.locator(".lesson-end")).to_be_visible()
+        assert page.evaluate(CLIPPED) == [], coach.inner_text()
+        expect(table.stage).to_have_attribute("data-game", game)
     assert_accessible(page)
-    end.get_by_role("button").click()
-    expect(page.locator(".connection")).to_have_attribute("data-state", "connected")
-    expect(table.stage).to_have_attribute("data-game", game)
 
 
 def test_the_longest_rules_page_is_accessible_with_every_answer_open(
@@ -96,15 +91,19 @@ def test_the_longest_rules_page_is_accessible_with_every_answer_open(
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
-def obey(table):
-    """Make the move that the coach would want."""
-    page, phase, hand = table.page, table.stage.get_attribute("data-phase"), table.hand()
-    spare = [card for card in hand if card[0] != "K"]
-    if phase == "result":
-        page.keyboard.press("r")
-    elif phase == "race" or len(hand) - len(spare) == 4:
-        page.keyboard.press("s")
-    elif "your-turn" in table.stage.get_attribute("class"):
-        table.card(spare[-1]).click(force=True)
-        if page.locator(".pass-button").is_visible():
-            page.locator(".pass-button").click(force=True)
+def spare_card(table):
+    return next(card for card in table.hand() if card[0] != "K")
+
+
+def italian_advice(game):
+    lines = set()
+    with translation.override("it"):
+        for follows in (True, False):
+            lesson = Lesson(game)
+            while not script.is_over(lesson.table):
+                lines.add(lesson.advice)
+                lesson.obey(follows)
+                lines.add(lesson.advice)
+                lesson.wait(250)
+    assert "Press Ready." not in " ".join(lines)
+    return lines

@@ -3,7 +3,7 @@ import "./django.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { lettersOf } from "../../static/table/state/games.js";
+import { GAMES, lettersOf } from "../../static/table/state/games.js";
 import { movesBetween, owes, passesMade } from "../../static/table/state/passing.js";
 import { spotOf } from "../../static/table/state/seating.js";
 import { flow, SIGN, together } from "./tables.js";
@@ -49,6 +49,7 @@ test("the last choice of a quiet race is no beat", () => {
 });
 
 test("catches are letters only where the word has the limit's length", () => {
+  Object.assign(GAMES, { sleep: { letters: "" }, pig: { letters: "PIG" }, donkey: { letters: "DONKEY" } });
   const letters = (changes) => lettersOf(aView(changes))?.join("") ?? null;
   assert.equal(letters({ game: "pig", limit: 3 }), "PIG");
   assert.equal(letters({ game: "donkey", limit: 6 }), "DONKEY");

@@ -3,8 +3,6 @@ import "./django.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { CATCHES } from "../../static/table/state/catches.js";
-import { GAMES } from "../../static/table/state/games.js";
 import { followers, stragglers, whyCaught } from "../../static/table/state/reasons.js";
 import { aResult, aSeat, aView } from "./views.js";
 
@@ -52,9 +50,9 @@ test("of level times the first to arrive is safe", () => {
 test("a seat may be caught without a time", () => {
   const kindOf = (...how) => whyCaught(...ended(...how)).kind;
   const nobody = [null, null, null, null];
-  assert.equal(kindOf([null, 300, 400, null]), "noCall");
+  assert.equal(kindOf([null, 300, 400, null]), "no_call");
   assert.equal(kindOf(nobody, { result: { by_lot: true, reason: "lot" } }), "lot");
-  assert.equal(kindOf(nobody, { opener: null, result: { reason: "false_call" } }), "falseCall");
+  assert.equal(kindOf(nobody, { opener: null, result: { reason: "false_call" } }), "false_call");
 });
 
 test("in a final the opener catches the other, but a race that opened by itself is run", () => {
@@ -66,15 +64,6 @@ test("in a final the opener catches the other, but a race that opened by itself 
 
 test("seats that are out are not among those who never called", () => {
   assert.deepEqual(stragglers({ ring: [4, 0, 2], called: [2] }), [0, 4]);
-});
-
-test("every game has words for every reason, and names a rival only where there is one", () => {
-  assert.deepEqual(Object.keys(CATCHES), Object.keys(GAMES));
-  for (const words of Object.values(CATCHES)) {
-    assert.deepEqual(Object.keys(words), Object.keys(CATCHES.sleep));
-    assert.match(words.slowest, /%\(gap\)s/);
-    assert.doesNotMatch(words.noCall + words.lot + words.falseCall, /%/);
-  }
 });
 
 test("a late call takes its place in the order, and is measured like any other", () => {

@@ -4,8 +4,6 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from games.records.phrases import PHRASES
-from games.rules.setup import PRESETS
 from games.rules.view import view
 from tests.web.matches import OPENS, Match, accounts
 
@@ -26,10 +24,6 @@ def replay(client, match, number=1):
 
 def scores(seen):
     return [[seat[name] for name in SCORES] for seat in seen["seats"]]
-
-
-def test_every_game_has_its_words():
-    assert PHRASES.keys() == PRESETS.keys()
 
 
 @pytest.mark.parametrize("passing", ["turns", "together", "flow"])

@@ -1,6 +1,5 @@
 """Each game's rules page, and the page of its guided round."""
 
-import json
 import re
 
 import pytest
@@ -66,14 +65,6 @@ def test_the_steps_follow_the_rules_and_not_the_name():
     steps = rulebook.steps(setup_for("pig", passing="flow", false_call="free", limit=4))
     assert [step.picture for step in steps] == ["hand", "flow", "call", "race", "ending"]
     assert "letter" not in steps[-1].text
-
-
-@pytest.mark.parametrize("game", PRESETS)
-def test_a_guided_round_is_given_its_games_rules(client, game):
-    page = client.get(reverse("game_learn", args=[game])).text
-    rules = json.loads(re.search(r'id="lesson-rules"[^>]*>(.*?)</script>', page)[1])
-    assert rules.items() <= PRESETS[game]._asdict().items()
-    assert rules.keys() == {"game", "passing", "signal", "false_call", "ending", "limit"}
 
 
 def test_the_steps_are_numbered_in_the_markup_since_webkit_would_count_them_all_as_zero(client):

@@ -8,6 +8,7 @@ import { find, mark, oncePerFrame } from "./dom.js";
 import { drawMiddle } from "./middle.js";
 import { fly } from "./motion.js";
 import { createSeat, drawSeat } from "./seat.js";
+import { GAMES } from "../state/games.js";
 import { giverTo, movesBetween, takerFrom } from "../state/passing.js";
 import { spotOf } from "../state/seating.js";
 import { sameDeal, shownPhase } from "../state/view.js";
@@ -18,6 +19,8 @@ import { sameDeal, shownPhase } from "../state/view.js";
 const FLIGHT_GAP_MS = 90;
 /** With no more seats than this, those at the top and bottom have a row to themselves. */
 const FEW_SEATS = 4;
+
+Object.assign(GAMES, JSON.parse(find(document, "#game-definitions").textContent ?? ""));
 
 export class Board {
   /** @type {HTMLElement[]} */

@@ -59,7 +59,7 @@ function promptFor(view, player) {
   if (!online) return gettext("Waiting for the connection…");
   if (hint) return hint.text;
   if (phase !== "passing" && phase !== "race") return "";
-  if (player.hasCalled) return gameOf(view).youCalled;
+  if (player.hasCalled) return gameOf(view).you_called;
   if (phase === "race") return gameOf(view).hurry;
   if (chosen) return gettext("Waiting for the others to choose…");
   if (queued) {

@@ -20,6 +20,6 @@ export function drawFirstHint(notice, view) {
   if (notice.hidden) return;
   if (view.result) return dismiss();
   const warning = view.false_call === "caught" ? ` ${gettext("Not too soon!")}` : "";
-  write(find(notice, "p"), gameOf(view).lookOut + warning);
+  write(find(notice, "p"), gameOf(view).look_out + warning);
   find(notice, "button").onclick = dismiss;
 }

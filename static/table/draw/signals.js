@@ -88,7 +88,7 @@ function signalRace(root, previous, view) {
   const callers = newCallers(previous, view);
   if (quietRace(view)) {
     for (const seat of callers.filter((each) => each !== view.you)) {
-      announce(root, sentence(game.theyCalled, { name: seatName(view, seat) }));
+      announce(root, sentence(game.they_called, { name: seatName(view, seat) }));
     }
   } else if (alarmRaised(previous, view)) {
     if (!ownSeat(view)?.asleep) {
@@ -98,5 +98,5 @@ function signalRace(root, previous, view) {
   } else if (callers.length) {
     play(game.echo);
   }
-  if (callers.some((seat) => seat === view.you)) announce(root, game.youCalled);
+  if (callers.some((seat) => seat === view.you)) announce(root, game.you_called);
 }

@@ -1,6 +1,6 @@
 /** How a round or a match ended, in words. */
 
-import { CATCHES } from "../state/catches.js";
+import { gameOf } from "../state/games.js";
 import { otherHolders, whyCaught } from "../state/reasons.js";
 import { finalists, knockedOut, wonOnFours } from "../state/standings.js";
 import { fourOfAKind, ownSeat } from "../state/view.js";
@@ -59,8 +59,8 @@ export function margin(view, result) {
   const { kind, rival, gap, headStarts } = whyCaught(view, result);
   if (kind === "mashed") return gettext("Too many presses before the race, so the call counts as slow.");
   const name = rival === null ? "" : seatName(view, rival);
-  const catches = CATCHES[view.game] ?? CATCHES.sleep;
-  const words = sentence(catches[kind], { gap: raceTime(gap), name });
+  const level = gettext("Level with %(name)s, whose call came first.");
+  const words = sentence({ ...gameOf(view), level }[kind], { gap: raceTime(gap), name });
   const notes = [headStarts ? gettext("Head starts are counted.") : "", absence(view, result)];
   for (const note of notes.filter(Boolean)) words.append(" ", note);
   return words;

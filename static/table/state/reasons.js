@@ -6,7 +6,7 @@ import { ownSeat } from "./view.js";
 
 /**
  * @typedef {object} Reason
- * @property {"slowest" | "level" | "noCall" | "lot" | "falseCall" | "beaten" | "mashed"} kind
+ * @property {"slowest" | "level" | "no_call" | "lot" | "false_call" | "beaten" | "mashed"} kind
  * @property {number | null} rival The last seat to be safe, where there is one.
  * @property {number} gap How many milliseconds behind the rival, head starts taken off.
  * @property {boolean} headStarts Whether the gap differs from that of the true times.
@@ -67,12 +67,12 @@ export const stragglers = ({ ring, called }) =>
 export function whyCaught(view, result) {
   const { caught } = result;
   const plain = { rival: null, gap: 0, headStarts: false };
-  if (result.reason === "false_call") return { ...plain, kind: "falseCall" };
+  if (result.reason === "false_call") return { ...plain, kind: "false_call" };
   if (result.by_lot) return { ...plain, kind: "lot" };
   if (endedAtOnce(view)) return { ...plain, kind: "beaten", rival: view.opener };
   if (result.penalised?.includes(caught)) return { ...plain, kind: "mashed" };
   const rival = followers(view, result).findLast((seat) => seat !== caught);
-  if (timeOf(result, caught) === null || rival === undefined) return { ...plain, kind: "noCall" };
+  if (timeOf(result, caught) === null || rival === undefined) return { ...plain, kind: "no_call" };
 
   const gap = judgedTime(view, result, caught) - judgedTime(view, result, rival);
   const headStarts = headStart(view, caught) !== headStart(view, rival);

@@ -37,7 +37,8 @@
  *
  * @typedef {object} View
  * @property {"lobby" | "passing" | "race" | "result" | "over"} phase
- * @property {"sleep" | "pig" | "spoons" | "donkey"} game
+ * @property {string} game
+ * @property {{advice: string, pointing: boolean, over: boolean}} [lesson] In a guided round.
  * @property {"turns" | "together" | "flow"} passing
  * @property {"loud" | "quiet"} signal
  * @property {"free" | "caught"} false_call

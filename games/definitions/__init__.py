@@ -1,0 +1,1 @@
+"""What makes each game itself. Plain data, so that the rules can read it without Django."""

@@ -1,0 +1,1 @@
+"""The guided round: a table with a fixed deal, played by the real rules, with a coach."""
