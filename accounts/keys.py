@@ -72,13 +72,13 @@ def _take(typed: str, address: str) -> GuestKey:
     secret = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).upper()))
     if len(secret) != LENGTH:
         raise ValidationError(gettext("A key has 12 letters and numbers."), code="length")
-    WRONG_KEYS.spend(address)
+    WRONG_KEYS.check(address)
     found = GuestKey.objects.filter(secret=secret, player__is_guest=True, player__is_active=True)
     key = found.select_related("player").first()
     if key is None or not GuestKey.objects.filter(secret=secret).delete()[0]:
+        WRONG_KEYS.spend_on_wrong(secret, address)
         problem = gettext("That key does not work. Check it. Each key works only once.")
         raise ValidationError(problem, code="wrong")
-    WRONG_KEYS.refund(address)
     return key
 
 

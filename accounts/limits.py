@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -54,6 +55,15 @@ class Limit:
         if _add(counter, 1) > self.count:
             _add(counter, -1)
             raise self._refusal(ends)
+
+    def spend_on_wrong(self, guess: str, address: str) -> None:
+        """Count a wrong guess, unless it is one again. Past the limit, raise RateLimited anyway."""
+        if not settings.SLEEP_RATE_LIMITS:
+            return
+        self.check(address)
+        digest = salted_hmac("guess", ascii(guess), algorithm="sha256").hexdigest()
+        if cache.add(f"{self._window(address)}:tried:{digest[:32]}", True, self.seconds):
+            self.spend(address)
 
     def check(self, address: str) -> None:
         """Raise RateLimited if no use is left."""

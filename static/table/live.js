@@ -65,7 +65,7 @@ function receive(view) {
   // This browser is no longer the player: they logged out, or used their key. The page says which.
   // It waits, so that a login in another tab has set its cookie first.
   if (wasSeated && hasReconnected && view.you === null) setTimeout(() => location.reload(), 1000);
-  [wasSeated, hasReconnected] = [view.you !== null, false];
+  [wasSeated, hasReconnected] = [wasSeated || view.you !== null, false];
   // The round is decided, and the server asks whether we are still here before it says so.
   if (view.checking === view.you) connection.send({ type: "here" });
   if (view.checking !== undefined && player.view) return;

@@ -155,3 +155,11 @@ def test_keys_cannot_be_guessed_at_length(settings):
         stranger.post("/key/", {"key": f"{number:012}"})
     assert "Too many wrong keys" in words(stranger.post("/key/", {"key": key}))
     assert Visitor(REMOTE_ADDR="192.0.2.1").post("/key/", {"key": key}).status_code == 302
+
+
+def test_a_child_who_repeats_one_wrong_key_locks_nobody_out(settings):
+    settings.SLEEP_RATE_LIMITS = True
+    key, child = key_of(guest("Ada")), Visitor()
+    for _ in range(keys.WRONG_KEYS.count + 1):
+        child.post("/key/", {"key": "A" * 12})
+    assert Visitor().post("/key/", {"key": key}).status_code == 302
