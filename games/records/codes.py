@@ -92,7 +92,7 @@ class Codes(Generic[M]):
         """Raises Http404 or RateLimited. `is_insider` says whether the asker belongs there."""
         code = self.read(text)
         if code is None or (found := self._row(code)) is None:
-            _count_wrong(code or text, address)
+            UNKNOWN_CODES.spend_on_wrong(code or text, address)
             raise Http404(str(self.missing))
         try:
             admit(code, address)
@@ -116,15 +116,6 @@ def admit(code: str, address: str) -> None:
     if not cache.touch(opened, OPENED_SECONDS):
         UNKNOWN_CODES.check(address)
         cache.set(opened, True, OPENED_SECONDS)
-
-
-def _count_wrong(code: str, address: str) -> None:
-    """A code that is tried again is no new guess."""
-    if not settings.SLEEP_RATE_LIMITS:
-        return
-    UNKNOWN_CODES.check(address)
-    if cache.add(_cache_key("tried", code, address), True, UNKNOWN_CODES.seconds):
-        UNKNOWN_CODES.spend(address)
 
 
 def _cache_key(kind: str, code: str, address: str) -> str:

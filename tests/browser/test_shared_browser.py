@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.lobby import button, join, link, open_table, seats
+from tests.browser.lobby import button, join, link, name_field, open_table, seats
 from tests.browser.table_page import TablePage
+from tests.gatherings.tournaments.programs import open_tournament
 
 SMALL_PHONE = {"width": 320, "height": 568}
 
@@ -62,3 +63,19 @@ def test_a_table_that_is_still_open_in_the_old_browser_says_what_moved(site, new
     expect(phone.get_by_text("That key is used up")).to_be_visible()
     expect(laptop.get_by_text("These went too: a place at 1 table")).to_be_visible()
     expect(TablePage(laptop).cards).to_have_count(0)
+
+
+def test_so_does_a_tournament(site, new_page):
+    code, _, _ = open_tournament(site, 0)
+    laptop, phone = new_page(), new_page()
+    for page in (laptop, phone):
+        page.goto(f"{site.url}/tournaments/{code}/")
+    name_field(laptop).fill("Ada")
+    button(laptop, "Join the tournament").click()
+    key = read_key(laptop)
+    expect(laptop.locator(".own-name")).to_have_text("Ada")
+
+    use_key(phone, key)
+
+    expect(phone.locator(".own-name")).to_have_text("Ada")
+    expect(laptop.get_by_text("These went too: a place in 1 tournament")).to_be_visible()
