@@ -61,6 +61,8 @@ class Runtime:
         self.metrics = Metrics() if settings.SLEEP_METRICS else None
         self.subscribers: dict[str, list[Callable[[], object]]] = {}
         """What other apps do on a kind of notice that `relay.announce` gives."""
+        self.credential_subscribers: list[Callable[[int], object]] = []
+        """What other apps do when a session or a token of this player may have ended."""
         self.outboxes: set[Outbox] = set()
         """Sockets at no table, other apps' too, which are dismissed with the rest."""
         self.is_draining = False
@@ -112,6 +114,8 @@ class Runtime:
                 self.home_pages.changed()
             case "credentials":
                 self._check_sockets(message["subject"])
+                for check in self.credential_subscribers:
+                    check(message["subject"])
             case kind:
                 for subscriber in self.subscribers.get(kind, ()):
                     subscriber()

@@ -90,6 +90,13 @@ class Boards:
         if not board.followers:
             del self._boards[key]
 
+    def ask_back(self, player: int) -> None:
+        """Close a player's sockets, so that each has to show its cookie or token again."""
+        for board in self._boards.values():
+            for follower in board.followers:
+                if follower.player == player:
+                    self._live.tasks.spawn(follower.outbox.close(Close.COME_BACK))
+
     async def refresh(self) -> None:
         """On a notice, and each heartbeat in case one is lost."""
         if not self._boards:

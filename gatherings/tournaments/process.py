@@ -22,6 +22,7 @@ parts: WeakKeyDictionary[Runtime, Parts] = WeakKeyDictionary()
 def start(live: Runtime, **kwargs: Any) -> None:
     boards, conductor = parts[live] = Parts(Boards(live), Conductor(live))
     live.subscribers[changes.NOTICE] = [boards.wake.set, conductor.wake.set]
+    live.credential_subscribers.append(boards.ask_back)
     live.tasks.repeat("tournaments", conductor.tend, live.pace.look_in, conductor.wake)
     live.tasks.repeat("tournament pages", boards.refresh, live.pace.heartbeat, boards.wake)
 

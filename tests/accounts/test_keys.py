@@ -123,8 +123,9 @@ def test_no_page_holds_it_unasked_and_no_big_screen_offers_it():
     own_pages = [f"/t/{seated}/", f"/t/{playing}/", wall.removesuffix("screen/"), "/account/"]
     for page in own_pages:
         assert "/account/key/" in ada.get(page).text
-    for page in [*own_pages, "/account/key/", "/account/data/", "/logout/"]:
+    for page in [*own_pages, "/account/key/", "/logout/"]:
         assert key.replace("-", "") not in ada.get(page).text.replace("-", "")
+    assert key.replace("-", "").encode() not in ada.get("/account/data/").getvalue()
     for screen in [wall, *(f"/t/{code}/screen/" for code in (seated, presented, playing))]:
         assert "/key/" not in ada.get(screen).text
     assert "no-store" in ada.post("/account/key/")["Cache-Control"]
