@@ -122,7 +122,15 @@ class ModeratingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 @admin.register(NameReport)
 class NameReportAdmin(ModeratingAdmin):
-    list_display = ["name", "present_player", "table", "reporter", "created_at", "closed_at"]
+    list_display = [
+        "name",
+        "kind",
+        "present_player",
+        "table",
+        "reporter",
+        "created_at",
+        "closed_at",
+    ]
     list_filter = [("closed_at", admin.EmptyFieldListFilter)]
     list_select_related = ["player", "reporter"]
     search_fields = ["name", "player__name", "=table"]
@@ -132,8 +140,20 @@ class NameReportAdmin(ModeratingAdmin):
     def players_in(self, rows: QuerySet[Any]) -> Iterable[Player]:
         return list(Player.objects.filter(pk__in=rows.values("player")))
 
-    @admin.display(description=_("player"))
-    def present_player(self, report: NameReport) -> str:
+    @admin.action(description=_("Reset the name"), permissions=["moderate"])
+    def reset_names(self, request: HttpRequest, rows: QuerySet[NameReport]) -> None:
+        given = list(rows.exclude(kind=NameReport.Kind.OWN))
+        super().reset_names(request, rows.filter(kind=NameReport.Kind.OWN))
+        for report in given:
+            moderation.reset_given_name(report)
+            done = gettext("Name taken back")
+            self.log_change(request, report, done)
+            self.message_user(request, f"{done}: {report.name}")
+
+    @admin.display(description=_("chosen by"))
+    def present_player(self, report: NameReport) -> str | None:
+        if report.player is None:
+            return None
         page = reverse("admin:accounts_player_change", args=[report.player_id])
         return format_html('<a href="{}">{}</a>', page, report.player.name)
 

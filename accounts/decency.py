@@ -23,6 +23,7 @@ STARS = (
 # Each is a rude joke, a playground chant or a hate sign, in English or Italian.
 _AVOIDED_NUMBERS = {13, 14, 18, 28, 34, 67, 69, 88, 90}
 _NUMBERS = 89
+_STRIDE = 901
 STAR_NAMES = len(STARS) * _NUMBERS
 
 _RUDE_IN_CODES = ("ass", "cum", "fck", "fuk", "kkk", "ngr", "sex", "wtf", "xxx")
@@ -65,7 +66,9 @@ def cover_for(name: str, key: int) -> str:
 
 def star_name(key: int) -> str:
     """A name such as "Vega 42". The same key always gives the same one."""
-    pairs = ((STARS[n % len(STARS)], 10 + n % _NUMBERS) for n in range(key, key + STAR_NAMES))
+    # A long stride, so that a skipped name is not swapped for that of the next player to join.
+    keys = range(key, key + STAR_NAMES * _STRIDE, _STRIDE)
+    pairs = ((STARS[n % len(STARS)], 10 + n % _NUMBERS) for n in keys)
     names = (f"{star} {number}" for star, number in pairs if number not in _AVOIDED_NUMBERS)
     return next(filter(is_fit, names), "?")
 

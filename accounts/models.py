@@ -144,12 +144,38 @@ class GuestKey(models.Model):
         return f"Key of {self.player}"
 
 
+class GivenName(models.Model):
+    """A host or an organiser has called somebody this, and answers for it if it is reported."""
+
+    giver = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="names_given")
+    bearer = models.ForeignKey(Player, models.CASCADE, related_name="names_received")
+    name = models.CharField(max_length=names.MAX_LENGTH)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class NameReport(models.Model):
     """Somebody has asked the operator to look at a name. They write nothing themselves."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="reports")
-    name = models.CharField(_("name as seen"), max_length=names.MAX_LENGTH)
-    table = models.CharField(_("table"), max_length=6, blank=True)
+    class Kind(models.TextChoices):
+        OWN = "own", _("The player’s own")
+        GIVEN = "given", _("Given to somebody else")
+        GROUP = "group", _("Of a group")
+
+    player = models.ForeignKey(
+        Player,
+        models.CASCADE,
+        null=True,
+        related_name="reports",
+        help_text="Who chose the name. Empty if the site did, or if that is not known.",
+    )
+    name = models.CharField(_("name as seen"), max_length=40)
+    kind = models.CharField(_("whose name"), max_length=5, choices=Kind, default=Kind.OWN)
+    bearer = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="+", verbose_name=_("given to")
+    )
+    table = models.CharField(_("code"), max_length=8, blank=True)
     reporter = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="reports_made"
     )

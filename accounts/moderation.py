@@ -7,10 +7,12 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import players
+from accounts import players, signals
 from accounts.guests import made_up_name
 from accounts.limits import Limit, spending
 from accounts.models import NameReport, Player
+
+Kind = NameReport.Kind
 
 REPORT_LIFETIME = timedelta(days=90)
 NAME_ATTEMPTS = 200
@@ -20,14 +22,50 @@ REPORTS_BY_NETWORK = Limit("reports-by-network", 30, 3600, _TOO_MANY)
 REPORTS_BY_PLAYER = Limit("reports-by-player", 10, 3600, _TOO_MANY)
 
 
-def report(player: Player, name: str, reporter: Player | None, address: str, table: str) -> None:
+def report(
+    player: Player,
+    name: str,
+    reporter: Player | None,
+    address: str,
+    table: str,
+    given: bool = False,
+) -> None:
+    """Report the name that `player` is shown under. A `given` one counts against its giver."""
+    if given:
+        gift = player.names_received.filter(name=name).last()
+        about = {"kind": Kind.GIVEN, "player": gift and gift.giver, "bearer": player}
+        _file(name, reporter, address, table, **about)
+    else:
+        _file(name, reporter, address, table, kind=Kind.OWN, player=player)
+
+
+def report_group(
+    giver: Player | None, name: str, reporter: Player | None, address: str, code: str
+) -> None:
+    _file(name, reporter, address, code, kind=Kind.GROUP, player=giver)
+
+
+def _file(name: str, reporter: Player | None, address: str, code: str, **about: object) -> None:
     """Raises RateLimited. Saying it again adds nothing while the first report waits."""
     charges = [(REPORTS_BY_NETWORK, address)]
     if reporter:
         charges.append((REPORTS_BY_PLAYER, str(reporter.pk)))
     with spending(*charges):
-        if not player.reports.filter(name=name, reporter=reporter, closed_at=None).exists():
-            player.reports.create(name=name, reporter=reporter, table=table)
+        waiting = NameReport.objects.filter(closed_at=None)
+        if not waiting.filter(name=name, reporter=reporter, **about).exists():
+            NameReport.objects.create(name=name, reporter=reporter, table=code, **about)
+
+
+def reset_given_name(report: NameReport) -> None:
+    """Take back a name that was given to somebody else or to a group. The giver keeps their own."""
+    if report.kind == Kind.GROUP:
+        signals.group_name_reset.send(Player, giver_id=report.player_id, name=report.name)
+    else:
+        signals.given_name_reset.send(Player, bearer=report.bearer, name=report.name)
+    alike = NameReport.objects.filter(
+        kind=report.kind, name=report.name, player=report.player_id, bearer=report.bearer_id
+    )
+    alike.filter(closed_at=None).update(closed_at=timezone.now())
 
 
 def reset_name(player: Player) -> None:
@@ -37,6 +75,9 @@ def reset_name(player: Player) -> None:
     player.name_locked = True
     player.save(update_fields=["former_username", "name_locked"])
     players.impose_name(player, _free_name(player))
+    signals.given_name_reset.send(Player, bearer=player, name=None)
+    for each in player.reports.filter(closed_at=None).exclude(kind=Kind.OWN):
+        reset_given_name(each)
     close_reports(player)
 
 
@@ -49,6 +90,19 @@ def ban(player: Player) -> None:
 
 def close_reports(player: Player) -> None:
     player.reports.filter(closed_at=None).update(closed_at=timezone.now())
+
+
+def hand_on_given_names(predecessor: Player, successor: Player, **kwargs: object) -> None:
+    """A guest who logs in still answers for the names that they gave, and bears those they got."""
+    predecessor.names_given.update(giver=successor)
+    predecessor.names_received.update(bearer=successor)
+    NameReport.objects.filter(bearer=predecessor).update(bearer=successor)
+
+
+def export_given_names(player: Player, **kwargs: object) -> dict[str, list[str]]:
+    kinds = {"names_given": player.names_given, "names_received": player.names_received}
+    names = {key: list(rows.values_list("name", flat=True)) for key, rows in kinds.items()}
+    return {key: found for key, found in names.items() if found}
 
 
 def expire_reports(now: datetime) -> None:

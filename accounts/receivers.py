@@ -6,11 +6,13 @@ from allauth.account.signals import password_changed, password_reset
 from django.contrib.auth.signals import user_logged_out
 from django.http import HttpRequest
 
-from accounts import players
+from accounts import moderation, players, signals
 from accounts.models import Player
 
 
 def connect() -> None:
+    signals.player_succeeded.connect(moderation.hand_on_given_names)
+    signals.data_requested.connect(moderation.export_given_names)
     user_logged_out.connect(announce_logout)
     password_changed.connect(announce_new_password)
     password_reset.connect(announce_new_password)

@@ -22,3 +22,9 @@ data_requested = Signal()
 # (player) Before a guest changes hands or leaves a browser. Receivers return a list of phrases for
 # what the player has, such as "3 matches".
 belongings_requested = Signal()
+
+# (bearer, name) Take back this name that a host or an organiser gave, or with None every one.
+given_name_reset = Signal()
+
+# (giver_id, name) Replace the name of the groups that this player called so.
+group_name_reset = Signal()

@@ -6,8 +6,9 @@ from django.utils.translation import ngettext
 
 from accounts import signals
 from accounts.models import Player
+from games import hooks
 from games.engine.store import ABSENT
-from games.live import runtime, tables
+from games.live import renaming, runtime, tables
 from games.models import Game, Seat
 from games.records import covers, exports, guest_seats, seat_labels
 from games.rules.actions import HandOverSeat
@@ -22,6 +23,8 @@ def connect() -> None:
     signals.credentials_changed.connect(end_sockets_rights)
     signals.player_succeeded.connect(hand_on_seats)
     signals.face_chosen.connect(show_new_face)
+    signals.given_name_reset.connect(renaming.take_back_hosts_name)
+    hooks.match_settled.connect(end_given_names)
     signals.player_leaving.connect(remove_name)
     signals.belongings_requested.connect(seats_and_matches)
     signals.data_requested.connect(exports.matches_and_rating)
@@ -46,6 +49,11 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
     if successor != predecessor:
         seats.update(player=successor)
     seat_labels.renumber(successor.seats.all(), renamed=successor.pk)
+    covers.end_given_names(successor.seats.all())
+
+
+def end_given_names(game: Game, **kwargs: Any) -> None:
+    covers.end_given_names(game.seats.all())
 
 
 def seats_and_matches(player: Player, **kwargs: Any) -> list[str]:

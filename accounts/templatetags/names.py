@@ -5,4 +5,8 @@ from django import template
 from accounts import names
 
 register = template.Library()
-register.filter(names.isolated)
+
+
+@register.filter
+def isolated(name: str) -> str:
+    return names.isolated(name)

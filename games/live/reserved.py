@@ -12,8 +12,8 @@ from games.engine.errors import TableNotFound, Unavailable
 from games.engine.store import ABSENT
 from games.live import runtime, tables
 from games.live.runtime import Runtime
-from games.models import Game, Seat
-from games.records import codes, seat_labels, writing
+from games.models import Game
+from games.records import codes, writing
 from games.rules import actions, creation
 from games.rules.setup import Setup
 from games.rules.table import Person, Table
@@ -58,14 +58,3 @@ def update_record(code: str) -> None:
 def call_off(code: str) -> None:
     """End its match with no winner. The record is up to date when this returns."""
     tables.act(code, actions.CallOff())
-
-
-def rename_seat(code: str, number: int, name: str) -> None:
-    """Give a seat a name that no longer follows its player's."""
-    seat = tables.look(code).seat(number)
-    if seat.player is not None:
-        person = Person(seat.player, name, seat.guest, alias=True)
-        tables.act(code, actions.HandOverSeat(seat.player, person))
-    rows = Seat.objects.filter(game__code=code, number=number).exclude(player=None)
-    rows.update(name=name, alias=True)
-    seat_labels.renumber(rows)

@@ -12,7 +12,11 @@ BATCH = 500
 
 
 def renumber(seats: QuerySet[Seat], renamed: int | None = None) -> None:
-    """Number every table at which one of `seats` is. The player `renamed` yields to the others."""
+    """Number every table at which one of `seats` is. The player `renamed` yields to the others.
+
+    A reserved table is left alone: its numbers are those of its event.
+    """
+    seats = seats.filter(game__reserved_by="")
     games = list(seats.order_by().values_list("game", flat=True))
     for start in range(0, len(games), BATCH):  # A keen player has sat at thousands of tables.
         _renumber_games(games[start : start + BATCH], renamed)

@@ -6,7 +6,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from . import actions, clocks, hosting, moves, presence, seating
+from . import actions, clocks, hosting, moves, naming, presence, seating
 from .actions import Action
 from .clocks import next_due
 from .refusals import Outcome, Refused
@@ -24,6 +24,8 @@ _HANDLERS: dict[type, Callable[[Table, Any, int], Table | Outcome]] = {
     actions.Leave: seating.leave,
     actions.AskForSeat: seating.ask_for_seat,
     actions.HandOverSeat: seating.hand_over_seat,
+    actions.SetName: seating.set_name,
+    actions.ShowOnBigScreen: naming.show_on_big_screen,
     actions.Rematched: seating.note_rematch,
     actions.Start: hosting.start,
     actions.Configure: hosting.configure,

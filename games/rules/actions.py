@@ -167,6 +167,16 @@ class HandOverSeat(NamedTuple):
     """Those that a deleted player left as a guest, which lose their name too."""
 
 
+class SetName(NamedTuple):
+    """The site says what this player is called from now on, whatever name they had been given."""
+
+    person: Person
+
+
+class ShowOnBigScreen(NamedTuple):
+    pass
+
+
 class Rematched(NamedTuple):
     code: str
 
@@ -202,6 +212,8 @@ Action: TypeAlias = (
     | Attend
     | NodeLost
     | HandOverSeat
+    | SetName
+    | ShowOnBigScreen
     | Rematched
     | CallOff
     | Tick

@@ -90,6 +90,7 @@ def rematch(
     table = table._replace(
         locked=old.locked,
         renamed=old.renamed,
+        on_big_screen=old.on_big_screen,
         screened=old.among_strangers and not old.setup.public,
     )
     return presence.take_roll(table._replace(listed=old.setup.public, removed=old.removed), now)

@@ -35,7 +35,7 @@ def twin_number(others: Iterable[Seat], name: str) -> int:
 
 def renumber(table: Table) -> Table:
     """Lower or drop the numbers of those whose namesake has gone, or has another name now."""
-    if not any(seat.twin for seat in table.taken):
+    if table.reserved or not any(seat.twin for seat in table.taken):
         return table
     order = sorted((seat.twin, n, seat) for n, seat in enumerate(table.seats) if seat)
     twins = numbers_for(seat.name for _, _, seat in order)

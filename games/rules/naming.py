@@ -1,7 +1,8 @@
 """The name that a person goes by at a table: their own, the host's choice, or a cover."""
 
 from . import namesakes
-from .table import Person, Seat, Table
+from .actions import ShowOnBigScreen
+from .table import Person, Seat, Table, label_for
 
 
 def as_known_at(table: Table, person: Person, seat: Seat | None = None) -> Person:
@@ -12,7 +13,7 @@ def as_known_at(table: Table, person: Person, seat: Seat | None = None) -> Perso
         return person._replace(name=seat.name, alias=True, cover="")
     if person.alias:
         return person._replace(cover="")
-    if person.cover and table.among_strangers:
+    if person.cover and table.hides_unfit_names:
         return person._replace(name=person.cover, cover="")
     return person
 
@@ -24,8 +25,8 @@ def note_renamed(table: Table, player: int, name: str | None) -> Table:
 
 
 def screened(table: Table) -> Table:
-    """Put every cover on, if strangers can come. The names beneath do not stay in the table."""
-    if not table.among_strangers:
+    """Put every cover on, if strangers or a room can see it. The names beneath are dropped."""
+    if not table.hides_unfit_names:
         return table
     for number, seat in table.people().items():
         if seat.cover and seat.name:
@@ -33,3 +34,16 @@ def screened(table: Table) -> Table:
             table = table.with_seat(number, seat._replace(name=seat.cover, twin=twin, cover=""))
     claims = (claim._replace(person=as_known_at(table, claim.person)) for claim in table.claims)
     return table._replace(claims=tuple(claims))
+
+
+def show_on_big_screen(table: Table, action: ShowOnBigScreen, now: int) -> Table:
+    return screened(table._replace(on_big_screen=True))
+
+
+def twin_for(table: Table, number: int, person: Person) -> int:
+    """The number after this person's name in that seat. A reserved table keeps the event's."""
+    others, seat = table.with_seat(number, None).taken, table.seats[number]
+    kept = person.twin or (seat.twin if seat else 0)
+    if table.reserved and not namesakes.twin_number(others, label_for(person.name, kept)):
+        return kept
+    return namesakes.twin_number(others, person.name)

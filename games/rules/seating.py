@@ -1,7 +1,7 @@
 """Taking, giving up and handing over seats."""
 
 from . import bots, claims, course, namesakes, naming, presence
-from .actions import AskForSeat, HandOverSeat, Join, Leave, Rematched
+from .actions import AskForSeat, HandOverSeat, Join, Leave, Rematched, SetName
 from .moves import require_seat
 from .refusals import Refusal, Refused
 from .setup import MAX_SEATS
@@ -21,7 +21,7 @@ def seat_person(table: Table, number: int, person: Person) -> Table:
     person = naming.as_known_at(table, person, seat)
     if person.alias and not table.reserved:
         table = naming.note_renamed(table, person.player, person.name)
-    twin = namesakes.twin_number(table.with_seat(number, None).taken, person.name)
+    twin = naming.twin_for(table, number, person)
     return table.with_seat(
         number,
         seat._replace(
@@ -194,6 +194,16 @@ def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
         name = left.name if successor else ""
         table = table.with_seat(number, left._replace(player=None, name=name))
     return presence.take_roll(table, now)
+
+
+def set_name(table: Table, action: SetName, now: int) -> Table:
+    table = naming.note_renamed(table, action.person.player, None)
+    if (number := table.seat_of(action.person.player)) is None:
+        return table
+    seat = table.seat(number)
+    person = action.person._replace(guest=seat.guest, by_token=seat.by_token, face=seat.face)
+    table = table.with_seat(number, seat._replace(alias=False, twin=0))
+    return presence.take_roll(seat_person(table, number, person), now)
 
 
 def note_rematch(table: Table, action: Rematched, now: int) -> Table:

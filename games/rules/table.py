@@ -81,6 +81,8 @@ class Person(NamedTuple):
     """The name was given by whoever reserved their seat."""
     cover: str = ""
     """The name to use among strangers, if theirs is not fit for them."""
+    twin: int = 0
+    """At a reserved table, the number that they have among everybody at the event."""
 
 
 class Seat(NamedTuple):
@@ -237,6 +239,13 @@ class Table(NamedTuple):
     """It is private now, but its people may have met as strangers."""
     spare_deals: int | None = None
     """How many more rounds may be dealt again for a lost connection. `None` is no limit."""
+    on_big_screen: bool = False
+    """Somebody has opened its big screen, so a room may be reading its names."""
+
+    @property
+    def hides_unfit_names(self) -> bool:
+        is_shown = self.reserved or self.on_big_screen or self.presenter is not None
+        return self.among_strangers or is_shown
 
     @property
     def among_strangers(self) -> bool:

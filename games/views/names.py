@@ -37,9 +37,12 @@ def rename_guest(request: HttpRequest, code: str) -> HttpResponse:
     if not form.is_valid():
         return _page(request, table, form)
     try:
-        tables.act(table.code, Rename(request.user.pk, **form.cleaned_data))
+        table = tables.act(table.code, Rename(request.user.pk, **form.cleaned_data))
     except Refused as refused:
         return _back(request, table, explain(refused.refusal))
+    seat = table.seat(form.cleaned_data["seat"])
+    if bearer := Player.objects.filter(pk=seat.player or 0).first():
+        bearer.names_received.create(giver=request.user, name=seat.name)
     messages.success(request, gettext("The name has been changed, for this table only."))
     return redirect("table_names", table.code)
 
@@ -52,7 +55,7 @@ def report_seat(request: HttpRequest, code: str) -> HttpResponse:
     player = Player.objects.filter(pk=seat.player).first() if seat and seat.player else None
     if not (seat and player) or form.cleaned_data["occupant"] not in (None, player.pk):
         return _back(request, table, explain(Refusal.SEAT_CHANGED))
-    _report(request, player, seat.name, table.code)
+    send_report(request, player, seat.name, table.code, given=seat.alias)
     return redirect("table_names", table.code)
 
 
@@ -63,13 +66,22 @@ def report_player(request: HttpRequest, pk: int) -> HttpResponse:
     if player.is_guest or not player.is_active:
         raise Http404
     if request.method == "POST":
-        _report(request, player, player.public_name)
+        send_report(request, player, player.public_name)
     return redirect("player_stats", pk)
 
 
-def _report(request: HttpRequest, player: Player, name: str, code: str = "") -> None:
-    reporter = request.user if request.user.is_authenticated else None
-    moderation.report(player, name, reporter, address_of(request), code)
+def send_report(
+    request: HttpRequest, player: Player, name: str, code: str = "", given: bool = False
+) -> None:
+    moderation.report(player, name, reporter_of(request), address_of(request), code, given)
+    thank_reporter(request)
+
+
+def reporter_of(request: HttpRequest) -> Player | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def thank_reporter(request: HttpRequest) -> None:
     thanks = gettext(
         "Thank you. Whoever runs this site will see it. The player is not told who sent it."
     )

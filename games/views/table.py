@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.live import tables
 from games.models import Game
+from games.rules.actions import ShowOnBigScreen
 from games.views import links
 from games.views.visitors import game_for
 from games.views.waiting_room import waiting_room_context
@@ -49,6 +50,8 @@ def big_screen(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(_screen_of(game.reserved_by))
     if game.status == Game.Status.ABANDONED and not game.started_at:
         return render(request, "games/table_closed.html", {"game": game})
+    if not tables.look(code).on_big_screen:
+        tables.act(code, ShowOnBigScreen())
     link = links.invite_link(request, code)
     context = {"game": game, "link": link, "link_is_local": links.is_local(link)}
     if game.reserved_by:

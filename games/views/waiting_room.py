@@ -58,7 +58,7 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "seats": _with_occupants(table, seats),
         "missing": _missing(table, seen["you"]),
         "removed": _kept_out(table) if can_arrange else [],
-        "is_covered": table.among_strangers and not dict(table.renamed).get(request.user.pk or 0),
+        "is_covered": table.hides_unfit_names and not dict(table.renamed).get(request.user.pk or 0),
         "given_name": dict(table.renamed).get(request.user.pk or 0),
         "can_arrange": can_arrange,
         "can_give_head_starts": can_arrange and not table.setup.rated,

@@ -6,6 +6,7 @@ from django.db.models import F, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
+from accounts.guests import made_up_name
 from accounts.limits import RateLimited
 from accounts.models import Player
 from gatherings.codes import GROUP_CODES
@@ -58,7 +59,7 @@ def _change(group: Group, **fields: object) -> None:
 @transaction.atomic
 def create(name: str, owner: Player) -> Group:
     group = GROUP_CODES.save_with_new(
-        lambda code: Group.objects.create(code=code, name=name, owner=owner)
+        lambda code: Group.objects.create(code=code, name=name, owner=owner, named_by=owner)
     )
     join(group, owner)
     return group
@@ -129,7 +130,13 @@ def as_owner(group: Group, player: int | None) -> Group:
 
 
 def rename(group: Group, name: str) -> None:
-    _change(group, name=name)
+    """Only its owner can, so a new name is theirs."""
+    if name != group.name:
+        _change(group, name=name, named_by=group.owner_id)
+
+
+def reset_name(group: Group) -> None:
+    _change(group, name=made_up_name(), named_by=None)
 
 
 def remove(group: Group, member: Member) -> None:

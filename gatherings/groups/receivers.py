@@ -14,7 +14,7 @@ from accounts.models import Player
 from games import hooks
 from games.models import Game
 from gatherings.codes import GROUP_CODES
-from gatherings.groups import membership, removal, tables, visits
+from gatherings.groups import membership, removal, reports, tables, visits
 from gatherings.groups.views import group_for
 from gatherings.models.groups import Member
 
@@ -31,6 +31,8 @@ def connect() -> None:
     signals.credentials_changed.connect(close_pages)
     signals.player_succeeded.connect(hand_on_memberships)
     signals.face_chosen.connect(show_new_face)
+    signals.player_succeeded.connect(reports.hand_on_names)
+    signals.group_name_reset.connect(reports.reset_name)
     signals.player_leaving.connect(leave_every_group)
     signals.data_requested.connect(export_groups)
     signals.belongings_requested.connect(groups_held)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from gatherings.groups import api, owner_views, views
+from gatherings.groups import api, owner_views, reports, views
 
 in_a_group = [
     path("", views.group_page, name="group"),
@@ -8,6 +8,7 @@ in_a_group = [
     path("join/", views.join, name="join_group"),
     path("play/", views.play, name="play_in_group"),
     path("leave/", views.leave, name="leave_group"),
+    path("names/", reports.names, name="group_names"),
     path("manage/", owner_views.manage, name="manage_group"),
     path("rename/", owner_views.rename, name="rename_group"),
     path("remove/", owner_views.remove, name="remove_member"),

@@ -16,6 +16,14 @@ class Group(models.Model):
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="owned_groups"
     )
+    named_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Who answers for its name, even after handing it over.",
+    )
     kept_from = models.OneToOneField(
         Game,
         models.SET_NULL,

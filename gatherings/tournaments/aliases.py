@@ -2,9 +2,12 @@
 
 import secrets
 from collections.abc import Collection
+from functools import cache
 
-from django.utils.translation import pgettext, pgettext_lazy
+from django.conf import settings
+from django.utils.translation import override, pgettext, pgettext_lazy
 
+from accounts.decency import STARS, is_fit
 from accounts.guests import made_up_name
 
 ANIMALS = (
@@ -42,10 +45,27 @@ TRAITS = (
 )
 
 
-def new_alias(taken: Collection[str]) -> str:
-    """In the language of whoever is joining."""
+def every_alias() -> set[str]:
+    """In the present language."""
     pattern = pgettext("made-up name", "%(trait)s %(animal)s")
     animals, traits = list(map(str, ANIMALS)), list(map(str, TRAITS))
-    names = {pattern % {"trait": trait, "animal": animal} for trait in traits for animal in animals}
-    free = list(names.difference(taken))
+    return {pattern % {"trait": trait, "animal": animal} for trait in traits for animal in animals}
+
+
+def new_alias(taken: Collection[str]) -> str:
+    """In the language of whoever is joining."""
+    free = list(filter(is_fit, every_alias().difference(taken)))
     return secrets.choice(free) if free else made_up_name()
+
+
+def is_made_up(name: str) -> bool:
+    return name in _made_up_names()
+
+
+@cache
+def _made_up_names() -> set[str]:
+    names = {f"{star} {number}" for star in STARS for number in range(10, 100)}
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            names |= every_alias()
+    return names

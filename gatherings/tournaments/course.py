@@ -12,7 +12,7 @@ from games.live import reserved, runtime
 from games.models import Round, Seat
 from games.rules.table import Person
 from gatherings.models.tournaments import Entrant, Seating, Tournament
-from gatherings.tournaments import changes, pairing, scoring, sheet
+from gatherings.tournaments import changes, naming, pairing, scoring, sheet
 
 Status = Tournament.Status
 
@@ -89,9 +89,8 @@ def _played(tournament: Tournament) -> QuerySet[Seating]:
 
 def person_of(entrant: Entrant, is_guest: bool) -> Person:
     assert entrant.player_id is not None
-    return Person(
-        entrant.player_id, entrant.name, is_guest, entrant.by_token, entrant.face, entrant.alias
-    )
+    person = Person(entrant.player_id, entrant.name, is_guest, entrant.by_token, entrant.face)
+    return person._replace(alias=entrant.alias, twin=entrant.twin)
 
 
 def end(tournament: Tournament) -> None:
@@ -105,6 +104,7 @@ def end(tournament: Tournament) -> None:
     has_result = _played(tournament).exclude(entrant__state=Entrant.State.REMOVED).exists()
     tournament.status = Status.FINISHED if has_result else Status.ABANDONED
     tournament.ended_at, tournament.next_at, tournament.held = changes.now(), None, False
+    naming.end_given_names(tournament)
 
 
 def _bring_waits_forward(tournament: Tournament) -> None:

@@ -1,4 +1,4 @@
-"""Who is in a tournament, and under what name."""
+"""Who is in a tournament."""
 
 import secrets
 from contextlib import suppress
@@ -12,14 +12,12 @@ from accounts.limits import Limit, RateLimited
 from accounts.models import Player
 from games.live import tables
 from games.records.codes import UNKNOWN_CODES
-from games.rules import namesakes
 from games.rules.actions import Action, Leave
 from games.rules.refusals import Refused
-from games.rules.table import FACES, label_for
+from games.rules.table import FACES
 from gatherings.codes import TOURNAMENT_CODES
 from gatherings.models.tournaments import Entrant, Tournament
-from gatherings.tournaments import changes
-from gatherings.tournaments.aliases import new_alias
+from gatherings.tournaments import changes, naming
 from gatherings.tournaments.pairing import MAX_ENTRANTS
 from gatherings.tournaments.refusals import refusal
 
@@ -78,14 +76,12 @@ def join(key: int, player: Player, address: str, by_token: bool = False) -> Entr
         entrant = Entrant(
             tournament=tournament,
             player=player,
-            alias=tournament.generated_names,
             face=player.face or player.pk % FACES + 1,
             by_token=by_token,
             lot=secrets.randbelow(LOTS),
             heats_missed=tournament.heat,
         )
-        names = tournament.entrants.values_list("name", flat=True)
-        give_name(entrant, new_alias(list(names)) if entrant.alias else player.name)
+        naming.give_default_name(entrant)
         changes.publish(tournament)
     _make_room_at(address, player)
     return entrant
@@ -98,14 +94,6 @@ def _make_room_at(address: str, player: Player) -> None:
         UNKNOWN_CODES.refund(address)
         if player.is_guest:
             NEW_GUESTS.refund(address)
-
-
-def give_name(entrant: Entrant, name: str) -> None:
-    """And save, with the lowest number that sets the name apart."""
-    others = standing(entrant.tournament).exclude(pk=entrant.pk).values_list("name", "twin")
-    entrant.name = name
-    entrant.twin = namesakes.free_number(name, (label_for(*other) for other in others))
-    entrant.save()
 
 
 def note_return(entrant: Entrant) -> Tournament:

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.decency import require_fit
 from accounts.forms import NameField
 from games.catalogue import GAMES, Entry
 from games.forms import GameForm, whatever_is_wrong
@@ -53,7 +54,7 @@ class EntrantForm(forms.Form):
 
 
 class RenameForm(EntrantForm):
-    name = NameField()
+    name = NameField(validators=[require_fit])
 
 
 class TableForm(forms.Form):

@@ -12,7 +12,7 @@ from games.rules.refusals import Refused
 from gatherings.codes import TOURNAMENT_CODES
 from gatherings.models.groups import Group
 from gatherings.models.tournaments import Entrant, Tournament
-from gatherings.tournaments import changes, course, entering
+from gatherings.tournaments import changes, course, entering, naming
 from gatherings.tournaments.pairing import MIN_ENTRANTS
 from gatherings.tournaments.refusals import refusal
 
@@ -111,15 +111,15 @@ def set_hold(key: int, player: int | None, held: bool) -> None:
 
 
 def rename(key: int, player: int | None, entrant_key: int, name: str) -> None:
-    """In this tournament and its records. The player keeps their own name elsewhere."""
+    """In this tournament and its tables. The player keeps their own name elsewhere."""
     with _as_organiser(key, player) as tournament:
+        _require(not tournament.is_over)
         entrant = _entrant(tournament, entrant_key)
-        if entrant.player_id is None:
+        if entrant.player is None:
             raise refusal("stale")
+        entrant.player.names_received.create(giver_id=player, name=name)
         entrant.alias = True
-        entering.give_name(entrant, name)
-    for code, number in entrant.seatings.values_list("game__code", "number"):
-        reserved.rename_seat(code, number, name)
+        naming.give_name(entrant, name)
 
 
 def remove(key: int, player: int | None, entrant_key: int) -> None:

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from games.live import runtime
 from games.live.runtime import Runtime
 from games.models import Game
-from gatherings.tournaments import changes
+from gatherings.tournaments import changes, naming
 from gatherings.tournaments.boards import Boards
 from gatherings.tournaments.conductor import Conductor
 
@@ -16,6 +16,19 @@ class Parts(NamedTuple):
     conductor: Conductor
 
 
+class NameCheck:
+    """The list of blocked words changes only at a start, so one run that succeeds is enough."""
+
+    def __init__(self, live: Runtime) -> None:
+        self._live = live
+        self._is_done = False
+
+    async def run_once(self) -> None:
+        if not self._is_done:
+            await self._live.database.run(naming.catch_up)
+            self._is_done = True
+
+
 parts: WeakKeyDictionary[Runtime, Parts] = WeakKeyDictionary()
 
 
@@ -23,6 +36,7 @@ def start(live: Runtime, **kwargs: Any) -> None:
     boards, conductor = parts[live] = Parts(Boards(live), Conductor(live))
     live.subscribers[changes.NOTICE] = [boards.wake.set, conductor.wake.set]
     live.credential_subscribers.append(boards.ask_back)
+    live.tasks.repeat("entrants' names", NameCheck(live).run_once, live.pace.look_in)
     live.tasks.repeat("tournaments", conductor.tend, live.pace.look_in, conductor.wake)
     live.tasks.repeat("tournament pages", boards.refresh, live.pace.heartbeat, boards.wake)
 

@@ -13,12 +13,13 @@ from accounts.models import Player
 from games import hooks
 from gatherings.codes import TOURNAMENT_CODES
 from gatherings.models.tournaments import Entrant, Tournament
-from gatherings.tournaments import changes, entering, exports, process
+from gatherings.tournaments import changes, entering, exports, naming, process
 
 
 def connect() -> None:
     signals.player_succeeded.connect(hand_on_entries)
     signals.face_chosen.connect(show_new_face)
+    signals.given_name_reset.connect(naming.take_back)
     signals.player_leaving.connect(remove_name)
     signals.data_requested.connect(exports.tournaments_of)
     signals.belongings_requested.connect(tournaments_held)
@@ -42,10 +43,7 @@ def hand_on_entries(predecessor: Player, successor: Player, **kwargs: Any) -> No
                 _orphan(tournament, entrant)  # Nobody is entered twice.
                 continue
             entrant.player, entrant.face = successor, successor.face or entrant.face
-            if entrant.alias or entrant.name == successor.name:
-                entrant.save()
-            else:
-                entering.give_name(entrant, successor.name)
+            naming.follow_player(entrant)
             changes.publish(tournament)
 
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts import players
-from accounts.models import Player
+from accounts.models import NameReport, Player
 from accounts.names import clean_name
 from games.live import tables
 from games.models import Seat
@@ -63,7 +63,9 @@ def test_nothing_leads_from_a_generated_name_to_its_player_or_back():
     assert event.line(other)["name"] not in history
 
     reader.browser.press("report_seat", code, seat=1)
-    assert other.player.reports.get().name == event.line(other)["name"]
+    # The site made the name up, so the report accuses nobody.
+    report = NameReport.objects.get(bearer=other.player, player=None)
+    assert report.name == event.line(other)["name"]
 
 
 def test_with_generated_names_nobody_is_asked_for_one():

@@ -1,0 +1,37 @@
+"""The page on which an entrant's name can be reported."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.limits import address_of
+from games.views.names import send_report
+from gatherings.reporting import NAME_CHANGED, Reportable, chosen_in
+from gatherings.tournaments import entering
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def names(request: HttpRequest, code: str) -> HttpResponse:
+    reader = request.user.pk
+    tournament = entering.find(code, reader, address_of(request))
+    # Outsiders are not shown the real names of an old result.
+    if tournament.is_over and not (tournament.is_organiser(reader) or tournament.entry_of(reader)):
+        return redirect(tournament)
+    entrants = entering.standing(tournament).exclude(player=None).select_related("player")
+    lines = {
+        Reportable(str(each.pk), each.label): each
+        for each in entrants
+        if each.alias or each.player_id != reader
+    }
+    if request.method != "POST":
+        context = {"lines": list(lines), "way_back": tournament.get_absolute_url()}
+        return render(request, "site/report_names.html", context)
+    entrant = lines.get(chosen_in(request))
+    if entrant and entrant.player:
+        send_report(request, entrant.player, entrant.name, tournament.code, given=entrant.alias)
+    else:
+        messages.error(request, NAME_CHANGED)
+    return redirect("tournament_names", tournament.code)
