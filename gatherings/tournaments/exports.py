@@ -17,7 +17,7 @@ def spreadsheet(read: sheet.Sheet, file_format: spreadsheets.Format) -> Download
     headings = [
         *("place", "name", "score", "points"),
         *(f"heat_{heat}_{column}" for heat in heats for column in ("score", "points", "table")),
-        *("final_points", "final_table"),
+        *("final_points", "final_table", "late_score"),
     ]
     rows = []
     for line in read.lines:
@@ -59,7 +59,12 @@ def _entry(tournament: Tournament, entrant: Entrant) -> dict[str, Any]:
 
 
 def _totals(line: sheet.Line) -> dict[str, Any]:
-    return {"place": line.place, "score": round(line.score, DECIMALS), "points": line.points}
+    return {
+        "place": line.place,
+        "score": round(line.score, DECIMALS),
+        "points": line.points,
+        "late_score": scoring.latecomers_score(line.entrant.heats_missed) / scoring.WHOLE,
+    }
 
 
 def _heat(played: sheet.Played) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 // Keeps a group's page live. The server sends the board whole, and the parts that differ replace ours.
 
+import { beforeControlsMove } from "../site/stray-presses.js";
 import { Connection } from "../table/state/socket.js";
 
 /** @typedef {{path: string, owner: number | null, html: string}} Board */
@@ -36,6 +37,7 @@ function replacePart(fresh) {
 function draw(board) {
   mayReload = true;
   if (board.path !== location.pathname) return location.replace(board.path);
+  beforeControlsMove();
   const template = document.createElement("template");
   template.innerHTML = board.html;
   for (const fresh of [...template.content.children]) {

@@ -3,6 +3,7 @@
 // press that is under way all survive other people's changes.
 
 import "./retry.js";
+import { beforeControlsMove } from "./stray-presses.js";
 
 const TOKEN = "csrfmiddlewaretoken";
 const MASKED_TOKEN = new RegExp(`name="${TOKEN}" value="\\w+"`, "g");
@@ -50,6 +51,7 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
     renewTokens(part, fresh);
     return;
   }
+  beforeControlsMove();
   drawn.set(part.id, likeness(fresh));
   for (const { id } of part.querySelectorAll("details[id][open]")) {
     fresh.querySelector(`#${id}`)?.setAttribute("open", "");

@@ -1,4 +1,4 @@
-/** When a reserved table's match is over, its page leads back to whatever gave out the seats. */
+/** A reserved table's page leads back to whatever gave out its seats, once play there is over. */
 
 import { find } from "./draw/dom.js";
 
@@ -6,13 +6,18 @@ import { find } from "./draw/dom.js";
 const LINGER_MS = 5000;
 
 const stage = find(document, ".stage");
-const watcher = new MutationObserver(leaveIfOver);
-watcher.observe(stage, { attributeFilter: ["data-phase"] });
-leaveIfOver();
+let hadSeat = false;
+const watcher = new MutationObserver(leaveIfDone);
+watcher.observe(stage, { attributeFilter: ["data-phase", "class"] });
+leaveIfDone();
 
-function leaveIfOver() {
-  if (stage.dataset.phase !== "over") return;
+/** Somebody who has lost their seat goes at once, and is told why on that page. */
+function leaveIfDone() {
+  const isSeated = Boolean(stage.dataset.phase) && !stage.classList.contains("watching");
+  const wasRemoved = hadSeat && !isSeated;
+  hadSeat = isSeated;
+  if (stage.dataset.phase !== "over" && !wasRemoved) return;
   watcher.disconnect();
   const address = find(stage, ".way-back").getAttribute("href") ?? "";
-  setTimeout(() => location.replace(address), LINGER_MS);
+  setTimeout(() => location.replace(address), wasRemoved ? 0 : LINGER_MS);
 }

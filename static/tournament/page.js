@@ -4,6 +4,7 @@ import { draw, say } from "./draw.js";
 import { drawChoices, listenToOrders } from "./orders.js";
 import { isFinal, isOver } from "./state.js";
 import { warmUp } from "./warm-up.js";
+import { beforeControlsMove } from "../site/stray-presses.js";
 import { keepScreenOn } from "../table/draw/awake.js";
 import { find, write } from "../table/draw/dom.js";
 import { Connection } from "../table/state/socket.js";
@@ -49,6 +50,7 @@ function receive(sheet) {
   if (isOver(sheet) || String(sheet.you ?? "") !== you) return go(address);
   keepScreenOn(viewer.screen || viewer.organiser || sheet.you !== null);
   nextAt = sheet.next_at;
+  beforeControlsMove();
   draw(root, sheet, viewer);
   drawChoices(sheet);
   drawCountdown();

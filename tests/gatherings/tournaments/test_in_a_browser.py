@@ -147,6 +147,22 @@ def test_phones_go_to_each_table_and_back_and_the_wall_ends_on_a_podium(
     assert_accessible(bo)
 
 
+def test_somebody_removed_during_a_heat_is_taken_from_the_table_and_told(site, new_page):
+    wall, phone = new_page(viewport=WALL), new_page(viewport=PHONE)
+    code = open_on_the_wall(wall, site)
+    phone.goto(f"{site.url}/tournaments/{code}/")
+    phone.locator("[name=name]").fill("Bully")
+    phone.keyboard.press("Enter")
+    expect(phone.locator(".own-name")).to_have_text("Bully")
+    enter(site, code, ["Ada", "Bea", "Cy"])
+    wall.get_by_role("button", name="Start the tournament").click()
+    expect(TablePage(phone).stage).to_have_attribute("data-phase", re.compile("."))
+    wall.get_by_role("button", name="Manage").click()
+    wall.get_by_label("Player", exact=True).select_option(label="Bully")
+    wall.get_by_role("button", name="Remove for good").click()
+    expect(phone.get_by_text("The organiser has removed you")).to_be_visible(timeout=5000)
+
+
 def test_the_wall_shows_sixty_names_whole_and_large(site, new_page):
     wall = new_page(viewport=WALL)
     code = open_on_the_wall(wall, site)

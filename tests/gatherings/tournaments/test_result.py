@@ -1,5 +1,6 @@
 """The lasting page says only what is so, and its figures add up."""
 
+import csv
 import re
 
 import pytest
@@ -34,6 +35,15 @@ def test_a_total_is_the_sum_of_its_parts_and_a_latecomers_half_is_one_of_them():
     Seating.objects.update(score=scoring.WHOLE // 3)
     assert own_figures(event, late) == (["50", "33", "34"], "117")
     assert own_figures(event, event.entrants[0]) == (["33", "34", "33"], "100")
+
+
+def test_each_row_of_the_download_adds_up_with_a_latecomers_half():
+    event = Event().start()
+    event.enter("Late")
+    text = event.play_to_the_end().organiser.browser.get(f"{event.url}result.csv").getvalue()
+    for row in csv.DictReader(text.decode("utf-8-sig").splitlines()):
+        parts = [float(cell or 0) for name, cell in row.items() if name.endswith("_score")]
+        assert sum(parts) == pytest.approx(float(row["score"]), abs=0.001)
 
 
 def test_places_that_a_lot_decided_say_so_and_no_others():
