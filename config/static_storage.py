@@ -13,6 +13,10 @@ from servestatic.storage import CompressedStaticFilesStorage
 # Only those that have their lines to themselves, which no string or pattern can be taken for.
 _COMMENT = re.compile(rb"^[ ]*(?://.*|/\*(?:(?!\*/)[\s\S])*\*/)$", re.MULTILINE)
 _INDENT = re.compile(rb"^ +", re.MULTILINE)
+_ALSO_UNREAD = {
+    "js": re.compile(rb"/\*\* @type \{[^*]*\} \*/ "),  # Casts, which are for the type checker.
+    "css": re.compile(rb"(?<=[;{]) |(?<=\w:) | (?=[{}])"),  # Spaces around punctuation.
+}
 
 
 def without_comments(source: bytes) -> bytes:
@@ -22,7 +26,8 @@ def without_comments(source: bytes) -> bytes:
 
 class Storage(CompressedStaticFilesStorage):  # type: ignore[misc]
     def save(self, name: str | None, content: Any, max_length: int | None = None) -> str:
-        is_code = name and name.endswith((".js", ".css"))
-        if is_code and (settings.SOURCES_DIR / "static" / str(name)).exists():
-            content = ContentFile(_INDENT.sub(b"", without_comments(content.read())))
+        unread = _ALSO_UNREAD.get(str(name).rpartition(".")[2])
+        if unread and (settings.SOURCES_DIR / "static" / str(name)).exists():
+            code = _INDENT.sub(b"", without_comments(content.read()))
+            content = ContentFile(unread.sub(b"", code))
         return str(super().save(name, content, max_length))
