@@ -56,5 +56,5 @@ def update_record(code: str) -> None:
 
 
 def call_off(code: str) -> None:
-    """End its match with no winner. The record is up to date when this returns."""
+    """End its match as it stands. The record is up to date when this returns."""
     tables.act(code, actions.CallOff())

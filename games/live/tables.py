@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 
 from accounts.limits import RateLimited
 from accounts.models import Player
+from games import hooks
 from games.engine.errors import TableNotFound, Unavailable
 from games.live import runtime
 from games.models import Game, Seat
 from games.records import codes, reaction_times, tally, writing
-from games.rules import actions, creation, hosting, naming
+from games.rules import actions, apply, creation, hosting, naming
 from games.rules.moves import require_seat
 from games.rules.refusals import Refusal, Refused
 from games.rules.setup import Setup
@@ -44,6 +45,8 @@ def look(code: str) -> Table:
 
 def act(code: str, action: actions.Action) -> Table:
     """Apply an action or raise `Refused`. The record is up to date when this returns."""
+    if isinstance(action, actions.Join | actions.AskForSeat):
+        _refuse_if_barred(action.person, _barred_from(code))
     if isinstance(action, actions.Join):
         _check_quota(action.person.player, but=code)
         action = action._replace(
@@ -63,6 +66,16 @@ def act(code: str, action: actions.Action) -> Table:
         return snapshot.table
 
     return _or_404(act_and_record())
+
+
+def _barred_from(code: str) -> set[int]:
+    answers = hooks.barred_players_requested.send(Game, code=code)
+    return {player for _receiver, players in answers for player in players}
+
+
+def _refuse_if_barred(person: Person, barred: set[int]) -> None:
+    if person.player in barred:
+        raise Refused(Refusal.REMOVED)
 
 
 def _or_404(work: Coroutine[Any, Any, T]) -> T:
@@ -128,7 +141,10 @@ def quick_match(person: Person) -> str:
 
 def rematch(code: str, person: Person) -> str:
     """The table that follows this one. However many ask at once, the database keeps one."""
-    old = look(code)
+    old, barred = look(code), _barred_from(code)
+    _refuse_if_barred(person, barred)
+    for player in barred:  # On this copy only, so that the rematch keeps no place for them.
+        old = apply(old, actions.Leave(player), old.acted_at).table
     asker = None if old.is_presenter(person.player) else require_seat(old, person.player)
     if old.reserved:
         raise Refused(Refusal.WRONG_PHASE)

@@ -144,6 +144,11 @@ def _conclude_round(table: Table, result: Result) -> Table:
     table = scoring.score_round(table._replace(phase="result", result=result, waiting_since=now))
     if not scoring.is_decided(table):
         return pause_if_deserted(table)
+    return declare_winners(table, now)
+
+
+def declare_winners(table: Table, now: int) -> Table:
+    """End the match, with places as the scores stand."""
     table = scoring.with_places(table)
     return close_table(table, now, tuple(n for n, s in enumerate(table.taken) if s.place == 1))
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.names import isolated
 from games.views.visitors import View
-from gatherings.groups import membership
+from gatherings.groups import membership, removal
 from gatherings.groups.forms import RenameForm
 from gatherings.groups.views import group_button, group_for
 from gatherings.models.groups import Group, Member
@@ -40,7 +40,8 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, group: Group, form: RenameForm) -> HttpResponse:
-    others = group.memberships.exclude(player=group.owner_id).select_related("player")
+    unbanned = group.memberships.filter(player__is_active=True)
+    others = unbanned.exclude(player=group.owner_id).select_related("player")
     context = {
         "group": group,
         "form": form,
@@ -68,7 +69,7 @@ def rename(request: HttpRequest, group: Group) -> HttpResponse:
 
 @owner_button
 def remove(request: HttpRequest, group: Group) -> HttpResponse:
-    membership.remove(group, _chosen(request, group))
+    removal.remove(group, _chosen(request, group))
     return redirect("manage_group", group.code)
 
 

@@ -148,6 +148,7 @@ def _final_places(table, finished):
         case "points":
             keys = [-seat.points for seat in seats]
             is_over = finished == limit + 5 or (finished >= limit and keys.count(min(keys)) == 1)
+    is_over = is_over or (table.reserved and table.phase == "over" and table.winners)  # Called off.
     return [sorted(keys).index(key) + 1 for key in keys] if is_over else None
 
 

@@ -4,7 +4,9 @@ import csv
 import re
 
 import pytest
+from django.urls import reverse
 
+from games.models import Seat
 from gatherings.models import Seating
 from gatherings.tournaments import scoring
 from tests.web.visitors import words
@@ -58,3 +60,15 @@ def test_the_result_tells_somebody_removed_why_they_are_not_in_it():
     event.order("remove", entrant=event.entrants[0].id)
     event.order("end")
     assert "has removed you" in event.entrants[0].browser.get(event.url).text
+
+
+def test_a_heat_that_the_organiser_ended_is_won_and_lost_in_history():
+    event = Event(rounds=5).start()
+    [(code, table)] = event.seated().items()
+    event.arrive(code)
+    for each in table[1:]:
+        event.catch(code, each)
+    event.order("end-table", table=code)
+    seats = Seat.objects.filter(game__code=code).values_list("outcome", "place")
+    assert list(seats) == [("won", 1), ("lost", 2), ("lost", 2), ("lost", 2)]
+    assert "bandoned" not in words(table[0].browser.get(reverse("match", args=[code])))

@@ -1,0 +1,132 @@
+"""Who becomes a member, and what ends when somebody is removed or banned."""
+
+import pytest
+from django.urls import reverse
+
+from accounts import moderation
+from games.live import tables
+from games.models import Game
+from games.rules.actions import End, Start
+from games.rules.refusals import Refused
+from games.rules.table import Level
+from gatherings.groups.board import marks
+from gatherings.models import Group, Tournament
+from tests.gatherings.groups.support import finished, group_of, names, player, press_play, tally
+from tests.web.visitors import connect, guest, labels, words
+
+pytestmark = pytest.mark.usefixtures("runtime")
+
+
+def remove(owner, group, visitor):
+    owner.press("remove_member", group.code, member=group.members.get(player=visitor.id).pk)
+
+
+def hold_tournament(organiser, group, *entrants):
+    organiser.post(reverse("new_tournament"), {"group": group.code})
+    tournament = Tournament.objects.latest("pk")
+    for each in entrants:
+        each.press("join_tournament", tournament.code)
+    return tournament
+
+
+def test_somebody_whom_the_host_removed_can_neither_keep_the_group_nor_get_into_it():
+    ada, bully = guest("Ada"), guest("Bully")
+    game = finished(ada, bully)
+    rematch = tables.rematch(game.code, tables.person_of(player(ada)))
+    tables.rematch(game.code, tables.person_of(player(bully)))
+    ada.press("free_seat", rematch, seat=1)
+
+    assert "Keep" not in bully.get(reverse("afterword", args=[game.code])).text
+    bully.press("keep_group", game.code)
+    assert not Group.objects.exists()
+    ada.press("keep_group", game.code)
+    bully.press("keep_group", game.code)
+    assert names(Group.objects.get()) == ["Ada"]
+
+
+@pytest.mark.parametrize("doing", ["waiting", "presenting", "playing"])
+def test_a_removed_member_loses_the_groups_table_and_cannot_sit_down_again(doing):
+    ada, bully = guest("Ada"), guest("Bully")
+    group = group_of(ada, bully)
+    code = press_play(bully, group)
+    press_play(ada, group)
+    if doing == "presenting":
+        bully.press("stand_up", code)
+    if doing == "playing":
+        tables.act(code, Start(bully.id, Level.EASY))
+    remove(ada, group, bully)
+    bully.press("join_table", code)
+
+    table = tables.look(code)
+    assert (table.is_host(ada.id), table.is_host(bully.id)) == (True, False)
+    assert table.seat_of(bully.id) is None
+
+
+def test_a_removed_member_has_no_part_in_a_rematch_until_allowed_back():
+    ada, bully = guest("Ada"), guest("Bully")
+    group = group_of(ada, bully)
+    code = press_play(bully, group)
+    press_play(ada, group)
+    connect(code, ada, bully)
+    tables.act(code, Start(bully.id, Level.EASY))
+    tables.act(code, End(bully.id))
+    remove(ada, group, bully)
+
+    with pytest.raises(Refused):
+        tables.rematch(code, tables.person_of(player(bully)))
+    rematch = tables.rematch(code, tables.person_of(player(ada)))
+    assert tables.look(rematch).is_host(ada.id)
+    assert "Bully" not in labels(rematch)
+    ada.press("forgive_member", group.code, member=group.memberships.get(removed=True).pk)
+    bully.press("join_table", rematch)
+    assert "Bully" in labels(rematch)
+
+
+@pytest.mark.both_databases
+def test_a_removed_member_is_out_of_the_groups_tournaments_and_runs_none():
+    ada, bully, cat = guest("Ada"), guest("Bully"), guest("Cat")
+    group = group_of(ada, bully, cat)
+    theirs = hold_tournament(bully, group, bully, cat)
+    remove(ada, group, bully)
+
+    theirs.refresh_from_db()
+    assert theirs.organiser_id == ada.id
+    assert theirs.entry_of(bully.id).state == "removed"
+    later = hold_tournament(ada, group)
+    assert "removed you" in words(bully.press("join_tournament", later.code))
+    assert not later.entrants.exists()
+
+
+@pytest.mark.both_databases
+def test_a_banned_owner_is_off_the_page_and_the_group_goes_on_without_them():
+    bully, ada = guest("Bully"), guest("Ada")
+    group = group_of(bully, ada)
+    finished(bully, ada, group)
+    tournament = hold_tournament(ada, group, bully, ada)
+    before = marks([group.pk])
+    moderation.ban(player(bully))
+
+    assert marks([group.pk]) != before
+    assert "Bully" not in ada.get(group.get_absolute_url()).text
+    assert "Bully" not in ada.get(reverse("manage_group", args=[group.code])).text
+    assert Group.objects.get().owner_id == ada.id
+    assert "Bully" not in ada.get(f"/api/v1/tournaments/{tournament.code}").text
+
+
+def test_a_second_tournament_does_not_hide_the_first():
+    ada, bea = guest("Ada"), guest("Bea")
+    group = group_of(ada, bea)
+    first = hold_tournament(ada, group)
+    assert first.get_absolute_url() in bea.get(f"/tournaments/new/?group={group.code}").text
+    second = hold_tournament(bea, group)
+    page = ada.get(group.get_absolute_url())
+    assert all(each.get_absolute_url() in page.text for each in (first, second))
+    assert "Held by Bea" in words(page)
+
+
+def test_a_heat_to_which_a_member_never_came_is_not_among_their_matches():
+    ada, bea = guest("Ada"), guest("Bea")
+    group = group_of(ada, bea)
+    finished(bea, ada, group)
+    Game.objects.get().seats.filter(player=bea.id).update(awaited=True)
+    assert tally(group) == [("Ada", 0, 1), ("Bea", 0, 0)]
