@@ -16,6 +16,9 @@ guests_expiring = Signal()
 # (game) Once the end of a table is committed to the record. A process that dies may not send it.
 match_settled = Signal()
 
+# (game, player) Receivers return True if the player took part in an event that the match was in.
+took_part = Signal()
+
 # (live) On the event loop, when a process starts serving. Receivers may add chores to it.
 runtime_started = Signal()
 

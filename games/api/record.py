@@ -1,10 +1,11 @@
 """The record of a match, as the API gives it."""
 
-from typing import Literal, TypedDict, cast
+from typing import Literal, NotRequired, TypedDict, cast
 
 from django.db.models import Prefetch
 
 from games.models import Game, Reaction, Round, Seat
+from games.records.private_names import disguise_seats
 from games.rules.cards import Card
 from games.rules.passing import PassingName
 from games.rules.setup import EndingName, FalseCall, GameName, Signal
@@ -45,6 +46,7 @@ class RecordedRound(TypedDict):
 
 
 class Record(Heading):
+    generated_names: NotRequired[bool]
     winners: list[int] | None
     seats: list[RecordedSeat | None]
     rounds: list[RecordedRound]
@@ -64,17 +66,22 @@ def heading_of(game: Game) -> Heading:
     }
 
 
-def record_of(game: Game) -> Record:
+def record_of(game: Game, hides_names: bool = False) -> Record:
     reactions = Prefetch("reactions", Reaction.objects.select_related("seat"))
     rounds = list(game.rounds.prefetch_related(reactions))
     taken = {seat.number: seat for seat in game.seats.all()}
+    if hides_names:
+        disguise_seats(game.code, taken.values())
     finished = game.status == Game.Status.FINISHED
-    return {
+    record: Record = {
         **heading_of(game),
         "winners": [number for number, seat in taken.items() if seat.won] if finished else None,
         "seats": [_seat(taken[n], rounds) if n in taken else None for n in range(game.size)],
         "rounds": [_round(each, game.size) for each in rounds],
     }
+    if hides_names:
+        record["generated_names"] = True
+    return record
 
 
 def _seat(seat: Seat, rounds: list[Round]) -> RecordedSeat:

@@ -22,6 +22,7 @@ from games.api.record import Record, record_of
 from games.live import climbing, tables
 from games.live.identity import bearer_token
 from games.records import codes
+from games.records.private_names import access_to_match, key_in
 from games.rules import actions
 from games.rules.passing import PassingName
 from games.rules.refusals import Refusal, Refused
@@ -95,6 +96,10 @@ class HeadStart(msgspec.Struct):
 
 class StartOptions(msgspec.Struct):
     fill: Level | None = None
+
+
+class LongLink(msgspec.Struct):
+    key: Annotated[str, msgspec.Meta(description="From a long link: it gives the real names")] = ""
 
 
 class Unauthorized(Exception):
@@ -259,10 +264,13 @@ def rematch(request: HttpRequest, code: str) -> JsonResponse:
     return JsonResponse(Code(code=tables.rematch(code, person)))
 
 
-@describe("The record of a match", Record, token="ignored")
+@describe("The record of a match", Record, query=LongLink, token="optional")
 @endpoint("GET", "HEAD")
 def match(request: HttpRequest, code: str) -> JsonResponse:
-    return JsonResponse(record_of(codes.find_game(code, address_of(request))))
+    player = player_of(request).pk if bearer_token(request) else None
+    game = codes.find_game(code, address_of(request), player)
+    access = access_to_match(game, player, key_in(request))
+    return JsonResponse(record_of(game, access.hides_names))
 
 
 @describe("Your progress on the ladder", Ladder)

@@ -9,6 +9,7 @@ from django.http import Http404
 from accounts.limits import RateLimited
 from games.models import Game
 from games.records import codes
+from games.records.private_names import access_to_match, is_long_over
 
 from .database import Database
 from .identity import BadToken, Credentials, plainly_valid
@@ -23,12 +24,15 @@ class Arrival(NamedTuple):
     typed_code: str | None = None
     """`None` for a socket that is at no table."""
     address: str = ""
+    key: str = ""
+    """Of a long link."""
 
 
 class Known(NamedTuple):
     player: int | None
     has_account: bool
     code: str
+    hides_names: bool = False
 
 
 Outcome: TypeAlias = Known | Exception
@@ -73,15 +77,20 @@ def look_up(arrivals: Sequence[Arrival]) -> list[Outcome]:
     """A few queries settle the usual arrivals. Any other goes the whole way, by itself."""
     holders = plainly_valid([arrival.credentials for arrival in arrivals])
     typed = [codes.normalize(arrival.typed_code or "") for arrival in arrivals]
-    tables = set(Game.objects.filter(code__in=typed).values_list("code", flat=True))
+    tables = dict(Game.objects.filter(code__in=typed).values_list("code", "ended_at"))
     outcomes: list[Outcome] = []
-    for (credentials, typed_code, address), code in zip(arrivals, typed, strict=True):
+    for (credentials, typed_code, address, key), code in zip(arrivals, typed, strict=True):
         try:
             holder = holders.get(credentials) or credentials.holder()
             player = holder.pk if holder else None
             if typed_code is not None and not (code in tables and _is_admitted(code, address)):
                 code = codes.find_game(typed_code, address, player).code
-            outcomes.append(Known(player, bool(holder and not holder.is_guest), code or ""))
+            hides_names = (
+                is_long_over(tables.get(code or ""))
+                and access_to_match(Game.objects.get(code=code), player, key).hides_names
+            )
+            has_account = bool(holder and not holder.is_guest)
+            outcomes.append(Known(player, has_account, code or "", hides_names))
         except (BadToken, Http404, RateLimited) as refusal:
             outcomes.append(refusal)
     return outcomes

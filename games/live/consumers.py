@@ -5,6 +5,7 @@ import time
 from io import BytesIO
 from typing import Any
 
+import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
@@ -25,8 +26,10 @@ from games.live.outbox import Outbox
 from games.live.room import Crowded, Viewer
 from games.live.socket_extras import SocketExtras
 from games.live.throttle import Throttle
+from games.records.private_names import disguise_table, key_in
 from games.records.public_list import Reader
 from games.rules.refusals import Refusal
+from games.rules.view import view
 
 TOO_FAST = _("Too many messages: the limit is 30 a second, in bursts of 60.")
 NOT_UNDERSTOOD = _("The server did not understand that message.")
@@ -164,7 +167,8 @@ class TableConsumer(SleepConsumer):
     async def begin(self, request: ASGIRequest) -> None:
         credentials = socket_credentials(request)
         typed = self.scope["url_route"]["kwargs"]["code"]
-        arrival, live = Arrival(credentials, typed, address_of(request)), self.runtime
+        arrival = Arrival(credentials, typed, address_of(request), key_in(request))
+        live = self.runtime
         try:
             async with live.arrivals.door:
                 if self.has_gone:
@@ -173,6 +177,9 @@ class TableConsumer(SleepConsumer):
                 if self.has_gone:
                     return
                 self.code = known.code
+                if known.hides_names:
+                    await self._show_disguised()
+                    return
                 self.viewer = Viewer(self.outbox, credentials, known.player, extras=self.extras)
                 self.viewer.is_screen = has_flag(request, "screen")
                 await live.rooms.enter(self.code, self.viewer)
@@ -186,9 +193,19 @@ class TableConsumer(SleepConsumer):
         except Unavailable:
             await self.outbox.close(Close.COME_BACK)
 
+    async def _show_disguised(self) -> None:
+        """One view is enough, as the match is long over. The room's would have the real names."""
+        live = self.runtime
+        live.outboxes.add(self.outbox)
+        version, table, _ = await live.service.load(self.code)
+        seen = view(disguise_table(table), None, live.store.now(), version)
+        self.outbox.offer(msgspec.json.encode(seen).decode())
+
     async def act(self, request: protocol.Request) -> None:
         viewer, live = self.viewer, self.runtime
-        assert viewer is not None
+        if viewer is None:
+            await self.decline(request, Refusal.NOT_SEATED)
+            return
         began = time.perf_counter()
         try:
             may_act = viewer.seat is not None
@@ -213,6 +230,7 @@ class TableConsumer(SleepConsumer):
             await self.decline(request, refusal)
 
     async def end(self) -> None:
+        self.runtime.outboxes.discard(self.outbox)
         if self.viewer:
             await self.runtime.rooms.leave(self.code, self.viewer)
 

@@ -9,6 +9,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from games.records.private_names import Access
+
 
 def invite_link(request: HttpRequest, code: str) -> str:
     return link_to(request, reverse("table", args=[code]))
@@ -16,6 +18,11 @@ def invite_link(request: HttpRequest, code: str) -> str:
 
 def link_to(request: HttpRequest, path: str) -> str:
     return _origin(request) + path
+
+
+def long_link_context(request: HttpRequest, access: Access) -> dict[str, object]:
+    """For site/long_link.html."""
+    return {"access": access, "long_link": access.long_path and link_to(request, access.long_path)}
 
 
 def qr_picture(link: str) -> HttpResponse:

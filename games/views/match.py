@@ -4,21 +4,26 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from accounts.limits import address_of
 from games import catalogue
-from games.records.codes import find_game
+from games.records.private_names import disguise_seats
 from games.records.replays import frames_of
 from games.records.reports import reports_of, standings_of
 from games.rules.endings import ENDINGS
+from games.views import links
+from games.views.visitors import access_for, game_for
 
 
 @require_safe
 def match(request: HttpRequest, code: str) -> HttpResponse:
-    game = find_game(code, address_of(request), request.user.pk)
+    game = game_for(request, code)
     if game.started_at is None:
         return redirect(game)
     seats = list(game.seats.select_related("player", "rating_change"))
+    access = access_for(request, game)
+    if access.hides_names:
+        disguise_seats(game.code, seats)
     context = {
+        **links.long_link_context(request, access),
         "game": game,
         "description": catalogue.describe(game.setup),
         "standings": standings_of(game, seats),
@@ -33,10 +38,14 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    game = find_game(code, address_of(request), request.user.pk)
+    game = game_for(request, code)
     stored = get_object_or_404(game.rounds, number=number)
-    frames = frames_of(stored, list(game.seats.all()), request.user.pk)
+    seats, access = list(game.seats.all()), access_for(request, game)
+    if access.hides_names:
+        disguise_seats(game.code, seats)
+    frames = frames_of(stored, seats, request.user.pk)
     context = {
+        "access": access,
         "game": game,
         "round": stored,
         "rounds": game.rounds.values_list("number", flat=True),

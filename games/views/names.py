@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -16,19 +17,26 @@ from games.live import tables
 from games.rules.actions import Rename
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Table
-from games.views.visitors import button, game_for
+from games.views.visitors import access_for, button, game_for
 from games.wording import explain
 
 
 @require_safe
 @never_cache
 def names(request: HttpRequest, code: str) -> HttpResponse:
-    return _page(request, tables.look(game_for(request, code).code))
+    game = game_for(request, code)
+    access = access_for(request, game)
+    if access.hides_names:
+        return redirect("match", game.code)
+    return _page(request, tables.look(game.code), query=access.query)
 
 
 @button
 def rename_guest(request: HttpRequest, code: str) -> HttpResponse:
-    table = tables.look(game_for(request, code).code)
+    game = game_for(request, code)
+    if access_for(request, game).hides_names:
+        return redirect("match", game.code)
+    table = tables.look(game.code)
     form = GuestNameForm(request.POST, table=table)
     if not request.user.is_authenticated:
         return _back(request, table, explain(Refusal.NOT_HOST))
@@ -49,14 +57,18 @@ def rename_guest(request: HttpRequest, code: str) -> HttpResponse:
 
 @button
 def report_seat(request: HttpRequest, code: str) -> HttpResponse:
-    table = tables.look(game_for(request, code).code)
+    game = game_for(request, code)
+    access = access_for(request, game)
+    if access.hides_names:  # Or the real name would be in the reporter's download.
+        return redirect("match", game.code)
+    table = tables.look(game.code)
     form = OccupiedSeatForm(request.POST, table=table)
     seat = table.people().get(form.cleaned_data["seat"]) if form.is_valid() else None
     player = Player.objects.filter(pk=seat.player).first() if seat and seat.player else None
     if not (seat and player) or form.cleaned_data["occupant"] not in (None, player.pk):
         return _back(request, table, explain(Refusal.SEAT_CHANGED))
     send_report(request, player, seat.name, table.code, given=seat.alias)
-    return redirect("table_names", table.code)
+    return redirect(reverse("table_names", args=[table.code]) + access.query)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -88,7 +100,9 @@ def thank_reporter(request: HttpRequest) -> None:
     messages.success(request, thanks)
 
 
-def _page(request: HttpRequest, table: Table, sent: GuestNameForm | None = None) -> HttpResponse:
+def _page(
+    request: HttpRequest, table: Table, sent: GuestNameForm | None = None, query: str = ""
+) -> HttpResponse:
     reader = request.user.pk
     people = [
         {
@@ -101,7 +115,12 @@ def _page(request: HttpRequest, table: Table, sent: GuestNameForm | None = None)
         for number, seat in table.people().items()
         if seat.player is not None
     ]
-    context = {"code": table.code, "people": people, "is_over": table.phase == "over"}
+    context = {
+        "code": table.code,
+        "query": query,
+        "people": people,
+        "is_over": table.phase == "over",
+    }
     return render(request, "games/names.html", context)
 
 

@@ -3,21 +3,26 @@
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.live import tables
 from games.models import Game
+from games.records.private_names import is_long_over
 from games.rules.actions import ShowOnBigScreen
 from games.views import links
-from games.views.visitors import game_for
+from games.views.visitors import access_for, game_for
 from games.views.waiting_room import waiting_room_context
 
 
 @require_safe
 @never_cache
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    game = _latest_rematch(game_for(request, code))
+    game = game_for(request, code)
+    if answer := _for_outsiders(request, game):
+        return answer
+    game = _latest_rematch(game)
     if game.code != code:
         return redirect("table", game.code)
     if game.reserved_by:
@@ -43,7 +48,10 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def big_screen(request: HttpRequest, code: str) -> HttpResponse:
-    game = _latest_rematch(game_for(request, code))
+    game = game_for(request, code)
+    if answer := _for_outsiders(request, game):
+        return answer
+    game = _latest_rematch(game)
     if game.code != code:
         return redirect("big_screen", game.code)
     if game.reserved_by and game.is_over:
@@ -61,6 +69,18 @@ def big_screen(request: HttpRequest, code: str) -> HttpResponse:
     if game.status == Game.Status.LOBBY and (live := tables.look(code)).phase == "lobby":
         context |= waiting_room_context(request, live)
     return render(request, "games/table_presenter.html", context)
+
+
+def _for_outsiders(request: HttpRequest, game: Game) -> HttpResponse | None:
+    """An old private table leads them to its record, and never on to a rematch's real names."""
+    if not is_long_over(game.ended_at):
+        return None
+    access = access_for(request, game)
+    if not (access.hides_names or access.key):
+        return None
+    if game.started_at is None:
+        return render(request, "games/table_closed.html", {"game": game})
+    return redirect(reverse("match", args=[game.code]) + access.query)
 
 
 def _presents(request: HttpRequest, game: Game) -> bool:

@@ -16,6 +16,7 @@ from django_htmx.middleware import HtmxDetails
 from accounts.limits import address_of
 from games.models import Game
 from games.records.codes import find_game
+from games.records.private_names import Access, access_to_match, key_in
 
 View: TypeAlias = Callable[..., HttpResponse]
 
@@ -58,6 +59,10 @@ def has_account(request: HttpRequest) -> bool:
 
 def game_for(request: HttpRequest, code: str) -> Game:
     return find_game(code, address_of(request), request.user.pk)
+
+
+def access_for(request: HttpRequest, game: Game) -> Access:
+    return access_to_match(game, request.user.pk, key_in(request))
 
 
 def back_to_table(request: HttpRequest, code: str, problem: str = "") -> HttpResponse:

@@ -10,14 +10,16 @@ from accounts.limits import address_of
 from accounts.models import Player
 from games.api.answers import Code, Done
 from games.api.description import describe
-from games.api.routes import parse, player_of
+from games.api.routes import LongLink, parse, player_of
 from games.api.socket_schemas import schema_routes
 from games.live.identity import bearer_token
+from games.records.private_names import key_in
 from games.rules.setup import MAX_LIMIT, MIN_LIMIT, GameName
 from gatherings.groups.membership import group_of_member
 from gatherings.models.tournaments import Tournament
 from gatherings.refusals import endpoint
-from gatherings.tournaments import changes, entering, organising, sheet
+from gatherings.tournaments import changes, entering, organising
+from gatherings.tournaments.private_names import access_of, read_sheet
 from gatherings.tournaments.shapes import TournamentMessage, TournamentView
 
 
@@ -91,11 +93,12 @@ def next_heat(request: HttpRequest, code: str) -> JsonResponse:
     return JsonResponse({})
 
 
-@describe("A tournament and its standings", TournamentView, token="optional")
+@describe("A tournament and its standings", TournamentView, query=LongLink, token="optional")
 @endpoint("GET", "HEAD")
 def tournament(request: HttpRequest, code: str) -> JsonResponse:
     player = None if bearer_token(request) is None else player_of(request).pk
-    read = sheet.read(entering.find(code, player, address_of(request)).pk)
+    found = entering.find(code, player, address_of(request))
+    read = read_sheet(found, access_of(found, player, key_in(request)))
     return JsonResponse({**read.shared(changes.now()), **read.own(player)})
 
 

@@ -20,6 +20,7 @@ from accounts.models import Player
 from games.catalogue import GAMES, describe
 from games.forms import VisitorForm
 from games.records.moments import as_moment
+from games.records.private_names import key_in
 from games.records.spreadsheets import Format
 from games.views import links
 from gatherings.groups.membership import group_of_member
@@ -27,8 +28,9 @@ from gatherings.groups.tables import present_tournaments
 from gatherings.models.groups import Group
 from gatherings.models.tournaments import Entrant, Tournament
 from gatherings.refusals import Declined
-from gatherings.tournaments import changes, entering, exports, organising, results, sheet
+from gatherings.tournaments import changes, entering, exports, organising, results
 from gatherings.tournaments.forms import EntrantForm, RenameForm, TableForm, TournamentForm
+from gatherings.tournaments.private_names import access_of, read_sheet
 from gatherings.tournaments.wording import page_words
 
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -91,7 +93,9 @@ def _draw(
         "group": group if group and group.has_member(player) else None,
     }
     if tournament.is_over:
-        context |= results.of(sheet.read(tournament.pk), player)
+        access = access_of(tournament, player, key_in(request))
+        context |= results.of(read_sheet(tournament, access), player)
+        context |= links.long_link_context(request, access)
         return render(request, "tournaments/result.html", context)
     link = links.link_to(request, tournament.get_absolute_url())
     context |= {
@@ -189,4 +193,6 @@ def qr(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def spreadsheet(request: HttpRequest, code: str, file_format: Format) -> Download:
-    return exports.spreadsheet(sheet.read(_find(request, code).pk), file_format)
+    tournament = _find(request, code)
+    access = access_of(tournament, request.user.pk, key_in(request))
+    return exports.spreadsheet(read_sheet(tournament, access), file_format)

@@ -15,6 +15,8 @@ from games.rules.table import Attendance, Level, Person, Timing
 
 OPENS = "opens"
 _minutes = count()
+# Within the day for which a private match shows its names to anybody.
+_EARLIER_TODAY = datetime.now(UTC).replace(second=0, microsecond=0) - timedelta(hours=12)
 
 
 def accounts(*names):
@@ -32,7 +34,7 @@ class Match:
     """
 
     def __init__(self, *seats, limit=1, rated=False, start=True, at=None, head_starts=(), **rules):
-        at = at or datetime(2026, 3, 1, tzinfo=UTC) + timedelta(minutes=next(_minutes))
+        at = at or _EARLIER_TODAY + timedelta(minutes=next(_minutes))
         self.now, self.code, self.version = moments.as_moment(at), new_code(), 0
         self.players = [seat for seat in seats if isinstance(seat, Player)]
         host, *people = [Person(each.pk, each.name, each.is_guest) for each in self.players]

@@ -20,8 +20,8 @@ def test_query_counts_are_fixed(client, django_assert_num_queries, matches, othe
     expected = {
         reverse("history"): 6,
         reverse("history") + "?result=lost&against=people&opponent=player": 7,
-        reverse("match", args=[code]): 6,
-        reverse("replay", args=[code, limit]): 7,
+        reverse("match", args=[code]): 7,
+        reverse("replay", args=[code, limit]): 8,
         reverse("stats"): 11,
         reverse("player_stats", args=[ada.pk]): 12,
         reverse("leaderboard"): 8,

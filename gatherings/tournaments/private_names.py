@@ -1,0 +1,45 @@
+"""A tournament's side of `games.records.private_names`."""
+
+from operator import attrgetter
+from typing import Any
+
+from django.dispatch import receiver
+
+from games import hooks
+from games.models import Game
+from games.records.private_names import Access, access_to, made_up_name
+from games.rules.table import FACES
+from gatherings.models.tournaments import Entrant, Tournament
+from gatherings.tournaments import sheet
+
+
+def access_of(tournament: Tournament, player: int | None, key: str) -> Access:
+    path = tournament.get_absolute_url()
+    return access_to(path, tournament.ended_at, lambda: _took_part(tournament, player), key)
+
+
+def read_sheet(tournament: Tournament, access: Access) -> sheet.Sheet:
+    read = sheet.read(tournament.pk)
+    if access.hides_names:
+        read.tournament.generated_names = True
+        entrants = sorted((line.entrant for line in read.lines), key=attrgetter("pk"))
+        for number, entrant in enumerate(entrants):
+            entrant.name = entrant.name and made_up_name(tournament.code, number)
+            entrant.twin, entrant.face = 0, number % FACES + 1
+    return read
+
+
+@receiver(hooks.took_part)
+def took_part_in_heat(game: Game, player: int, **kwargs: Any) -> bool:
+    """Whoever took part in a tournament may read all of its heats."""
+    if not game.reserved_by:
+        return False
+    tournament = Tournament.objects.filter(entrants__seatings__game=game).first()
+    return tournament is not None and _took_part(tournament, player)
+
+
+def _took_part(tournament: Tournament, player: int | None) -> bool:
+    if tournament.is_organiser(player):
+        return True
+    entrant = tournament.entry_of(player)
+    return entrant is not None and entrant.state != Entrant.State.REMOVED
