@@ -55,6 +55,8 @@ def apply(table: Table, action: actions.Action, now: int) -> Outcome:
     if isinstance(action, actions.Tick) and _bluffs(table):
         return Outcome(course.catch_false_call(table, KOALA, now))
     after, refusal = rules.apply(table, action, now)
+    if after.winners:  # A lesson has no podium: its end is the result of a round.
+        after = after._replace(phase="result", winners=None)
     return Outcome(after if after.deals == table.deals else _fixed_deal(after, now), refusal)
 
 

@@ -84,7 +84,9 @@ def test_it_takes_under_a_minute_at_two_seconds_a_move(game):
 @every_game
 def test_a_quick_pupil_is_safe_and_one_who_never_follows_is_caught(game):
     assert Lesson(game).play().advice.startswith("Safe again!")
-    assert Lesson(game).play(follows=False).advice.startswith("Caught, this time!")
+    slow = Lesson(game).play(follows=False)
+    assert slow.advice.startswith("Caught, this time!")
+    assert slow.table.phase == "result"
 
 
 @every_game
