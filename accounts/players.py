@@ -62,7 +62,7 @@ def delete(player: Player) -> None:
 def belongings(player: Player) -> list[str]:
     """What a player has on the site, as phrases for a list."""
     answers = signals.belongings_requested.send(Player, player=player)
-    return [phrase for _receiver, phrases in answers for phrase in phrases]
+    return [phrase for _receiver, phrases in answers for phrase in phrases or ()]
 
 
 def export(player: Player) -> dict[str, Any]:
