@@ -7,6 +7,7 @@ from unicodedata import combining, normalize
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext, gettext_noop, override
 
 from accounts.likeness import fold, skeleton
@@ -61,7 +62,10 @@ def require_unreserved(name: str) -> None:
 
 def cover_for(name: str, key: int) -> str:
     """The made-up name that is shown in place of this one, or "" if it needs none."""
-    return "" if is_fit(name) else star_name(key)
+    if is_fit(name):
+        return ""
+    # The key is a player's id, which must not be worked out from the name.
+    return star_name(int(salted_hmac("cover", str(key), algorithm="sha256").hexdigest(), 16))
 
 
 def star_name(key: int) -> str:

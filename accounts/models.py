@@ -52,6 +52,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
     face = models.PositiveSmallIntegerField(default=0, help_text="0 until chosen.")
     name_locked = models.BooleanField(_("name locked"), default=False)
+    public_page = models.BooleanField(
+        default=True, help_text="With it, a rated player is on the leaderboard and has a page."
+    )
     former_username = models.CharField(
         max_length=_MAX_FOLDED_LENGTH,
         blank=True,
@@ -95,6 +98,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def public_name(self) -> str:
         return self.name_cover or self.name
+
+    @property
+    def is_listed(self) -> bool:
+        """On the leaderboard, and so with a page that anybody can open."""
+        return self.is_active and self.public_page and hasattr(self, "rating")
 
     def check_may_be_called(self, name: str) -> None:
         if self.name_locked and name != self.name:

@@ -78,6 +78,8 @@ def export(player: Player) -> dict[str, Any]:
         },
         "tokens": list(player.tokens.values("label", "created_at")),
     }
+    if not player.public_page:
+        data["account"]["public_page"] = False
     if player.name_locked or player.former_username:
         data["account"] |= {"name_locked": player.name_locked, "login": player.former_username}
     for key, reports in (("reports_about", player.reports), ("reports_made", player.reports_made)):

@@ -87,6 +87,7 @@ urlpatterns = [
     path("matches/<code>/rounds/<int:number>/", match.replay, name="replay"),
     path("matches/<code>/afterword/", afterword.afterword, name="afterword"),
     path("stats/", stats.own_stats, name="stats"),
+    path("stats/public-page/", stats.set_public_page, name="set_public_page"),
     path("players/<int:pk>/", stats.player_stats, name="player_stats"),
     path("players/<int:pk>/report/", names.report_player, name="report_player"),
     path("leaderboard/", stats.leaderboard, name="leaderboard"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, date
 from itertools import chain, pairwise
 from statistics import median
 from typing import NamedTuple, TypeVar
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class Sample(NamedTuple):
-    when: datetime
+    when: date
     value: int
 
 
@@ -82,6 +82,11 @@ class Reflexes:
     best: int
     trend: list[Sample]
 
+    @property
+    def rough_seconds(self) -> float:
+        """The median as strangers see it."""
+        return round(self.median / 1000, 1)
+
 
 @dataclass(frozen=True)
 class Stats:
@@ -100,11 +105,17 @@ def stats_from(totals: Totals) -> Stats | None:
     return Stats(_results(totals), rounds, _reflexes(totals.loud), _reflexes(totals.quiet))
 
 
-def rating_trend(rating: Rating) -> list[Sample]:
-    """The rating after each match, or after evenly spaced ones if there are many."""
+def rating_trend(rating: Rating, days_only: bool = False) -> list[Sample]:
+    """The rating after each match, or after evenly spaced ones if there are many.
+
+    Days are those of UTC: in a zone of the reader's choosing, they would give away the hour.
+    """
     keys = list(rating.changes.order_by("pk").values_list("pk", flat=True))
     shown = rating.changes.filter(pk__in=[run[-1] for run in _runs(keys)]).order_by("pk")
-    return list(map(Sample._make, shown.values_list("seat__played_at", "points")))
+    return [
+        Sample(when.astimezone(UTC).date() if when and days_only else when, points)
+        for when, points in shown.values_list("seat__played_at", "points")
+    ]
 
 
 def head_to_head(

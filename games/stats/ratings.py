@@ -83,7 +83,8 @@ def leave_at_open_tables(player: Player) -> None:
 def listed() -> QuerySet[Rating]:
     """The leaderboard, best first, and after it the provisional ratings."""
     provisional = Q(matches__lt=Rating.SETTLED_AFTER)
-    ratings = Rating.objects.filter(player__is_active=True).alias(provisional=provisional)
+    shown = Rating.objects.filter(player__is_active=True, player__public_page=True)
+    ratings = shown.alias(provisional=provisional)
     return ratings.order_by("provisional", "-points", "-matches", "pk")
 
 

@@ -18,7 +18,7 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
     game = game_for(request, code)
     if game.started_at is None:
         return redirect(game)
-    seats = list(game.seats.select_related("player", "rating_change"))
+    seats = list(game.seats.select_related("player__rating", "rating_change"))
     access = access_for(request, game)
     if access.hides_names:
         disguise_seats(game.code, seats)

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -74,8 +74,8 @@ def report_seat(request: HttpRequest, code: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def report_player(request: HttpRequest, pk: int) -> HttpResponse:
     """From the leaderboard and player pages, which show accounts only."""
-    player = get_object_or_404(Player, pk=pk)
-    if player.is_guest or not player.is_active:
+    player = Player.objects.filter(pk=pk).first()
+    if player is None or not player.is_listed:
         raise Http404
     if request.method == "POST":
         send_report(request, player, player.public_name)

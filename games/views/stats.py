@@ -1,9 +1,11 @@
 """Stats and the leaderboard. Others can see these pages, so they never name a table."""
 
+from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Player
 from games.catalogue import GAME_NAMES
@@ -26,10 +28,19 @@ def own_stats(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def player_stats(request: HttpRequest, pk: int) -> HttpResponse:
-    player = get_object_or_404(Player, pk=pk)
-    if player != request.user and (player.is_guest or not player.is_active):
+    player = Player.objects.filter(pk=pk).first()
+    if player is None or not (player == request.user or player.is_listed):
         raise Http404
     return _stats_page(request, player)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def set_public_page(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        is_wanted = request.POST.get("public") == "yes"
+        Player.objects.filter(pk=request.user.pk).update(public_page=is_wanted)
+    return redirect(reverse("stats") + "#public-page")
 
 
 def _stats_page(request: HttpRequest, player: Player) -> HttpResponse:
@@ -38,7 +49,7 @@ def _stats_page(request: HttpRequest, player: Player) -> HttpResponse:
     totals = totals_of(player, game)
     stats = figures.stats_from(totals)
     loud, quiet = (stats.reflexes, stats.quiet_reflexes) if stats else (None, None)
-    rating = ratings.listed().filter(player=player).first()
+    rating = Rating.objects.filter(player=player).first()
     own = player == request.user
     # Whom a player meets is their own business: a visitor sees only their record against them.
     rivals = {}
@@ -55,10 +66,11 @@ def _stats_page(request: HttpRequest, player: Player) -> HttpResponse:
         "stats": stats,
         "rivals": rivals,
         "rating": rating,
-        "rank": _rank(rating),
-        "rating_chart": rating and line_chart(figures.rating_trend(rating)),
-        "reaction_chart": loud and line_chart(loud.trend, in_seconds),
-        "quiet_chart": quiet and line_chart(quiet.trend, in_seconds),
+        "rank": _rank(rating) if player.public_page else None,
+        "rating_chart": rating and line_chart(figures.rating_trend(rating, days_only=not own)),
+        # Exact times can be found again in a match that was played under a made-up name.
+        "reaction_chart": own and loud and line_chart(loud.trend, in_seconds),
+        "quiet_chart": own and quiet and line_chart(quiet.trend, in_seconds),
     }
     return render(request, "games/stats.html", context, status=400 if form.errors else 200)
 

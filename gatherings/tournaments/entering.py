@@ -76,7 +76,7 @@ def join(key: int, player: Player, address: str, by_token: bool = False) -> Entr
         entrant = Entrant(
             tournament=tournament,
             player=player,
-            face=player.face or player.pk % FACES + 1,
+            face=_face_for(player, tournament),
             by_token=by_token,
             lot=secrets.randbelow(LOTS),
             heats_missed=tournament.heat,
@@ -85,6 +85,12 @@ def join(key: int, player: Player, address: str, by_token: bool = False) -> Entr
         changes.publish(tournament)
     _make_room_at(address, player)
     return entrant
+
+
+def _face_for(player: Player, tournament: Tournament) -> int:
+    if tournament.generated_names:  # Their usual face would tell who is behind the name.
+        return secrets.randbelow(FACES) + 1
+    return player.face or player.pk % FACES + 1
 
 
 def _make_room_at(address: str, player: Player) -> None:

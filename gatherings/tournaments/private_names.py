@@ -15,7 +15,7 @@ from gatherings.tournaments import sheet
 
 def access_of(tournament: Tournament, player: int | None, key: str) -> Access:
     path = tournament.get_absolute_url()
-    return access_to(path, tournament.ended_at, lambda: _took_part(tournament, player), key)
+    return access_to(path, tournament.ended_at, lambda: took_part(tournament, player), key)
 
 
 def read_sheet(tournament: Tournament, access: Access) -> sheet.Sheet:
@@ -35,10 +35,10 @@ def took_part_in_heat(game: Game, player: int, **kwargs: Any) -> bool:
     if not game.reserved_by:
         return False
     tournament = Tournament.objects.filter(entrants__seatings__game=game).first()
-    return tournament is not None and _took_part(tournament, player)
+    return tournament is not None and took_part(tournament, player)
 
 
-def _took_part(tournament: Tournament, player: int | None) -> bool:
+def took_part(tournament: Tournament, player: int | None) -> bool:
     if tournament.is_organiser(player):
         return True
     entrant = tournament.entry_of(player)

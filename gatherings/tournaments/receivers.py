@@ -42,7 +42,9 @@ def hand_on_entries(predecessor: Player, successor: Player, **kwargs: Any) -> No
             if successor != predecessor and tournament.entry_of(successor.pk):
                 _orphan(tournament, entrant)  # Nobody is entered twice.
                 continue
-            entrant.player, entrant.face = successor, successor.face or entrant.face
+            entrant.player = successor
+            if not tournament.generated_names:
+                entrant.face = successor.face or entrant.face
             naming.follow_player(entrant)
             changes.publish(tournament)
 

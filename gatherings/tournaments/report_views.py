@@ -10,6 +10,7 @@ from accounts.limits import address_of
 from games.views.names import send_report
 from gatherings.reporting import NAME_CHANGED, Reportable, chosen_in
 from gatherings.tournaments import entering
+from gatherings.tournaments.private_names import took_part
 
 
 @never_cache
@@ -18,7 +19,7 @@ def names(request: HttpRequest, code: str) -> HttpResponse:
     reader = request.user.pk
     tournament = entering.find(code, reader, address_of(request))
     # Outsiders are not shown the real names of an old result.
-    if tournament.is_over and not (tournament.is_organiser(reader) or tournament.entry_of(reader)):
+    if tournament.is_over and not took_part(tournament, reader):
         return redirect(tournament)
     entrants = entering.standing(tournament).exclude(player=None).select_related("player")
     lines = {

@@ -40,7 +40,7 @@ def test_spaces_do_not_make_a_password(client, password):
 
 
 def test_no_made_up_name_has_a_number_that_a_class_would_snigger_at():
-    covers = {decency.cover_for("shit", key) for key in range(2000)}
+    covers = {decency.star_name(key) for key in range(2000)}
     names = covers | {guests.made_up_name() for _ in range(2000)}
     assert not {name.split()[1] for name in names} & {"14", "18", "67", "69", "88"}
     assert len(covers) > 1500

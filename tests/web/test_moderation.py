@@ -65,7 +65,8 @@ def test_a_report_of_nobody_or_of_somebody_else_is_refused(fields):
 
 
 def test_reports_are_limited_for_a_player_and_for_a_network():
-    address, ada = reverse("report_player", args=[account("Bob").id]), guest("Ada")
+    bob = Rating.objects.create(player_id=account("Bob").id, mu=25, sigma=8, points=1000)
+    address, ada = reverse("report_player", args=[bob.player_id]), guest("Ada")
     assert [ada.post(address).status_code for _ in range(11)] == [302] * 10 + [429]
     nobody = Visitor()
     assert [nobody.post(address).status_code for _ in range(21)] == [302] * 20 + [429]

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from accounts import players
-from games.models import Seat
+from games.models import Rating, Seat
 from games.stats import figures
 from games.stats.figures import Rival, Rounds, Tally
 from tests.web.figures import rivals_of, stats_of
@@ -160,6 +160,7 @@ def test_a_visitor_is_invited_to_play_or_log_in(client):
 
 
 def test_others_see_an_accounts_figures_but_no_code_and_no_third_person(client, ada):
+    Rating.objects.create(player=ada, mu=25, sigma=8, points=1000)
     address = reverse("player_stats", args=[ada.pk])
     anonymous = client.get(address).text
     client.force_login(Seat.objects.filter(name="Bo").first().player)
@@ -189,7 +190,7 @@ def test_an_unknown_player_is_not_found(client):
 @pytest.fixture
 def cousins():
     ada, bo, cy = accounts("Ada", "Bo", "Cy")
-    Match(ada, bo, cy).round(300, OPENS, 400)
+    Match(ada, bo, cy, rated=True).round(300, OPENS, 400)
     # Second: she and Cy were both caught once, but Cy went out first.
     Match(ada, bo, cy, game="spoons").round(1200, OPENS, 1500).catch(0)
     return ada
