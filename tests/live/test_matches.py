@@ -40,6 +40,7 @@ async def play_and_check(servers, seats, **setup):
                 "caught": view["result"]["caught"],
                 "reason": view["result"]["reason"],
                 "reactions": view["result"]["reactions"],
+                "penalised": view["result"]["penalised"],
                 "moves": view["passes"],
             }
             for number, view in results.items()

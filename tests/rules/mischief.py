@@ -59,6 +59,7 @@ def any_action(rng, table):
         (6, actions.Pass(giver, number, passes, card, deal)),
         (12, actions.Call(player, number, rng.choice([None, 0, 250.5, 700, 1e300]), deal)),
         (6, actions.Ready(player, number)),
+        (1, actions.Here(player)),
         (2, actions.SendEmote(player, "wave")),
         (4, actions.Join(person(), rng.random() < 0.5)),
         (1, actions.Leave(player)),
