@@ -4,6 +4,7 @@ import ast
 import os
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -47,6 +48,17 @@ def test_the_rules_use_the_standard_library_alone_and_no_clock_chance_or_io_from
     allowed = ["games.rules", "games.definitions", *(sys.stdlib_module_names - IMPURE)]
     assert offences("games/rules", lambda name: not within(name, *allowed)) == []
     assert offences("games/definitions", lambda name: not within(name, *allowed)) == []
+
+
+def test_no_rules_import_each_other_in_a_circle():
+    imports = {
+        f"games.rules.{path.stem}": {
+            ".".join(name.split(".")[:3]) for name in imported_by(path.read_bytes(), "games.rules")
+        }
+        for path in ROOT.glob("games/rules/[!_]*.py")
+    }
+    order = list(TopologicalSorter(imports).static_order())  # It raises on a circle, and names it.
+    assert order.index("games.rules.view") < order.index("games.rules.bots")
 
 
 def test_the_engine_knows_the_rules_and_nothing_of_django():

@@ -117,7 +117,9 @@ def test_only_the_host_undoes_a_removal_and_it_seats_nobody():
 def test_freeing_the_seat_of_somebody_who_has_not_come_does_not_keep_them_out():
     game = rematch_of(match(3))
     game.do(Remove(player(0), 1, player(1)))
+    assert (players(game), game.table.removed) == ([100, None, 102], ())
     game.do(Join(person(1)))
+    assert players(game) == [100, 101, 102]
 
 
 def test_a_setup_with_bots_replaces_the_bots_and_no_person():

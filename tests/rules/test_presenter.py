@@ -104,7 +104,9 @@ def test_a_presenter_who_goes_leaves_the_table_to_a_player_or_closes_it(going):
 def test_a_guest_who_logs_in_goes_on_presenting():
     game = presented()
     game.do(actions.HandOverSeat(PRESENTER, Person(500, "Adelaide")))
+    assert game.attempt(actions.Start(PRESENTER, Level.EASY)) == Refusal.NOT_HOST
     game.do(actions.Start(500, Level.EASY))
+    assert (game.table.presenter, game.table.seat_of(500), game.phase) == (500, None, "passing")
 
 
 def test_a_public_table_is_listed_only_while_somebody_sits_at_it():
