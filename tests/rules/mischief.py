@@ -63,7 +63,7 @@ def any_action(rng, table):
         (2, actions.SendEmote(player, "wave")),
         (4, actions.Join(person(), rng.random() < 0.5)),
         (1, actions.Leave(player)),
-        (4, actions.AskForSeat(person(), rng.choice([seat, *away]), mostly(None, *PLAYERS))),
+        (4, actions.AskForSeat(person(), rng.choice([seat, *away]))),
         (3, actions.Start(host, rng.choice([None, *Level]))),
         (2, actions.Configure(host, rng.randint(1, 9), any_setup(rng))),
         (1, actions.Configure(host, rng.randint(2, 6), any_setup(rng), (None, Level.EASY))),
