@@ -29,10 +29,11 @@ class SessionMiddleware(middleware.SessionMiddleware):
 
     def process_request(self, request: HttpRequest) -> None:
         request.session = self.SessionStore(session_key_of(request))
+        request.META["SESSION_COOKIE_MISSING"] = settings.SESSION_COOKIE_NAME not in request.COOKIES
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_in_use = request.session.accessed and request.session.session_key
-        is_a_page = "HX-Request" not in request.headers  # See `background_refresh`.
-        if is_in_use and is_a_page and settings.SESSION_COOKIE_NAME not in request.COOKIES:
+        is_a_page = "HX-Request" not in request.headers  # A refresh may be older than a login.
+        if is_in_use and is_a_page and request.META["SESSION_COOKIE_MISSING"]:
             request.session.modified = True
         return super().process_response(request, response)
