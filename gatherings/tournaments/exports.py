@@ -25,9 +25,19 @@ def spreadsheet(read: sheet.Sheet, file_format: spreadsheets.Format) -> Download
         for played in line.played.values():
             prefix = f"heat_{played.heat}" if played.heat in heats else "final"
             row |= {f"{prefix}_{column}": cell for column, cell in _heat(played).items()}
-        rows.append(row)
+        rows.append(row | _scores_as_on_the_page(line) if file_format == "xlsx" else row)
     name = f"tournament-{read.tournament.code}"
     return spreadsheets.download(name, file_format, headings, rows)
+
+
+def _scores_as_on_the_page(line: sheet.Line) -> dict[str, int]:
+    """Whole numbers that add up, out of 100 for a heat. The CSV keeps fractions of 1."""
+    parts = {"late_score": scoring.latecomers_score(line.entrant.heats_missed)}
+    for heat, played in line.played.items():
+        if played.score is not None:
+            parts[f"heat_{heat}_score"] = played.score
+    shown = dict(zip(parts, scoring.shown_parts(parts.values()), strict=True))
+    return shown | {"score": scoring.shown(round(line.score * scoring.WHOLE))}
 
 
 def tournaments_of(player: Player, **kwargs: Any) -> dict[str, Any]:

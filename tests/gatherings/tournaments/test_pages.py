@@ -90,7 +90,7 @@ def test_the_result_lasts_and_names_stay_text_in_it_and_in_the_spreadsheet():
 
     assert f'href="{event.url}result.xlsx"' in page.text
     rows = workbook_rows(marked.browser.get(f"{event.url}result.xlsx").getvalue())
-    assert [row["score"] for row in rows] == [0.6667] * 3 + [0]
+    assert [row["score"] for row in rows] == [67] * 3 + [0]
     assert rows[event.line(formula)["place"] - 1]["name"] == "=1+1"
 
 
