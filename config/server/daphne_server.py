@@ -128,7 +128,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 def run(host: str, port: int, on_ready: Callable[[], None]) -> None:
     _allow_many_sockets()
     # Twisted times its pings and timeouts by the wall clock, and they would stop if it is set back.
-    reactor.seconds = time.monotonic  # type: ignore[attr-defined]
+    reactor.seconds = time.monotonic
     server = Server(host, port, on_ready)
     server.run()
     if server.failure:

@@ -13,7 +13,7 @@ COMMANDS = (
     f"PUBSUB NUMSUB {CHANNELS[0]}",
     *(f"{name} {KEY}" for name in ("GET", "DEL", "EXISTS", "HLEN", "LLEN", "SMEMBERS")),
     *(f"{name} {KEY} 0" for name in ("SET", "INCRBY", "HGET", "HMGET", "HDEL")),
-    *(f"{name} {KEY} 0" for name in ("RPUSH", "SADD", "SREM", "ZREM")),
+    *(f"{name} {KEY} 0" for name in ("EXPIRE", "RPUSH", "SADD", "SREM", "ZREM")),
     *(f"{name} {KEY} 0 0" for name in ("HSET", "LRANGE", "LREM", "ZADD", "ZRANGEBYSCORE")),
 )
 """Every command of the store, its scripts, the channel layer and the cache."""

@@ -25,8 +25,7 @@ Ts = TypeVarTuple("Ts")
 def outage_behind(error: BaseException) -> str | None:
     """Storage's own words, if its failure led to this error.
 
-    They are in the first failure: SQLite undoes a transaction that finds the disk full, and
-    Django's own attempt to undo it then fails for another reason.
+    They are in the first failure, which Django may have answered with another error.
     """
     outages = [each for each in disk.causes(error) if isinstance(each, OUTAGES)]
     if not outages:

@@ -34,7 +34,9 @@ def redis(tmp_path, wall_clock):
 
 
 async def reach_an_interval(server):
-    code, organiser, tokens = open_tournament(server, 4, game="donkey", heats=2, rounds=1)
+    code, organiser, tokens = await asyncio.to_thread(
+        open_tournament, server, 4, game="donkey", heats=2, rounds=1
+    )
     post(server, f"tournaments/{code}/start", organiser)
     go = asyncio.Event()
     go.set()
