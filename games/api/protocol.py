@@ -21,6 +21,7 @@ Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0)]
 
 class Close(IntEnum):
     BAD_TOKEN = 4401
+    BANNED = 4403
     UNKNOWN_TABLE = 4404
     TOO_LARGE = 4413
     TOO_MANY = 4429

@@ -1,5 +1,6 @@
 """Ends the rights of sockets whose token or session has ended."""
 
+from accounts.models import Player
 from games.api.protocol import Close
 from games.engine.errors import Unavailable
 
@@ -22,6 +23,8 @@ async def check_sockets(
             try:
                 if await database.run(viewer.credentials.player) == viewer.player:
                     continue
+                if await database.run(_is_banned, viewer.player):
+                    close = Close.BANNED
             except BadToken:
                 close = Close.BAD_TOKEN
             except Unavailable:
@@ -30,3 +33,7 @@ async def check_sockets(
             viewer.player = None
             await rooms.reconcile(room.code)
             tasks.spawn(viewer.outbox.close(close))
+
+
+def _is_banned(player: int) -> bool:
+    return Player.objects.filter(pk=player, is_active=False).exists()

@@ -8,7 +8,7 @@ import { Notices } from "./draw/notices.js";
 import { Player } from "./state/player.js";
 import { drawSeatRequest } from "./draw/seat-request.js";
 import { announce } from "./draw/signals.js";
-import { Connection } from "./state/socket.js";
+import { Connection, isFinal } from "./state/socket.js";
 import { Stage } from "./draw/stage.js";
 import { milliseconds } from "./draw/words.js";
 
@@ -17,6 +17,7 @@ import { milliseconds } from "./draw/words.js";
 
 /** @type {Partial<Record<State, string>>} */
 const TROUBLES = {
+  banned: gettext("Whoever runs this site has blocked you."),
   gone: gettext("This table no longer exists."),
   blocked: gettext(
     "The page loaded, but the game cannot connect. A proxy or this network probably blocks WebSockets. Try another network, or tell whoever runs the site.",
@@ -110,7 +111,7 @@ function showState(state, reason) {
   if (connected) hasReconnected = true;
   else player.disconnect();
   find(root, ".connection").dataset.state = state;
-  find(root, ".connection").hidden = state === "gone";
+  find(root, ".connection").hidden = isFinal(state);
   write(find(root, ".connection-state"), label);
   write(find(root, ".connection-trouble"), trouble);
   const inLobby = document.querySelector("#lobby .connection-trouble");

@@ -240,6 +240,15 @@ test("a table that is gone is never tried again", (t) => {
   assert.equal(page.sockets.length, 1);
 });
 
+test("a banned player is told, and not brought back as a watcher", (t) => {
+  const page = connected(t);
+  page.socket.closes(4403);
+  page.findNetwork();
+  page.wait(60_000);
+  assert.deepEqual(page.heard.states, ["connected", "banned"]);
+  assert.equal(page.sockets.length, 1);
+});
+
 test("finding a network cuts a wait short, and opens only one socket", (t) => {
   const page = connected(t);
   page.socket.closes();

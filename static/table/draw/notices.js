@@ -2,7 +2,7 @@
 
 import { element, fill, write } from "./dom.js";
 import { HostWatch } from "../state/absence.js";
-import { inPlay, isHost, ownSeat, shownPhase } from "../state/view.js";
+import { inPlay, isHost, isRenamed, ownSeat, shownPhase } from "../state/view.js";
 import { isolated, seatName, sentence } from "./words.js";
 
 /** @import { Message, Player } from "../state/player.js" */
@@ -23,6 +23,9 @@ export class Notices {
   #host = new HostWatch();
   #seconds = element("span", "");
   #timer = 0;
+  /** @type {View | null} */
+  #previous = null;
+  #renamed = false;
   #player;
   #request;
 
@@ -39,6 +42,9 @@ export class Notices {
   /** @param {View} view */
   receive(view) {
     this.#host.receive(view);
+    // A waiting room says so itself.
+    this.#renamed ||= inPlay(view) && isRenamed(this.#previous, view);
+    this.#previous = view;
   }
 
   /**
@@ -56,12 +62,21 @@ export class Notices {
     const waiting = secondsLeft !== null && !hosting;
     const name = view.host !== null && (waiting || isNew) ? seatName(view, view.host) : "";
     const host = name && name.textContent;
+    const newName = this.#renamed && ownSeat(view)?.name;
 
     clearTimeout(this.#timer);
     if (isRunning) this.#timer = setTimeout(() => this.draw(place, view), TICK_MS);
     write(this.#seconds, String(secondsLeft ?? ""));
-    fill(place, [view.paused, redealt, away, claims, hosting, waiting, host], () => {
+    fill(place, [view.paused, redealt, away, claims, hosting, waiting, host, newName], () => {
       const notices = claims.map((claim) => claimNotice(view, claim, this.#request));
+      if (newName) {
+        const words = sentence(gettext("Your name has been changed to %(name)s."), { name: isolated(newName) });
+        const close = button(gettext("Close"), () => {
+          this.#renamed = false;
+          this.draw(place, this.#previous ?? view);
+        });
+        notices.push(notice(words, close));
+      }
       if (away) {
         const back = button(gettext("I’m back"), () => this.#player.comeBack());
         notices.push(notice(gettext("You are away, so a bot plays for you."), back));

@@ -4,7 +4,7 @@
 /** @import { View } from "./view.js" */
 
 /**
- * @typedef {"connected" | "reconnecting" | "blocked" | "crowded" | "gone"} State
+ * @typedef {"connected" | "reconnecting" | "blocked" | "crowded" | "gone" | "banned"} State
  *
  * @typedef {object} Listener
  * @property {(view: View) => void} view
@@ -30,7 +30,10 @@ const TURNED_AWAY_RETRY_MS = 10_000;
 
 const COME_BACK = 4503;
 /** @type {Record<number, State | undefined>} */
-const CLOSE_CODES = { 4404: "gone", 4429: "crowded" };
+const CLOSE_CODES = { 4403: "banned", 4404: "gone", 4429: "crowded" };
+
+/** @param {State} state */
+export const isFinal = (state) => state === "gone" || state === "banned";
 
 /**
  * @param {number[]} waits
@@ -139,7 +142,7 @@ export class Connection {
     const isBlocked = state === "reconnecting" && performance.now() >= this.#blockedAt;
     this.#enter(isBlocked ? "blocked" : state);
     clearTimeout(this.#timer);
-    if (state === "gone") return;
+    if (isFinal(state)) return;
     const wait = state === "reconnecting" ? backOff : TURNED_AWAY_RETRY_MS;
     this.#after(wait * (0.5 + Math.random()), () => this.#open());
   }
@@ -147,7 +150,7 @@ export class Connection {
   /** The phone was unlocked or found a network: do not sit out a wait. */
   #checkNow() {
     if (this.#state === "connected") this.#ping();
-    else if (!this.#socket && this.#state !== "gone") this.#open();
+    else if (!this.#socket && !isFinal(this.#state)) this.#open();
   }
 
   /** @param {State} state */

@@ -186,3 +186,11 @@ export function newCallers(previous, next) {
   const known = sameDeal(previous, next) ? previous.called : [];
   return next.called.filter((seat) => !known.includes(seat));
 }
+
+/**
+ * Whether one's own seat has been given another name.
+ * @param {View | null} previous
+ * @param {View} view
+ */
+export const isRenamed = (previous, view) =>
+  previous?.you === view.you && ownSeat(previous)?.name !== ownSeat(view)?.name;
