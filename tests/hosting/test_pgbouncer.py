@@ -51,9 +51,9 @@ def test_two_servers_migrate_and_an_account_lives_its_whole_life(
             " WHERE NOT is_guest) WHERE player_id IS NOT NULL"
         )
 
-    def submit(name, **fields):
+    def submit(route, **fields):
         fields["csrfmiddlewaretoken"] = ada.csrf_token(reverse("account"))
-        return ada.http.post(reverse(name), data=fields)
+        return ada.http.post(reverse(route), data=fields)
 
     assert submit("account_rename", name="Augusta").is_redirect
     assert ask("SELECT name FROM games_seat WHERE bot = ''") == [("Augusta",)]
