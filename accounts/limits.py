@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import ipaddress
+import logging
 import math
 import time
 from collections.abc import Iterator
@@ -16,6 +17,8 @@ from django.utils.crypto import salted_hmac
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+logger = logging.getLogger(__name__)
 
 CLOCKS_DIFFER_SECONDS = 5
 """How far apart the clocks of two servers may be."""
@@ -91,6 +94,7 @@ class Limit:
         return ends > time.time() + self.seconds + CLOCKS_DIFFER_SECONDS
 
     def _refusal(self, ends: float) -> RateLimited:
+        logger.warning("reached the limit of %d %s in %d s", self.count, self.name, self.seconds)
         return RateLimited(str(self.message), max(1, math.ceil(ends - time.time())))
 
 

@@ -22,6 +22,7 @@ from django.db import DatabaseError
 
 from config import VERSION, data_folder
 from config.server import party, preflight, startup
+from games.live import capacity
 
 LISTED_COMMANDS = ("backup", "restore", "copy-to-postgres")
 """The management commands that `--help` describes. Asking for their help touches no data."""
@@ -86,6 +87,8 @@ def greeting(host: str, port: int) -> str:
         lines.append("This machine is on no network. Join one and start again to invite others.")
     else:
         lines.append("To let phones on your network join, start it with --host 0.0.0.0")
+    if few_files := capacity.of_this_process().notice():
+        lines.append(few_files)
     return "\n".join(lines)
 
 

@@ -9,6 +9,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.web.http import HTTPChannel
 
 from config.server import short_frames
+from config.server.connections import Connections
 from config.server.gateway import MAX_BODY_BYTES, TOO_LARGE, TOO_SLOW
 from games.api.protocol import MAX_MESSAGE_BYTES, Close
 from games.live.pace import Pace, configured
@@ -83,6 +84,16 @@ class BoundedChannel(HTTPChannel):  # type: ignore[misc]
 
     _is_arriving = False
     _idle_seconds: float | None = None
+    connections: Connections
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.connections.opened(self.transport)
+
+    def requestDone(self, request: Any) -> None:
+        self.connections.idle(self.transport)
+        super().requestDone(request)
+
     writable: asyncio.Event | None = None
     """There while the client is behind."""
 
@@ -95,6 +106,7 @@ class BoundedChannel(HTTPChannel):  # type: ignore[misc]
         super().resumeProducing()
 
     def connectionLost(self, reason: Any) -> None:
+        self.connections.closed(self.transport)
         super().connectionLost(reason)
         self._stop_waiting()
 
@@ -109,6 +121,7 @@ class BoundedChannel(HTTPChannel):  # type: ignore[misc]
             self._idle_seconds = self.setTimeout(configured(Pace).request / 1000)
 
     def allContentReceived(self) -> None:
+        self.connections.busy(self.transport)
         self._is_arriving = False
         self.timeOut = self._idle_seconds
         super().allContentReceived()
@@ -140,6 +153,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.extras = SocketExtras(self._ping, self._send_now)
+
+    def connectionLost(self, reason: Any) -> None:
+        self.factory.server_class.open_connections.closed(self.transport)
+        super().connectionLost(reason)
 
     def _ping(self) -> None:
         if self.state == self.STATE_OPEN:

@@ -17,6 +17,8 @@ from django.core.management import CommandError
 from twisted.internet import reactor
 
 from config.server import stop_signals
+from config.server.connections import Connections
+from games.live import capacity
 from games.live.pace import Pace, configured
 
 BACKLOG = 1024
@@ -45,6 +47,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self._on_ready = on_ready
         self._loop: asyncio.AbstractEventLoop = daphne.server.twisted_loop
         self._ports: list[Any] = []
+        self.open_connections = Connections(capacity.of_this_process().connections)
         self._draining: asyncio.Task[None] | None = None
         self._stopping: asyncio.Task[None] | None = None
         self.failure: str | None = None
@@ -52,6 +55,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         self._ports.append(port)
+        self.open_connections.guard(port)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.getErrorMessage()
@@ -66,6 +70,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         def build_bounded_channel(address: Any) -> Any:
             channel = build_channel(address)
             channel.requestFactory = BoundedRequest
+            channel.connections = self.open_connections
             channel.timeOut = IDLE_HTTP_SECONDS
             return channel
 

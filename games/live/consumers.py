@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from collections.abc import AsyncIterator, Hashable
+from contextlib import ExitStack, asynccontextmanager
 from io import BytesIO
 from typing import Any
 
@@ -13,18 +15,19 @@ from django.http import Http404
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts.limits import RateLimited, address_of
+from accounts.limits import RateLimited, address_of, network_of
 from games import wording
 from games.api import protocol
 from games.api.protocol import Close
 from games.engine.errors import TableNotFound, Unavailable
 from games.live import runtime
-from games.live.arrivals import Arrival
+from games.live.arrivals import Arrival, Known
 from games.live.home_pages import HomePage
 from games.live.identity import BadToken, has_flag, socket_credentials
 from games.live.outbox import Outbox
-from games.live.room import Crowded, Viewer
+from games.live.room import Viewer
 from games.live.socket_extras import SocketExtras
+from games.live.socket_limits import Crowded, SocketLimit
 from games.live.throttle import Throttle
 from games.records.private_names import disguise_table, key_in
 from games.records.public_list import Reader
@@ -35,8 +38,19 @@ TOO_FAST = _("Too many messages: the limit is 30 a second, in bursts of 60.")
 NOT_UNDERSTOOD = _("The server did not understand that message.")
 
 
+class Gone(Exception):
+    """The client closed its socket while that waited its turn."""
+
+
 class SleepConsumer(AsyncWebsocketConsumer):
-    """Reads, limits and answers frames. What it sends unasked goes out through `outbox`."""
+    """The base of every socket. It counts the socket, and reads, limits and answers its frames.
+
+    A subclass sets itself up in `begin`, and raises there to turn the socket away. What it sends
+    unasked goes out through `outbox`.
+    """
+
+    is_at_a_table = False
+    """When the server stops, a table's sockets are left to finish their race."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task for each message, and its dispatch hops to the one
@@ -50,6 +64,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
             if settings.SLEEP_RATE_LIMITS
             else None
         )
+        self._counted = ExitStack()
         await receive()
         await self.accept()
         # Read ahead, so that a socket which closes while it waits its turn is noticed.
@@ -66,22 +81,60 @@ class SleepConsumer(AsyncWebsocketConsumer):
         finally:
             self._first_event.cancel()
             self.outbox.is_closed = True
+            self._counted.close()
+            self.runtime.outboxes.discard(self.outbox)
             await self.end()
-
-    @property
-    def has_gone(self) -> bool:
-        """Before it was served."""
-        return (
-            self._first_event.done() and self._first_event.result()["type"] != "websocket.receive"
-        )
 
     async def connect(self) -> None:
         request = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
         self.language = translation.get_language_from_request(request)
-        if self.runtime.is_draining:
-            await self.outbox.close(Close.COME_BACK)
-        else:
+        self._network = network_of(address_of(request))
+        live = self.runtime
+        try:
+            if live.is_draining:
+                raise Unavailable("this process is stopping")
+            self.count(live.sockets.from_an_address, self._network)
+            self.count(live.sockets.in_all)
+            if not self.is_at_a_table:
+                live.outboxes.add(self.outbox)
             await self.begin(request)
+        except Gone:
+            pass
+        except BadToken:
+            await self._turn_away(Close.BAD_TOKEN)
+        except (Http404, TableNotFound):
+            await self._turn_away(Close.UNKNOWN_TABLE)
+        except (Crowded, RateLimited) as limit:
+            await self.refuse(None, "rate_limited", self.translate(limit.message))
+            await self._turn_away(Close.TOO_MANY)
+        except Unavailable:
+            await self._turn_away(Close.COME_BACK)
+
+    async def _turn_away(self, code: Close) -> None:
+        self._counted.close()
+        await self.outbox.close(code)
+
+    def count(self, limit: SocketLimit, whose: Hashable = None) -> None:
+        """Count this socket against a limit until it closes, or raise Crowded."""
+        self._counted.enter_context(self.runtime.sockets.counting(limit, whose))
+
+    def count_as_onlooker(self) -> None:
+        """For a socket that is not playing, so that it leaves room for those who are."""
+        self.count(self.runtime.sockets.onlookers_from_an_address, self._network)
+        self.count(self.runtime.sockets.onlookers)
+
+    @asynccontextmanager
+    async def identified(self, arrival: Arrival) -> AsyncIterator[Known]:
+        """Wait for this socket's turn in a crowd, and find who it is. The block is the turn."""
+        async with self.runtime.arrivals.door:
+            self._require_client()
+            known = await self.runtime.arrivals.identify(arrival)
+            self._require_client()
+            yield known
+
+    def _require_client(self) -> None:
+        if self._first_event.done() and self._first_event.result()["type"] != "websocket.receive":
+            raise Gone
 
     async def begin(self, request: ASGIRequest) -> None:
         raise NotImplementedError
@@ -126,6 +179,7 @@ class ListConsumer(SleepConsumer):
     """Tells a page when the public list of tables has changed."""
 
     async def begin(self, request: ASGIRequest) -> None:
+        self.count_as_onlooker()
         self.runtime.listing.outboxes.add(self.outbox)
         self.outbox.offer(protocol.LIST_CHANGED_FRAME)
 
@@ -141,61 +195,37 @@ class HomeConsumer(SleepConsumer):
     async def begin(self, request: ASGIRequest) -> None:
         live, asked = self.runtime, request.META["QUERY_STRING"].removeprefix("language=")
         language = asked if asked in dict(settings.LANGUAGES) else self.language
-        live.outboxes.add(self.outbox)
-        try:
-            async with live.arrivals.door:
-                if self.has_gone:
-                    return
-                known = await live.arrivals.identify(Arrival(socket_credentials(request)))
-        except BadToken:
-            await self.outbox.close(Close.BAD_TOKEN)
-        except Unavailable:
-            await self.outbox.close(Close.COME_BACK)
-        else:
+        self.count_as_onlooker()
+        async with self.identified(Arrival(socket_credentials(request))) as known:
             self.page = HomePage(self.outbox, language, Reader(known.player, known.has_account))
             live.home_pages.add(self.page)
 
     async def end(self) -> None:
-        self.runtime.outboxes.discard(self.outbox)
         if self.page:
             self.runtime.home_pages.pages.discard(self.page)
 
 
 class TableConsumer(SleepConsumer):
+    is_at_a_table = True
     viewer: Viewer | None = None
 
     async def begin(self, request: ASGIRequest) -> None:
         credentials = socket_credentials(request)
         typed = self.scope["url_route"]["kwargs"]["code"]
         arrival = Arrival(credentials, typed, address_of(request), key_in(request))
-        live = self.runtime
-        try:
-            async with live.arrivals.door:
-                if self.has_gone:
-                    return
-                known = await live.arrivals.identify(arrival)
-                if self.has_gone:
-                    return
-                self.code = known.code
-                if known.hides_names:
-                    await self._show_disguised()
-                    return
-                self.viewer = Viewer(self.outbox, credentials, known.player, extras=self.extras)
-                self.viewer.is_screen = has_flag(request, "screen")
-                await live.rooms.enter(self.code, self.viewer)
-        except BadToken:
-            await self.outbox.close(Close.BAD_TOKEN)
-        except (Http404, TableNotFound):
-            await self.outbox.close(Close.UNKNOWN_TABLE)
-        except (Crowded, RateLimited) as limit:
-            await self.refuse(None, "rate_limited", self.translate(limit.message))
-            await self.outbox.close(Close.TOO_MANY)
-        except Unavailable:
-            await self.outbox.close(Close.COME_BACK)
+        async with self.identified(arrival) as known:
+            self.code = known.code
+            if known.hides_names:
+                await self._show_disguised()
+                return
+            self.viewer = Viewer(self.outbox, credentials, known.player, extras=self.extras)
+            self.viewer.is_screen = has_flag(request, "screen")
+            await self.runtime.rooms.enter(self.code, self.viewer, self.count_as_onlooker)
 
     async def _show_disguised(self) -> None:
         """One view is enough, as the match is long over. The room's would have the real names."""
         live = self.runtime
+        self.count_as_onlooker()
         live.outboxes.add(self.outbox)
         version, table, _ = await live.service.load(self.code)
         seen = view(disguise_table(table), None, live.store.now(), version)
@@ -237,4 +267,4 @@ class TableConsumer(SleepConsumer):
 
 class NoSuchSocket(SleepConsumer):
     async def begin(self, request: ASGIRequest) -> None:
-        await self.outbox.close(Close.UNKNOWN_TABLE)
+        raise Http404

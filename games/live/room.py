@@ -4,9 +4,6 @@ import asyncio
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from django.conf import settings
-from django.utils.translation import gettext_lazy as _
-
 from games.api import protocol
 from games.engine.snapshot import Snapshot
 from games.rules.table import Attendance, Table
@@ -15,14 +12,7 @@ from games.rules.view import SharedView, follow_cards, only_cards_moved, own_vie
 from .identity import Credentials
 from .outbox import Outbox
 from .socket_extras import SocketExtras
-
-MAX_SOCKETS_A_SEAT = 8
-MAX_WATCHERS = 200
-
-
-class Crowded(Exception):
-    def __init__(self, message: object) -> None:
-        self.message = message
+from .socket_limits import AT_A_SEAT, WATCHING_A_TABLE
 
 
 @dataclass(slots=True, eq=False)
@@ -79,12 +69,10 @@ class Room:
         """For moves, which must not wait behind sockets that come and go."""
 
     def admit(self, viewer: Viewer, table: Table) -> None:
-        if settings.SLEEP_RATE_LIMITS:
-            if not viewer.attends(table):
-                if sum(each.watchers for each in table.attendance) >= MAX_WATCHERS:
-                    raise Crowded(_("This table has its limit of 200 watchers."))
-            elif self._sockets_of(viewer.player, table) >= MAX_SOCKETS_A_SEAT:
-                raise Crowded(_("This seat has its limit of 8 connections. Close another tab."))
+        if viewer.attends(table):
+            AT_A_SEAT.check(self._sockets_of(viewer.player, table))
+        else:
+            WATCHING_A_TABLE.check(sum(each.watchers for each in table.attendance))
         self.viewers.append(viewer)
 
     def _sockets_of(self, player: int | None, table: Table) -> int:

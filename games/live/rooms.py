@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 
 from games.api.protocol import Close
@@ -42,14 +42,21 @@ class Rooms:
             if room.is_stale and not room.visitors:
                 self._tasks.spawn(self.reconcile(room.code))
 
-    async def enter(self, code: str, viewer: Viewer) -> None:
-        """Subscribe, then load, so that no change falls between the two."""
+    async def enter(
+        self, code: str, viewer: Viewer, if_watching: Callable[[], None] = lambda: None
+    ) -> None:
+        """Subscribe, then load, so that no change falls between the two.
+
+        `if_watching` may raise to keep out a viewer who turns out to have no part at the table.
+        """
         async with self._visit(code) as room:
             await self._relay.join(code)
             table = (await self._service.load(code)).table
             if self._is_dismissed:
                 raise Unavailable("this process is stopping")
             viewer.seat = viewer.seat_at(table)
+            if not viewer.attends(table):
+                if_watching()
             room.admit(viewer, table)
             await self._report(room)
 

@@ -20,7 +20,7 @@ from games.engine.service import TableService
 from games.engine.snapshot import Snapshot, decode
 from games.engine.store import Commit, Store
 from games.engine.ticker import Ticker
-from games.live import last_records
+from games.live import capacity, last_records
 from games.live.arrivals import Arrivals
 from games.live.database import Database
 from games.live.heartbeat import Heartbeat
@@ -34,6 +34,7 @@ from games.live.relay import Message, Relay
 from games.live.revocation import check_sockets
 from games.live.rooms import Rooms
 from games.live.screening import Screening
+from games.live.socket_limits import SocketCounts
 from games.live.tasks import Tasks
 from games.records import cleanup
 from games.records.moments import as_datetime
@@ -63,6 +64,7 @@ class Runtime:
         """What other apps do on a kind of notice that `relay.announce` gives."""
         self.credential_subscribers: list[Callable[[int], object]] = []
         """What other apps do when a session or a token of this player may have ended."""
+        self.sockets = SocketCounts(capacity.of_this_process())
         self.outboxes: set[Outbox] = set()
         """Sockets at no table, other apps' too, which are dismissed with the rest."""
         self.is_draining = False
@@ -145,7 +147,7 @@ class Runtime:
     async def dismiss_sockets(self) -> None:
         """Send them to another process, each table's once its race is run."""
         self.is_draining = True
-        for outbox in self.listing.outboxes | self.outboxes:
+        for outbox in list(self.outboxes):
             self.tasks.begin(outbox.close(Close.COME_BACK))
         await self.rooms.dismiss(patience=self.pace.drain / 1000)
 

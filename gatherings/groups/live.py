@@ -12,22 +12,27 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.core.handlers.asgi import ASGIRequest
+from django.http import Http404
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
+from django.utils.translation import gettext_lazy as _
 
-from accounts.limits import RateLimited
 from games.api.protocol import Close
-from games.engine.errors import Unavailable
+from games.live.arrivals import Arrival
 from games.live.consumers import SleepConsumer
-from games.live.identity import BadToken, Credentials, socket_credentials
+from games.live.identity import socket_credentials
 from games.live.outbox import Outbox
 from games.live.runtime import Runtime
+from games.live.socket_limits import SocketLimit
 from games.views.middleware import zone_of
 from gatherings.groups import visits
 from gatherings.groups.board import board, marks
 from gatherings.models.groups import Group
 
 RENEW_SECONDS = visits.LEASE.total_seconds() / 3
+OF_A_MEMBER = SocketLimit(
+    "sockets of one member at a group", 8, _("You have this group open 8 times. Close another tab.")
+)
 
 
 class Audience(NamedTuple):
@@ -126,11 +131,6 @@ def _pages_of(runtime: Runtime) -> Pages:
     return pages
 
 
-def _begin_visit(credentials: Credentials, group: int, language: str) -> int | None:
-    with translation.override(language):
-        return visits.begin(group, credentials.player())
-
-
 class GroupConsumer(SleepConsumer):
     """For members only, and by the group's id, so that it outlasts a change of link."""
 
@@ -138,26 +138,15 @@ class GroupConsumer(SleepConsumer):
 
     async def begin(self, request: ASGIRequest) -> None:
         group = int(self.scope["url_route"]["kwargs"]["group"])
-        try:
-            self.visit = await self.runtime.database.run(
-                _begin_visit, socket_credentials(request), group, self.language
-            )
-        except BadToken:
-            await self.outbox.close(Close.BAD_TOKEN)
-        except RateLimited as limit:
-            await self.refuse(None, "rate_limited", limit.message)
-            await self.outbox.close(Close.TOO_MANY)
-        except Unavailable:
-            await self.outbox.close(Close.COME_BACK)
-        else:
-            if self.visit is None:
-                await self.outbox.close(Close.UNKNOWN_TABLE)
-                return
-            self.runtime.outboxes.add(self.outbox)
-            audience = Audience(group, self.language, zone_of(request))
-            _pages_of(self.runtime).add(self.visit, Page(self.outbox, audience))
+        async with self.identified(Arrival(socket_credentials(request))) as known:
+            if known.player is not None:
+                self.count(OF_A_MEMBER, (group, known.player))
+                self.visit = await self.runtime.database.run(visits.begin, group, known.player)
+        if self.visit is None:
+            raise Http404
+        audience = Audience(group, self.language, zone_of(request))
+        _pages_of(self.runtime).add(self.visit, Page(self.outbox, audience))
 
     async def end(self) -> None:
-        self.runtime.outboxes.discard(self.outbox)
         if self.visit is not None:
             _pages_of(self.runtime).discard(self.visit)

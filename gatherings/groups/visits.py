@@ -5,13 +5,10 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from accounts.limits import RateLimited
 from gatherings.models.groups import Member, Visit
 
 LEASE = timedelta(seconds=20)
-MAX_PAGES = 8
 
 
 def begin(group: int, player: int | None) -> int | None:
@@ -19,11 +16,7 @@ def begin(group: int, player: int | None) -> int | None:
     member = Member.objects.filter(group=group, player=player, removed=False).first()
     if member is None:
         return None
-    now = timezone.now()
-    if member.visits.filter(until__gt=now).count() >= MAX_PAGES:
-        message = _("You have this group open %(most)d times, which is the limit.")
-        raise RateLimited(message % {"most": MAX_PAGES}, 10)
-    return member.visits.create(until=now + LEASE).pk
+    return member.visits.create(until=timezone.now() + LEASE).pk
 
 
 def renew(visits: Collection[int]) -> None:

@@ -1,23 +1,17 @@
 """This process's sockets at tournaments. A change is read and encoded once for all of them."""
 
 import asyncio
-from collections import Counter
 from dataclasses import dataclass, field
 from datetime import timedelta
 
 import msgspec
-from django.conf import settings
-from django.utils.translation import gettext_lazy as _
 
 from games.api.protocol import Close
 from games.live.outbox import Outbox
-from games.live.room import Crowded
 from games.live.runtime import Runtime
 from gatherings.models.tournaments import Tournament
 from gatherings.tournaments import changes, organising, sheet
 
-MAX_SOCKETS_A_PLAYER = 8
-MAX_WATCHERS = 200
 GATHER_SECONDS = 0.1
 """Changes that come close together, as when a class joins, share one frame."""
 
@@ -26,7 +20,6 @@ GATHER_SECONDS = 0.1
 class Follower:
     outbox: Outbox
     player: int | None
-    is_insider: bool
     frame: str = ""
     """The shared part that it was last sent."""
 
@@ -34,8 +27,6 @@ class Follower:
 @dataclass
 class Board:
     followers: set[Follower] = field(default_factory=set)
-    players: Counter[int | None] = field(default_factory=Counter)
-    """Sockets by entrant or organiser, with the watchers' under `None`."""
     read: sheet.Sheet | None = None
     is_attended: bool = False
     frame: str = ""
@@ -70,13 +61,6 @@ class Boards:
 
     def enter(self, tournament: Tournament, follower: Follower) -> None:
         board = self._boards.setdefault(tournament.pk, Board())
-        who = follower.player if follower.is_insider else None
-        if settings.SLEEP_RATE_LIMITS:
-            if who is None and board.players[who] >= MAX_WATCHERS:
-                raise Crowded(_("This tournament has its limit of 200 watchers."))
-            if who is not None and board.players[who] >= MAX_SOCKETS_A_PLAYER:
-                raise Crowded(_("You have this tournament open 8 times. Close another tab."))
-        board.players[who] += 1
         board.followers.add(follower)
         if board.is_behind(tournament):
             self.wake.set()
@@ -85,7 +69,6 @@ class Boards:
 
     def leave(self, key: int, follower: Follower) -> None:
         board = self._boards[key]
-        board.players[follower.player if follower.is_insider else None] -= 1
         board.followers.remove(follower)
         if not board.followers:
             del self._boards[key]
@@ -119,7 +102,8 @@ class Boards:
 
     def _needs_renewal(self, tournament: Tournament, board: Board) -> bool:
         organiser = tournament.organiser_id
-        if tournament.is_over or organiser is None or not board.players[organiser]:
+        is_there = any(follower.player == organiser for follower in board.followers)
+        if tournament.is_over or organiser is None or not is_there:
             return False
         most_of_it = timedelta(milliseconds=self._live.pace.organiser_gone) * 0.9
         return not tournament.is_attended(changes.now() + most_of_it)

@@ -2,19 +2,26 @@
 
 import msgspec
 from django.core.handlers.asgi import ASGIRequest
-from django.http import Http404
+from django.utils.translation import gettext_lazy as _
 
-from accounts.limits import RateLimited, address_of
-from games.api.protocol import Close
-from games.engine.errors import Unavailable
+from accounts.limits import address_of
 from games.live.consumers import SleepConsumer
-from games.live.identity import BadToken, Credentials, socket_credentials
-from games.live.room import Crowded
+from games.live.identity import Credentials, socket_credentials
+from games.live.socket_limits import SocketLimit
 from games.records.private_names import is_long_over, key_in
 from gatherings.models.tournaments import Tournament
 from gatherings.tournaments import changes, entering, process
 from gatherings.tournaments.boards import Follower
 from gatherings.tournaments.private_names import access_of, read_sheet
+
+OF_AN_ENTRANT = SocketLimit(
+    "sockets of one player at a tournament",
+    8,
+    _("You have this tournament open 8 times. Close another tab."),
+)
+WATCHERS = SocketLimit(
+    "watchers at a tournament", 200, _("This tournament has its limit of 200 watchers.")
+)
 
 
 class TournamentConsumer(SleepConsumer):
@@ -22,38 +29,30 @@ class TournamentConsumer(SleepConsumer):
 
     async def begin(self, request: ASGIRequest) -> None:
         typed = self.scope["url_route"]["kwargs"]["code"]
-        try:
-            tournament, player, is_insider = await self.runtime.database.run(
-                _arrive, socket_credentials(request), typed, address_of(request)
-            )
-            if is_long_over(tournament.ended_at):
-                await self._show_result(tournament, player, key_in(request))
-                return
-            follower = Follower(self.outbox, player, is_insider)
-            process.parts[self.runtime].boards.enter(tournament, follower)
-        except BadToken:
-            await self.outbox.close(Close.BAD_TOKEN)
-        except Http404:
-            await self.outbox.close(Close.UNKNOWN_TABLE)
-        except (Crowded, RateLimited) as limit:
-            await self.refuse(None, "rate_limited", self.translate(limit.message))
-            await self.outbox.close(Close.TOO_MANY)
-        except Unavailable:
-            await self.outbox.close(Close.COME_BACK)
+        tournament, player, is_insider = await self.runtime.database.run(
+            _arrive, socket_credentials(request), typed, address_of(request)
+        )
+        if is_long_over(tournament.ended_at):
+            await self._show_result(tournament, player, key_in(request))
+            return
+        if is_insider:
+            self.count(OF_AN_ENTRANT, (tournament.pk, player))
         else:
-            self.following = tournament.pk, follower
-            self.runtime.outboxes.add(self.outbox)
+            self.count(WATCHERS, tournament.pk)
+            self.count_as_onlooker()
+        follower = Follower(self.outbox, player)
+        process.parts[self.runtime].boards.enter(tournament, follower)
+        self.following = tournament.pk, follower
 
     async def _show_result(self, tournament: Tournament, player: int | None, key: str) -> None:
         """It will not change again, and its names depend on the reader: so it joins no board."""
-        self.runtime.outboxes.add(self.outbox)
+        self.count_as_onlooker()
         run = self.runtime.database.run
         read = await run(read_sheet, tournament, await run(access_of, tournament, player, key))
         message = {"type": "tournament", **read.shared(changes.now()), **read.own(player)}
         self.outbox.offer(msgspec.json.encode(message).decode())
 
     async def end(self) -> None:
-        self.runtime.outboxes.discard(self.outbox)
         if self.following:
             process.parts[self.runtime].boards.leave(*self.following)
 

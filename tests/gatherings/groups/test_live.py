@@ -9,7 +9,6 @@ import pytest
 from django.utils import timezone
 
 from accounts import players
-from accounts.limits import RateLimited
 from games.api.protocol import Close
 from games.live import tables
 from games.live.outbox import Outbox
@@ -151,10 +150,8 @@ def test_a_page_is_sent_to_connect_again(process, cause):
     assert not Visit.objects.exists()
 
 
-def test_only_a_member_may_visit_and_with_eight_pages_at_most(runtime):
+def test_only_a_member_may_visit(runtime):
     ada = guest("Ada")
     group = group_of(ada)
     assert visits.begin(group.pk, None) is visits.begin(group.pk, guest("Bea").id) is None
-    assert all(visits.begin(group.pk, ada.id) for _ in range(8))
-    with pytest.raises(RateLimited, match="8 times"):
-        visits.begin(group.pk, ada.id)
+    assert visits.begin(group.pk, ada.id)
