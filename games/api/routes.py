@@ -195,7 +195,7 @@ def create_table(request: HttpRequest) -> JsonResponse:
     host = _person(request)
     asked = parse(request.body, NewTable)
     others = [*[None] * (asked.seats - 1 - len(asked.bots)), *asked.bots]
-    code = tables.open_table(host, others, asked.setup, asked.seated)
+    code = tables.open_table(host, others, asked.setup, asked.seated, address=address_of(request))
     return JsonResponse(Code(code=code), status=201)
 
 
@@ -261,7 +261,7 @@ def leave(request: HttpRequest, code: str) -> JsonResponse:
 @endpoint("POST")
 def rematch(request: HttpRequest, code: str) -> JsonResponse:
     person, code = _person_at(request, code)
-    return JsonResponse(Code(code=tables.rematch(code, person)))
+    return JsonResponse(Code(code=tables.rematch(code, person, address_of(request))))
 
 
 @describe("The record of a match", Record, query=LongLink, token="optional")
@@ -289,7 +289,9 @@ def begin_stage(request: HttpRequest, number: int) -> JsonResponse:
     person, stage = _person(request), climbing.find_stage(number)
     if climbing.is_locked(stage, person.player):
         return error(403, "locked", climbing.why_locked(stage))
-    return JsonResponse(Code(code=tables.open_stage(person, stage)), status=201)
+    return JsonResponse(
+        Code(code=tables.open_stage(person, stage, address_of(request))), status=201
+    )
 
 
 @endpoint()

@@ -9,8 +9,9 @@ from django.conf import settings
 from django.db import IntegrityError
 from django.http import Http404
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from accounts.limits import RateLimited
+from accounts.limits import Limit, RateLimited, spending
 from accounts.models import Player
 from games import hooks
 from games.engine.errors import TableNotFound, Unavailable
@@ -29,6 +30,11 @@ MAX_OPEN_TABLES = 20
 QUICK_MATCH_SEATS = 4
 ATTEMPTS = 5
 RECORD_WAIT_SECONDS = 5
+
+_TOO_MANY_NEW = gettext_lazy("Too many tables were opened in the last hour. Try again later.")
+NEW_TABLES_BY_PLAYER = Limit("new-tables-by-player", 200, 3600, _TOO_MANY_NEW)
+NEW_TABLES_BY_ADDRESS = Limit("new-tables-by-address", 6000, 3600, _TOO_MANY_NEW)
+"""A school has one address: 240 people, with 25 matches each."""
 
 T = TypeVar("T")
 
@@ -91,6 +97,7 @@ def open_table(
     setup: Setup,
     seated: bool = True,
     screened: bool = False,
+    address: str = "",
 ) -> str:
     """A host who is not `seated` presents the table, and leaves its first seat open.
 
@@ -103,20 +110,21 @@ def open_table(
         table = naming.screened(table._replace(screened=screened))
         return table if seated else hosting.stand_up(table, actions.StandUp(host.player), now)
 
-    return _create(host, build)
+    return _create(host, address, build)
 
 
-def open_stage(person: Person, stage: Stage) -> str:
+def open_stage(person: Person, stage: Stage, address: str = "") -> str:
     """Its number is kept in SQL alone, where no action and no rebuild can change it."""
     timing = runtime.current().timing
     return _create(
         person,
+        address,
         lambda code, secret, now: stage.dealt(code, secret, person, timing, now),
         stage=stage.number,
     )
 
 
-def quick_match(person: Person) -> str:
+def quick_match(person: Person, address: str = "") -> str:
     """Seat a person with whoever is waiting. The database allows one such lobby at a time."""
     timing = runtime.current().timing
 
@@ -130,7 +138,7 @@ def quick_match(person: Person) -> str:
         try:
             if waiting:
                 return act(waiting.code, actions.Join(person)).code
-            return _create(person, build)
+            return _create(person, address, build)
         except IntegrityError:
             continue
         except Refused:
@@ -139,7 +147,7 @@ def quick_match(person: Person) -> str:
     raise Unavailable("no quick match could be joined")
 
 
-def rematch(code: str, person: Person) -> str:
+def rematch(code: str, person: Person, address: str = "") -> str:
     """The table that follows this one. However many ask at once, the database keeps one."""
     old, barred = look(code), _barred_from(code)
     _refuse_if_barred(person, barred)
@@ -156,6 +164,7 @@ def rematch(code: str, person: Person) -> str:
     try:
         new_code = _create(
             person,
+            address,
             lambda code, secret, now: creation.rematch(
                 old, code, secret, asker, now, awaiting=True
             ),
@@ -201,6 +210,7 @@ def _check_quota(player: int, but: str = "") -> None:
 
 def _create(
     asker: Person,
+    address: str,
     build: Callable[[str, str, int], Table],
     previous: Game | None = None,
     stage: int | None = None,
@@ -214,7 +224,8 @@ def _create(
         _check_quota(asker.player)
         return table, writing.create(table, previous, stage)
 
-    table, game = codes.TABLE_CODES.save_with_new(save)
+    with spending((NEW_TABLES_BY_PLAYER, str(asker.player)), (NEW_TABLES_BY_ADDRESS, address)):
+        table, game = codes.TABLE_CODES.save_with_new(save)
     try:
         live.call(live.service.install(table))
     except Unavailable:

@@ -2,19 +2,18 @@
 
 from datetime import datetime, timedelta
 
-from django.contrib.sessions.backends.db import SessionStore
-
-from accounts import moderation
+from accounts import moderation, session_cleanup
 from accounts.models import Player
 from games import hooks
 from games.models import Game, Seat
 
 IDLE_GUEST_LIFETIME = timedelta(days=7)
+UNPLAYED_TABLE_LIFETIME = timedelta(days=7)
 BATCH = 500
 
 
 def expire(now: datetime) -> None:
-    """Delete guests who never played and belong nowhere, and old sessions and reports."""
+    """Delete guests who never played and belong nowhere, and old tables, sessions and reports."""
     counting = Seat.objects.exclude(game__status=Game.Status.ABANDONED, game__started_at=None)
     idle = Player.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUEST_LIFETIME)
     idle = idle.exclude(pk__in=counting.filter(player__isnull=False).values("player"))
@@ -25,5 +24,19 @@ def expire(now: datetime) -> None:
     while batch := list(idle.values_list("pk", flat=True)[:BATCH]):
         Seat.objects.filter(player__in=batch).update(name="")
         Player.objects.filter(pk__in=batch).delete()
-    SessionStore.clear_expired()
+    _expire_unplayed_tables(now)
+    session_cleanup.expire(now)
     moderation.expire_reports(now)
+
+
+def _expire_unplayed_tables(now: datetime) -> None:
+    """Those that were left before a match began, unless a tournament or a rematch needs them."""
+    unplayed = Game.objects.filter(
+        status=Game.Status.ABANDONED,
+        started_at=None,
+        ended_at__lt=now - UNPLAYED_TABLE_LIFETIME,
+        reserved_by="",
+        rematch=None,
+    )
+    while batch := list(unplayed.values_list("pk", flat=True)[:BATCH]):
+        Game.objects.filter(pk__in=batch).delete()

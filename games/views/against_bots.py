@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 
 from accounts.guests import ensure_player
+from accounts.limits import address_of
 from games.forms import LevelForm
 from games.live import tables
 from games.records.fitting_bots import is_among_bots
@@ -24,7 +25,7 @@ def last_level(request: HttpRequest, game: str) -> Level:
 def deal(request: HttpRequest, setup: Setup, bots: int, level: Level | None) -> HttpResponse:
     host = tables.person_of(ensure_player(request))
     level = level or last_level(request, setup.game)
-    code = tables.open_table(host, [level] * bots, setup)
+    code = tables.open_table(host, [level] * bots, setup, address=address_of(request))
     tables.act(code, Start(host.player))
     request.session[LAST_LEVELS] = request.session.get(LAST_LEVELS, {}) | {setup.game: level}
     return redirect("table", code)

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_player
+from accounts.limits import address_of
 from games import bot_names, catalogue
 from games.live import climbing, tables
 from games.models import BotLevel
@@ -32,7 +33,7 @@ def stage(request: HttpRequest, number: int) -> HttpResponse:
         return redirect("ladder_stage", number)
     person = tables.person_of(ensure_player(request))
     climbing.give_up(chosen, person.player)
-    return redirect("table", tables.open_stage(person, chosen))
+    return redirect("table", tables.open_stage(person, chosen, address_of(request)))
 
 
 def _page(request: HttpRequest, chosen: Stage | None) -> HttpResponse:

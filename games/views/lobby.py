@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_player
+from accounts.limits import address_of
 from games import hooks
 from games.catalogue import GAMES
 from games.forms import CodeForm, PlayNowForm
@@ -119,7 +120,7 @@ def _open_once(request: HttpRequest, form: NewTableForm) -> str:
         tables.act(game.code, Configure(host.player, seats, form.setup, tuple(form.others)))
         tables.act(game.code, Join(host, displace_bot=True) if seated else StandUp(host.player))
         return game.code
-    code = tables.open_table(host, form.others, form.setup, seated)
+    code = tables.open_table(host, form.others, form.setup, seated, address=address_of(request))
     request.session.update({LAST_DRAFT: draft, LAST_TABLE: code})
     return code
 
@@ -159,7 +160,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
 @button
 def quick_match(request: HttpRequest) -> HttpResponse:
     person = tables.person_of(ensure_player(request))
-    code = tables.quick_match(person)
+    code = tables.quick_match(person, address_of(request))
     if person.cover and tables.look(code).in_play:  # The waiting room would have said so.
         told = gettext("Strangers see you as %(name)s. Choose another name on your account page.")
         messages.warning(request, told % {"name": person.cover})

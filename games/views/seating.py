@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from accounts.guests import ensure_player
+from accounts.limits import address_of
 from games import rules
 from games.forms import SeatForm, VisitorForm
 from games.live import tables
@@ -79,6 +80,7 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
     if not request.user.is_authenticated:
         return back_to_table(request, code, explain(Refusal.NOT_SEATED))
     try:
-        return redirect("table", tables.rematch(code, tables.person_of(request.user)))
+        person = tables.person_of(request.user)
+        return redirect("table", tables.rematch(code, person, address_of(request)))
     except Refused as refused:
         return back_to_table(request, code, explain(refused.refusal))

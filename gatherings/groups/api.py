@@ -66,7 +66,8 @@ def leave(request: HttpRequest, code: str) -> JsonResponse:
 def play(request: HttpRequest, code: str) -> JsonResponse:
     player = player_of(request)
     group = membership.find_group(code, player.pk, address_of(request))
-    return JsonResponse(Code(code=tables.play(group, person_of(player, by_token=True))))
+    code = tables.play(group, person_of(player, by_token=True), address_of(request))
+    return JsonResponse(Code(code=code))
 
 
 @describe("A group and its standings", GroupStandings, errors={403: "not_member"})

@@ -63,7 +63,7 @@ def present_tournaments(group: Group) -> list[Tournament]:
     return list(offered.select_related("organiser").order_by("pk"))
 
 
-def play(group: Group, person: Person) -> str:
+def play(group: Group, person: Person, address: str = "") -> str:
     """The code of the group's table. The lock makes it the same for all who ask at once."""
     with transaction.atomic():
         group = membership.locked(group)
@@ -72,7 +72,9 @@ def play(group: Group, person: Person) -> str:
         if game is None:
             last = last_table(group)
             screened = last is not None and last.among_strangers
-            code = tables.open_table(person, *_last_setup(group, person), screened=screened)
+            code = tables.open_table(
+                person, *_last_setup(group, person), screened=screened, address=address
+            )
             _adopt(group, [Game.objects.get(code=code)])
             return code
     if game.presenter != person.player:

@@ -103,7 +103,8 @@ def join(request: HttpRequest, group: Group) -> HttpResponse:
 @group_button
 def play(request: HttpRequest, group: Group) -> HttpResponse:
     membership.require_member(group, request.user.pk)
-    return redirect("table", tables.play(group, person_of(ensure_player(request))))
+    person = person_of(ensure_player(request))
+    return redirect("table", tables.play(group, person, address_of(request)))
 
 
 @group_button
