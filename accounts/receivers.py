@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account.signals import password_changed, password_reset
 from django.contrib.auth.signals import user_logged_out
 from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
 
 from accounts import moderation, players, signals
 from accounts.models import Player
@@ -22,6 +23,8 @@ def announce_logout(request: HttpRequest, user: Player | None, **kwargs: Any) ->
     if user:
         # Django ends the session only after this signal, too late for those who check it.
         request.session.flush()
+        # Forms that are still open in other tabs must not go on as if nobody had left.
+        rotate_token(request)
         players.announce_credentials(user.pk)
 
 

@@ -5,19 +5,20 @@ from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.models import Seat
 from games.records import exports, spreadsheets
 from games.records.own_matches import HistoryFilter
+from games.views import stale_pages
 
 MATCHES_A_PAGE = 20
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
 def history(request: HttpRequest) -> HttpResponse:
+    if stale_pages.was_drawn_for_another(request):
+        return stale_pages.redraw(request)
     if not request.user.is_authenticated:
         return render(request, "games/history.html")
     form = HistoryFilter(request.GET)
@@ -40,7 +41,6 @@ def history(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
 def export(request: HttpRequest, file_format: spreadsheets.Format) -> HttpResponseBase:
     if not request.user.is_authenticated:
         raise PermissionDenied

@@ -11,9 +11,11 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+from django_htmx.middleware import HtmxDetails
 
 from accounts.moderation import REPORT_LIFETIME
 from games.records.cleanup import IDLE_GUEST_LIFETIME
+from games.views import stale_pages
 
 NIGHT = "#1b1a45"
 OFFLINE_FILES = (
@@ -87,4 +89,6 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         "wrong_origin": reason.startswith(("Origin checking failed", "Referer checking failed")),
         "no_cookie": reason == REASON_NO_CSRF_COOKIE,
     }
+    if HtmxDetails(request) and not any(context.values()):
+        return stale_pages.redraw(request, status=403)
     return render(request, "403_csrf.html", context, status=403)

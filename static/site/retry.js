@@ -23,18 +23,18 @@ function retry() {
   asker?.dispatchEvent(new CustomEvent("retry"));
 }
 
-/** @param {boolean} stale */
-function say(stale) {
-  if (!notice || stale === Boolean(notice.textContent)) return;
-  notice.className = stale ? "stale notice warning" : "stale";
-  notice.textContent = stale ? (notice.dataset.words ?? "") : "";
+/** @param {string} [words] */
+function say(words = "") {
+  if (!notice || words === notice.textContent) return;
+  notice.className = words ? "stale notice warning" : "stale";
+  notice.textContent = words;
 }
 
 /** @param {Event} event */
 function failed(event) {
-  if (!isRefresh(event)) return;
+  if (!isRefresh(event)) return say(notice?.dataset.unsent);
   asker = detailOf(event).requestConfig.elt;
-  say(true);
+  say(notice?.dataset.words);
   clearTimeout(timer);
   timer = window.setTimeout(retry, waitMs * (0.5 + Math.random()));
   waitMs = Math.min(2 * waitMs, LONGEST_WAIT_MS);
@@ -54,7 +54,7 @@ document.addEventListener("htmx:afterRequest", (event) => {
   clearTimeout(timer);
   asker = null;
   waitMs = FIRST_WAIT_MS;
-  say(false);
+  say();
 });
 
 window.addEventListener("online", retry);

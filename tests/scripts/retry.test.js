@@ -7,7 +7,7 @@ let pages = 0;
 async function open(t) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   t.mock.method(Math, "random", () => 0.5);
-  const notice = { textContent: "", dataset: { words: "Trying again" } };
+  const notice = { textContent: "", dataset: { words: "Trying again", unsent: "Not sent" } };
   const document = Object.assign(new EventTarget(), { getElementById: () => notice });
   const window = Object.assign(new EventTarget(), { setTimeout });
   Object.assign(globalThis, { document, window });
@@ -47,11 +47,11 @@ test("it tries at once when the network is back", async (t) => {
   assert.equal(retries(), 1);
 });
 
-test("a refresh has a time limit, and a press is neither cut short nor repeated", async (t) => {
+test("a refresh has a time limit, and a press that fails is told, not repeated", async (t) => {
   const { notice, tell, retries } = await open(t);
   assert.equal(tell("configRequest").timeout, 10_000);
   assert.equal(tell("configRequest", { verb: "post" }).timeout, undefined);
   tell("sendError", { verb: "post" });
   t.mock.timers.tick(60_000);
-  assert.deepEqual([notice.textContent, retries()], ["", 0]);
+  assert.deepEqual([notice.textContent, retries()], ["Not sent", 0]);
 });
