@@ -1,12 +1,14 @@
 """Earlier releases stored a penalty for button mashing as if it were a measured time."""
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Q
 
 PENALTY_MS, FALSE_CALLS = 1000, 3
 
 
-def mark_penalties(apps, schema_editor):
+def mark_penalties(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     reactions = apps.get_model("games", "Reaction").objects.using(schema_editor.connection.alias)
     penalties = reactions.filter(
         Q(milliseconds=PENALTY_MS) | Q(late_ms=PENALTY_MS),
