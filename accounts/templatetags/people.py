@@ -1,10 +1,14 @@
 from django import template
 
 from accounts import keys, players
+from accounts.models import Player
 
 register = template.Library()
 
-register.filter("belongings", players.belongings)
+
+@register.filter
+def belongings(player: Player) -> list[str]:
+    return players.belongings(player)
 
 
 @register.simple_tag(takes_context=True)

@@ -35,7 +35,7 @@ RESETS_TO_MAILBOX = Limit(
 )
 
 # The operator's link cannot know where the player was going, so their browser remembers.
-NEXT_COOKIE = "after_reset"
+NEXT_COOKIE = "sleep_after_reset"
 NEXT_COOKIE_SECONDS = 3600
 
 

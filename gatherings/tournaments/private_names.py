@@ -3,9 +3,6 @@
 from operator import attrgetter
 from typing import Any
 
-from django.dispatch import receiver
-
-from games import hooks
 from games.models import Game
 from games.records.private_names import Access, access_to, made_up_name
 from games.rules.table import FACES
@@ -29,7 +26,6 @@ def read_sheet(tournament: Tournament, access: Access) -> sheet.Sheet:
     return read
 
 
-@receiver(hooks.took_part)
 def took_part_in_heat(game: Game, player: int, **kwargs: Any) -> bool:
     """Whoever took part in a tournament may read all of its heats."""
     if not game.reserved_by:

@@ -14,9 +14,11 @@ from games import hooks
 from gatherings.codes import TOURNAMENT_CODES
 from gatherings.models.tournaments import Entrant, Tournament
 from gatherings.tournaments import changes, entering, exports, naming, process
+from gatherings.tournaments.private_names import took_part_in_heat
 
 
 def connect() -> None:
+    hooks.took_part.connect(took_part_in_heat)
     signals.player_succeeded.connect(hand_on_entries)
     signals.face_chosen.connect(show_new_face)
     signals.given_name_reset.connect(naming.take_back)

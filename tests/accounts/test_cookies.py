@@ -85,7 +85,8 @@ def test_another_sites_cookies_are_never_written(theirs):
     browser.sign_up("Bo")
     browser.submit(reverse("set_language"), language="it")
     assert browser.name == "Bo"
-    assert browser.written == {SESSION, CSRF, "sleep_language", "sleep_messages"}
+    assert {SESSION, CSRF, "sleep_language", "sleep_messages"} <= browser.written
+    assert all(name.startswith("sleep_") for name in browser.written)
 
 
 def test_a_login_ends_the_secret_that_went_before_it():

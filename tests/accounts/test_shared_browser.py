@@ -154,7 +154,7 @@ def test_the_next_person_inherits_no_language_setup_or_destination():
 
     browser.post("/logout/")
 
-    for cookie in (settings.LANGUAGE_COOKIE_NAME, "after_reset"):
+    for cookie in (settings.LANGUAGE_COOKIE_NAME, "sleep_after_reset"):
         assert browser.cookies[cookie].value == ""
     first_visit = Visitor().get("/new/").context["form"]
     assert browser.get("/new/").context["form"]["game"].value() == first_visit["game"].value()
