@@ -38,7 +38,8 @@ def test_looking_takes_no_seat_makes_no_guest_and_is_never_cached(host, page):
     assert response.status_code == 200
     assert "no-store" in response["Cache-Control"]
     assert "_auth_user_id" not in stranger.session
-    assert tables.look(code) == before
+    # A big screen only notes that a room may be reading the names.
+    assert tables.look(code)._replace(on_big_screen=False) == before
 
 
 @pytest.mark.parametrize("page", PAGES)

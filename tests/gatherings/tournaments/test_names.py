@@ -85,7 +85,7 @@ def test_names_that_an_earlier_release_stored_are_mended_at_the_start(runtime):
     start_a_server(runtime)
 
     assert everywhere(event, pupil) == {"Ada"}
-    assert everywhere(event, rude) == {decency.star_name(rude.player.pk)}
+    assert everywhere(event, rude) == {Player.objects.get(pk=rude.player.pk).name_cover}
     guest.browser.post(f"{event.url}names/", {"key": guest.id, "seen": "Bo"})
     assert NameReport.objects.get().player == event.organiser.player
 
