@@ -75,7 +75,7 @@ def act(code: str, action: actions.Action) -> Table:
 
 
 def _barred_from(code: str) -> set[int]:
-    answers = hooks.barred_players_requested.send(Game, code=code)
+    answers: list[tuple[Any, Any]] = hooks.barred_players_requested.send(Game, code=code)
     return {player for _receiver, players in answers for player in players}
 
 

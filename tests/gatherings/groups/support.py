@@ -3,9 +3,12 @@ from django.urls import reverse
 from accounts.models import Player
 from games.live import tables
 from games.models import Game
+from games.rules.actions import Call, Pass
+from games.rules.cards import has_four_of_a_kind
 from gatherings.groups import membership
 from gatherings.groups.standings import standings
 from gatherings.models import GroupTable
+from tests.live.client import least_useful
 from tests.web.matches import Match
 from tests.web.visitors import code_in, connect
 
@@ -34,15 +37,18 @@ def finished(winner, loser, group=None, after=None, **options):
     return game
 
 
-def play_out(runtime, code, *visitors):
-    """Let the turn clock and the stand-ins finish a live table."""
-    for _ in range(200):
-        connect(code)
-        connect(code, *visitors)  # Coming back keeps the table from waiting for them.
-        if tables.look(code).phase == "over":
-            return
-        runtime.advance(120_000)
-    raise AssertionError("the match did not end")
+def play_out(code, *visitors):
+    """Play a live table of Sleep for two, in which one catch decides."""
+    connect(code, *visitors)
+    while (table := tables.look(code)).phase != "over":
+        cards = table.cards
+        holders = [seat for seat, hand in enumerate(cards.hands) if has_four_of_a_kind(hand)]
+        if callers := table.awake if table.race else holders:
+            move = Call(table.seat(callers[0]).player, cards.number, reaction_ms=300)
+        else:
+            card = least_useful(cards.hands[cards.turn])
+            move = Pass(table.seat(cards.turn).player, cards.number, cards.passes, card)
+        tables.act(code, move)
 
 
 def tally(group):

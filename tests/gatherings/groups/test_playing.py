@@ -147,20 +147,20 @@ def test_the_page_covers_a_rude_name_at_the_groups_private_table_too():
     assert "Merda" not in ada.get(group.get_absolute_url()).text
 
 
-def test_a_rematch_stays_the_groups_and_both_matches_count(runtime):
+def test_a_rematch_stays_the_groups_and_both_matches_count():
     ada, bea = guest("Ada"), guest("Bea")
     group = group_of(ada, bea)
     code = press_play(ada, group)
     press_play(bea, group)
     tables.act(code, Configure(ada.id, 2, setup_for(limit=1)))
     tables.act(code, Start(ada.id))
-    play_out(runtime, code, ada, bea)
+    play_out(code, ada, bea)
     assert "Back to the group" in words(ada.get(reverse("afterword", args=[code])))
 
     rematch = tables.rematch(code, tables.person_of(player(ada)))
     assert press_play(bea, group) == rematch
     tables.act(rematch, Start(ada.id))
-    play_out(runtime, rematch, ada, bea)
+    play_out(rematch, ada, bea)
     assert [matches for _, _, matches in tally(group)] == [2, 2]
     assert sum(wins for _, wins, _ in tally(group)) == 2
 
