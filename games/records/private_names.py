@@ -8,6 +8,7 @@ of the page's path.
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 from zlib import crc32
 
 from django.core.signing import BadSignature, Signer
@@ -39,7 +40,8 @@ class Access(NamedTuple):
 
 
 def key_in(request: HttpRequest) -> str:
-    return request.GET.get("key", "")
+    # Not request.GET, which raises at too many fields: a socket has no 400 to answer with.
+    return dict(parse_qsl(request.META.get("QUERY_STRING", ""))).get("key", "")
 
 
 def access_to(
