@@ -9,8 +9,8 @@ from django.db import transaction
 from django.test import Client
 
 from accounts.models import Player
-from games import rules
-from games.records import codes, writing
+from games import codes, rules
+from games.records import writing
 from games.rules import creation
 from games.rules.actions import Action, Join, Start
 from games.rules.setup import Setup

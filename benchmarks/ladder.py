@@ -9,7 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.assumed_players import Traits, lobby, play
-from games.stats.stages import MOST_STARS, STAGES, Stage
+from games.ladder.stages import MOST_STARS, STAGES, Stage
 
 REFLEXES_MS = (250, 350, 500, 800)
 

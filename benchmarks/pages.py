@@ -62,7 +62,7 @@ def main() -> int:
 def play_originals(regular_every: int) -> None:
     """Player 1 is the regular, always among people, which is the most work for the stats."""
     from accounts.models import Player
-    from games.records import demo
+    from games import demo
     from games.rules.setup import PRESETS
     from games.rules.table import Level, Person
 
@@ -86,8 +86,8 @@ def fill(copies: int, regular_every: int = 10) -> "Player":
     from django.db import connection
 
     from accounts.models import Player
+    from games import ratings
     from games.models import Game, Rating, RatingChange, Reaction, Round, Seat
-    from games.stats import ratings
 
     play_originals(regular_every)
     # Every account gets a made-up rating with its player's key, so that changes can be copied.

@@ -7,6 +7,6 @@ class SiteConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
-        from games.live import pace
+        from games.process import pace
 
         pace.check_settings()

@@ -25,7 +25,7 @@ except (CommandError, ImproperlyConfigured) as error:
 
 # These import models, so Django must be set up first.
 from config.server.gateway import Gateway
-from games.live import routing as of_games
+from games import routing as of_games
 from gatherings import routing as of_gatherings
 
 # Those of games end with the route that answers for all the rest.

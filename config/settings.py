@@ -27,7 +27,7 @@ SLEEP_RATE_LIMITS = env.switch("SLEEP_RATE_LIMITS", default=True)
 SLEEP_METRICS = env.switch("SLEEP_METRICS", default=False)
 SLEEP_CONTACT = env.text("SLEEP_CONTACT")
 SLEEP_BLOCKED_WORDS = env.words("SLEEP_BLOCKED_WORDS")
-# Waits in milliseconds, by the field names of games.rules.table.Timing and games.live.pace.Pace.
+# Waits in milliseconds, by the field names of games.rules.table.Timing and games.process.pace.Pace.
 SLEEP_TIMING = env.milliseconds("SLEEP_TIMING")
 
 # A home network has many names for one machine, and a proxy may send a name of its own.

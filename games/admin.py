@@ -11,8 +11,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import isolated
+from games import ratings
 from games.models import Game, Rating, Round, Seat
-from games.stats import ratings
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]

@@ -6,14 +6,16 @@ from django.utils.translation import ngettext
 
 from accounts import signals
 from accounts.models import Player
-from games import hooks
+from games import hooks, ratings, tables
 from games.engine.store import ABSENT
-from games.live import renaming, runtime, tables
+from games.history import exports
+from games.live import runtime
 from games.models import Game, Seat
-from games.records import covers, exports, guest_seats, seat_labels
+from games.records import covers, guest_seats, seat_labels
 from games.rules.actions import HandOverSeat
 from games.rules.table import Person
-from games.stats import ratings, totals
+from games.stats import totals
+from games.tables import renaming
 
 RECENT_SEATS = 100
 """How far back to look for finished tables that somebody may still have open."""

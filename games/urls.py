@@ -5,22 +5,22 @@ from games.api import lists, routes
 from games.api.openapi import openapi
 from games.api.protocol import ClientMessage, ListChanged
 from games.api.socket_schemas import schema_routes
+from games.history import match_views as match
+from games.history import views as history
+from games.ladder import views as ladder
+from games.lessons import views as rules
 from games.rules.view import View
+from games.stats import views as stats
 from games.views import (
     afterword,
     against_bots,
     discovery,
-    history,
     hosting,
-    ladder,
     lobby,
-    match,
     names,
     operations,
-    rules,
     seating,
     site,
-    stats,
     table,
     waiting_room,
 )

@@ -1,8 +1,8 @@
-"""The two kinds of code that gatherings add. `games.records.codes` makes and finds them."""
+"""The two kinds of code that gatherings add. `games.codes` makes and finds them."""
 
 from django.utils.translation import gettext_lazy as _
 
-from games.records.codes import Codes
+from games.codes import Codes
 from gatherings.models import Group, Tournament
 
 TOURNAMENT_CODES = Codes(Tournament, 7, "TOURNAMENTS", _("There is no such tournament."))

@@ -15,7 +15,7 @@ class ChosenSecret(AppConfig):
     name = "tests"
 
     def ready(self):
-        from games.records import codes
+        from games import codes
 
         file, at_random = DATA_DIR / "chosen-secret", codes.new_secret
         codes.new_secret = lambda: file.read_text() if file.exists() else at_random()

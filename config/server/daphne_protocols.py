@@ -12,8 +12,8 @@ from config.server import short_frames
 from config.server.connections import Connections
 from config.server.gateway import MAX_BODY_BYTES, TOO_LARGE, TOO_SLOW
 from games.api.protocol import MAX_MESSAGE_BYTES, Close
-from games.live.pace import Pace, configured
 from games.live.socket_extras import SocketExtras
+from games.process.pace import Pace, configured
 
 DISCARD_SECONDS = 5
 """How long an oversized body is read and thrown away, so that its sender hears the refusal."""

@@ -19,7 +19,7 @@ from twisted.internet import reactor
 from config.server import stop_signals
 from config.server.connections import Connections
 from games.live import capacity
-from games.live.pace import Pace, configured
+from games.process.pace import Pace, configured
 
 BACKLOG = 1024
 PONG_SECONDS = 10
@@ -115,7 +115,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         await asyncio.sleep(FAREWELL_SECONDS)
 
     async def _stop_after(self, draining: asyncio.Task[None]) -> None:
-        from games.live import last_records, runtime
+        from games.live import runtime
+        from games.process import last_records
 
         try:
             await asyncio.wait([draining])

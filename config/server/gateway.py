@@ -14,7 +14,8 @@ from django.db import DatabaseError, connection
 
 from config.server import startup
 from config.server.turnstile import Turnstile
-from games.live import last_records, runtime
+from games.live import runtime
+from games.process import last_records
 
 logger = logging.getLogger(__name__)
 

@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
+from games.ladder.progress import State
 from games.rules.setup import GameName
-from games.stats.ladder import State
 
 
 class Done(TypedDict):

@@ -11,10 +11,10 @@ from django.views.decorators.cache import cache_control
 from games.api.description import describe
 from games.api.record import Heading, RecordedSeat, heading_of, seat_of
 from games.api.routes import endpoint, player_of
+from games.history.own_matches import seats_of
 from games.models import Game, Seat
-from games.records.own_matches import seats_of
-from games.records.public_list import PublicList, Reader
 from games.rules.table import Level
+from games.tables.public_list import PublicList, Reader
 
 MATCHES_A_PAGE = 50
 

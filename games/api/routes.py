@@ -15,13 +15,14 @@ from accounts import guests, tokens
 from accounts.limits import address_of
 from accounts.models import Player
 from accounts.names import clean_name
+from games import codes, tables
 from games.api.answers import Code, Done, Error, Ladder, LadderStage, Seated, Token
 from games.api.description import View as View
 from games.api.description import describe, methods_of, operations_of
 from games.api.record import Record, record_of
-from games.live import climbing, tables
+from games.ladder import climbing
+from games.ladder.progress import progress_of
 from games.live.identity import bearer_token
-from games.records import codes
 from games.records.private_names import access_to_match, key_in
 from games.rules import actions
 from games.rules.passing import PassingName
@@ -40,7 +41,6 @@ from games.rules.setup import (
     setup_for,
 )
 from games.rules.table import MAX_HEAD_START_MS, Level, Person
-from games.stats.ladder import progress_of
 from games.wording import explain, objection
 
 T = TypeVar("T")

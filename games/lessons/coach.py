@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.catalogue import GAMES
-from games.rulebook import letters_of
+from games.lessons.rulebook import letters_of
 from games.rules.actions import Action, Call, Pass
 from games.rules.cards import has_four_of_a_kind, rank_of
 from games.rules.setup import Setup

@@ -7,13 +7,13 @@ from typing import NamedTuple, TypeAlias
 from django.http import Http404
 
 from accounts.limits import RateLimited
+from games import codes
 from games.models import Game
-from games.records import codes
+from games.process.database import Database
+from games.process.tasks import Tasks
 from games.records.private_names import access_to_match, is_long_over
 
-from .database import Database
 from .identity import BadToken, Credentials, plainly_valid
-from .tasks import Tasks
 
 AT_ONCE = 64
 """The rest of a crowd waits at the door, where a socket that has gone has cost nothing yet."""

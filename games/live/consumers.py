@@ -30,9 +30,9 @@ from games.live.socket_extras import SocketExtras
 from games.live.socket_limits import Crowded, SocketLimit
 from games.live.throttle import Throttle
 from games.records.private_names import disguise_table, key_in
-from games.records.public_list import Reader
 from games.rules.refusals import Refusal
 from games.rules.view import view
+from games.tables.public_list import Reader
 
 TOO_FAST = _("Too many messages: the limit is 30 a second, in bursts of 60.")
 NOT_UNDERSTOOD = _("The server did not understand that message.")

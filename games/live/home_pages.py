@@ -9,9 +9,9 @@ from itertools import islice
 
 from django.utils import translation
 
-from games.records.public_list import Offers, PublicList, Reader, marks_of
+from games.process.database import Database
+from games.tables.public_list import Offers, PublicList, Reader, marks_of
 
-from .database import Database
 from .listing import GATHER_SECONDS
 from .outbox import Outbox
 

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
-from .tasks import Tasks
+from games.process.tasks import Tasks
 
 Send: TypeAlias = Callable[[dict[str, Any]], Awaitable[None]]
 

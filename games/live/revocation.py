@@ -3,11 +3,11 @@
 from accounts.models import Player
 from games.api.protocol import Close
 from games.engine.errors import Unavailable
+from games.process.database import Database
+from games.process.tasks import Tasks
 
-from .database import Database
 from .identity import BadToken
 from .rooms import Rooms
-from .tasks import Tasks
 
 
 async def check_sockets(

@@ -9,13 +9,13 @@ from games.api.protocol import Close
 from games.engine.errors import LaterFormat, TableNotFound, Unavailable
 from games.engine.service import TableService
 from games.engine.snapshot import Snapshot
+from games.process.relay import Relay
+from games.process.tasks import Tasks
 from games.rules.actions import Action, Attend, Pass
 from games.rules.refusals import Refusal
 from games.rules.table import Attendance
 
-from .relay import Relay
 from .room import Room, Viewer
-from .tasks import Tasks
 
 DISMISS_POLL_SECONDS = 0.02
 VISITS_AT_ONCE = 12

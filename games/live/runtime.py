@@ -20,22 +20,23 @@ from games.engine.service import TableService
 from games.engine.snapshot import Snapshot, decode
 from games.engine.store import Commit, Store
 from games.engine.ticker import Ticker
-from games.live import capacity, last_records
+from games.live import capacity
 from games.live.arrivals import Arrivals
-from games.live.database import Database
-from games.live.heartbeat import Heartbeat
 from games.live.home_pages import LOOK_AGAIN_MS, HomePages
 from games.live.listing import Listing
-from games.live.lost_tables import LostTables
-from games.live.metrics import Metrics
 from games.live.outbox import Outbox
-from games.live.pace import Pace, configured
-from games.live.relay import Message, Relay
 from games.live.revocation import check_sockets
 from games.live.rooms import Rooms
-from games.live.screening import Screening
 from games.live.socket_limits import SocketCounts
-from games.live.tasks import Tasks
+from games.process import last_records
+from games.process.database import Database
+from games.process.heartbeat import Heartbeat
+from games.process.lost_tables import LostTables
+from games.process.metrics import Metrics
+from games.process.pace import Pace, configured
+from games.process.relay import Message, Relay
+from games.process.screening import Screening
+from games.process.tasks import Tasks
 from games.records import cleanup
 from games.records.moments import as_datetime
 from games.rules.table import Timing

@@ -1,10 +1,10 @@
 """What follows from a match once it is over: each seat's figures, and the ratings."""
 
+from games import ratings
 from games.models import Game, Reaction, Seat
 from games.records import seat_labels
-from games.records.standings import is_out
 from games.rules.race import FASTEST_HUMAN_MS
-from games.stats import ratings
+from games.standings import is_out
 
 FIGURES = [
     "outcome",

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from django.db import transaction
 
+from games.codes import new_secret
 from games.models import Game, Reaction, Round, Seat
 from games.records import covers
-from games.records.codes import new_secret
 from games.records.moments import as_moment
 from games.records.writing import COPIED_FIELDS
 from games.rules import creation, naming

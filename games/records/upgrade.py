@@ -2,9 +2,9 @@
 
 from django.db.models import QuerySet
 
+from games import ratings
 from games.models import Game, RatingChange, Seat
-from games.records.standings import places_of
-from games.stats import ratings
+from games.standings import places_of
 
 
 def is_unfinished() -> bool:

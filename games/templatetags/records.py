@@ -2,7 +2,7 @@
 
 from django import template
 
-from games.records import phrases
+from games.history import durations as phrases
 
 register = template.Library()
 

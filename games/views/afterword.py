@@ -7,10 +7,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.records import fitting_bots
-from games.stats import personal_bests
-from games.stats.ladder import attempt_of
-from games.views.visitors import game_for
+from games.ladder.progress import attempt_of
+from games.stats import fitting_bots, personal_bests
+from games.web.visitors import game_for
 
 
 @require_safe

@@ -6,13 +6,13 @@ from django.utils.translation import gettext
 
 from accounts.guests import ensure_player
 from accounts.limits import address_of
+from games import tables
 from games.forms import LevelForm
-from games.live import tables
-from games.records.fitting_bots import is_among_bots
 from games.rules.actions import Start
 from games.rules.setup import Setup
 from games.rules.table import Level
-from games.views.visitors import back_to_table, button, game_for
+from games.stats.fitting_bots import is_among_bots
+from games.web.visitors import back_to_table, button, game_for
 
 FIRST_LEVEL = Level.MEDIUM
 LAST_LEVELS = "bot_levels"

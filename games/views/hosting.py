@@ -9,9 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 
-from games import occupants
+from games import occupants, tables
 from games.forms import BotForm, HeadStartForm, OccupiedSeatForm, ReadmitForm
-from games.live import tables
 from games.rules.actions import (
     Action,
     AddBot,
@@ -26,7 +25,7 @@ from games.rules.actions import (
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Level, Table
 from games.setup_forms import SetupForm
-from games.views.visitors import View, back_to_table, button, game_for, has_account
+from games.web.visitors import View, back_to_table, button, game_for, has_account
 from games.wording import explain
 
 

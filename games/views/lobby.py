@@ -13,19 +13,18 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_player
 from accounts.limits import address_of
-from games import hooks
+from games import hooks, tables
 from games.catalogue import GAMES
 from games.forms import CodeForm, PlayNowForm
-from games.live import tables
+from games.ladder.progress import progress_of
 from games.models import BotLevel, Game
-from games.records.public_list import LISTED_TABLES, PublicList, Reader, mark_of
 from games.rules.actions import Configure, Join, StandUp
 from games.rules.refusals import Refused
 from games.rules.setup import Setup, setup_for
 from games.setup_forms import NewTableForm, choices_for
-from games.stats.ladder import progress_of
+from games.tables.public_list import LISTED_TABLES, PublicList, Reader, mark_of
 from games.views import against_bots
-from games.views.visitors import background_refresh, button, game_for, has_account
+from games.web.visitors import background_refresh, button, game_for, has_account
 
 PLAY_NOW_BOTS = [against_bots.FIRST_LEVEL] * 3
 LAST_SETUP = "last_setup"

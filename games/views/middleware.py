@@ -15,7 +15,7 @@ from accounts.limits import RateLimited
 from games.api import routes
 from games.engine import disk
 from games.engine.errors import Unavailable
-from games.live.database import is_disk_full, outage_behind
+from games.process.database import is_disk_full, outage_behind
 from games.wording import UNAVAILABLE
 
 logger = logging.getLogger(__name__)

@@ -11,13 +11,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import moderation
 from accounts.limits import address_of
 from accounts.models import Player
-from games import occupants, rules
+from games import occupants, rules, tables
 from games.forms import GuestNameForm, OccupiedSeatForm
-from games.live import tables
 from games.rules.actions import Rename
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Table
-from games.views.visitors import access_for, button, game_for
+from games.web.visitors import access_for, button, game_for
 from games.wording import explain
 
 

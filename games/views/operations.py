@@ -13,7 +13,7 @@ from games.engine import redis_trial
 from games.engine.errors import Unavailable
 from games.engine.redis_clients import SharedPool, explain
 from games.live import runtime
-from games.live.database import OUTAGES, is_disk_full, outage_behind
+from games.process.database import OUTAGES, is_disk_full, outage_behind
 
 logger = logging.getLogger(__name__)
 

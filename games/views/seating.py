@@ -9,13 +9,12 @@ from django.utils.translation import gettext
 
 from accounts.guests import ensure_player
 from accounts.limits import address_of
-from games import rules
+from games import rules, tables
 from games.forms import SeatForm, VisitorForm
-from games.live import tables
 from games.rules.actions import Action, AskForSeat, Join, Leave
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Person
-from games.views.visitors import back_to_table, button, game_for
+from games.web.visitors import back_to_table, button, game_for
 from games.wording import explain
 
 NOBODY_YET = 0

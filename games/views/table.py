@@ -7,13 +7,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.live import tables
+from games import tables
 from games.models import Game
 from games.records.private_names import is_long_over
 from games.rules.actions import ShowOnBigScreen
-from games.views import links
-from games.views.visitors import access_for, game_for
 from games.views.waiting_room import waiting_room_context
+from games.web import links
+from games.web.visitors import access_for, game_for
 
 
 @require_safe

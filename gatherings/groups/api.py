@@ -11,7 +11,7 @@ from accounts.names import clean_name
 from games.api.answers import Code, Done
 from games.api.description import describe
 from games.api.routes import parse, player_of
-from games.live.tables import person_of
+from games.tables import person_of
 from gatherings.groups import membership, tables
 from gatherings.groups.standings import standings
 from gatherings.models.groups import Group

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.names import isolated
-from games.views.visitors import View
+from games.web.visitors import View
 from gatherings.groups import membership, removal
 from gatherings.groups.forms import RenameForm
 from gatherings.groups.views import group_button, group_for

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import Player
-from games.live import tables
+from games import tables
 from games.models import Game
 from games.rules.actions import HandOverSeat
 from gatherings.groups import membership

@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.live import tables
+from games import tables
 from games.models import Game, GameQuerySet, Seat
 from games.rules.actions import Join
 from games.rules.refusals import Refused

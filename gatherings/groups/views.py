@@ -13,9 +13,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.guests import ensure_player
 from accounts.limits import address_of
 from games.forms import VisitorForm
-from games.live.tables import person_of
-from games.views import links
-from games.views.visitors import View, button, game_for
+from games.tables import person_of
+from games.web import links
+from games.web.visitors import View, button, game_for
 from gatherings.groups import membership, tables, visits
 from gatherings.groups.board import board
 from gatherings.groups.forms import NewGroupForm

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from games.engine.errors import Unavailable
-from games.live import reserved
 from games.live.runtime import Runtime
+from games.tables import reserved
 from gatherings.models.tournaments import Seating, Tournament
 from gatherings.tournaments import changes, course, loose_ends
 

@@ -8,9 +8,10 @@ from operator import attrgetter
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.live import reserved, runtime
+from games.live import runtime
 from games.models import Round, Seat
 from games.rules.table import Person
+from games.tables import reserved
 from gatherings.models.tournaments import Entrant, Seating, Tournament
 from gatherings.tournaments import changes, naming, pairing, scoring, sheet
 

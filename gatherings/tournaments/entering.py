@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from accounts.guests import NEW_GUESTS
 from accounts.limits import Limit, RateLimited
 from accounts.models import Player
-from games.live import tables
-from games.records.codes import UNKNOWN_CODES
+from games import tables
+from games.codes import UNKNOWN_CODES
 from games.rules.actions import Action, Leave
 from games.rules.refusals import Refused
 from games.rules.table import FACES

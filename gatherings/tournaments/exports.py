@@ -4,7 +4,7 @@ from typing import Any
 
 from accounts.downloads import Download, in_batches
 from accounts.models import Player
-from games.records import spreadsheets
+from games import spreadsheets
 from gatherings.models.tournaments import Entrant, Tournament
 from gatherings.tournaments import scoring, sheet
 

@@ -12,9 +12,9 @@ from django.db.models import F, Q
 
 from accounts import decency
 from accounts.models import Player
-from games.live import renaming
 from games.rules import namesakes
 from games.rules.table import Person, label_for
+from games.tables import renaming
 from gatherings.models.tournaments import Entrant, Seating, Tournament
 from gatherings.tournaments import aliases, changes
 

@@ -6,9 +6,10 @@ from datetime import datetime
 from typing import Any
 
 from accounts.models import Player
-from games.live import reserved, runtime
+from games.live import runtime
 from games.rules.actions import HandOverSeat
 from games.rules.refusals import Refused
+from games.tables import reserved
 from gatherings.codes import TOURNAMENT_CODES
 from gatherings.models.groups import Group
 from gatherings.models.tournaments import Entrant, Tournament

@@ -21,8 +21,8 @@ from games.catalogue import GAMES, describe
 from games.forms import VisitorForm
 from games.records.moments import as_moment
 from games.records.private_names import key_in
-from games.records.spreadsheets import Format
-from games.views import links
+from games.spreadsheets import Format
+from games.web import links
 from gatherings.groups.membership import group_of_member
 from gatherings.groups.tables import present_tournaments
 from gatherings.models.groups import Group

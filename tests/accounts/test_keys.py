@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from accounts import keys, sessions
 from accounts.models import GuestKey, Player
-from games.live import tables
+from games import tables
 from games.rules.actions import End
 from gatherings.models import Tournament
 from tests.accounts.support import sign_up, who

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 
 from accounts import decency, guests
 from accounts.models import Player
-from games.records import codes
+from games import codes
 from tests.accounts.support import PASSWORD, log_in, who
 
 pytestmark = pytest.mark.django_db

@@ -25,8 +25,8 @@ def rows():
 
 def matches():
     """What every later release must still make of the rows: above all, each round's replay."""
+    from games.history.replays import frames_of
     from games.models import Game
-    from games.records.replays import frames_of
 
     def replay(stored, seats):
         frames = frames_of(stored, seats, None)
@@ -45,8 +45,8 @@ def matches():
 
 def details():
     """Of each match, what the first release did not have."""
+    from games.history.replays import frames_of
     from games.models import Game
-    from games.records.replays import frames_of
 
     def course(stored, seats):
         """Every hand at every moment of the replay, as a digest, since that is long."""
@@ -73,7 +73,7 @@ def details():
 
 def players():
     from accounts.models import Player
-    from games.stats.ladder import progress_of
+    from games.ladder.progress import progress_of
 
     found = Player.objects.order_by("pk")
     own = ("name", "is_guest", "face", "is_active", "name_locked", "former_username")

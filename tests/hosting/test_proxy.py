@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 from websockets.exceptions import ConnectionClosed
 
-from games.records.codes import ALPHABET
+from games.codes import ALPHABET
 from tests.hosting.client import Visitor
 from tests.support.processes import PATIENCE, wait_until
 

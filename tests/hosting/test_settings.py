@@ -13,7 +13,7 @@ from redis.connection import parse_url
 
 from config import data_folder, environment
 from config.logs import OneLineFormatter
-from games.live import pace
+from games.process import pace
 from tests.support.processes import free_port
 from tests.support.server import SLEEP_GAME, UVICORN, manage, run_command
 

@@ -10,7 +10,7 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 from games.api import protocol
 from games.api.description import methods_of, operations_of
 from games.api.openapi import version_1_routes
-from games.live.routing import websocket_urlpatterns as of_games
+from games.routing import websocket_urlpatterns as of_games
 from games.rules.setup import GameName
 from gatherings.routing import websocket_urlpatterns as of_gatherings
 from tests.live.client import api, best_move, eventually, guest, play, post, start_match

@@ -6,9 +6,8 @@ from django.core.exceptions import ValidationError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games import rules
+from games import codes, rules
 from games.api import protocol, routes
-from games.records import codes
 from games.rules import creation
 from games.rules.actions import Start
 from games.rules.refusals import Refusal

@@ -9,7 +9,7 @@ import pytest
 
 from config.server import gateway
 from games.live import runtime
-from games.live.pace import Pace
+from games.process.pace import Pace
 from tests.support.processes import PATIENCE
 
 DRIP_SECONDS = 0.05

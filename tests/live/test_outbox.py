@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from games.live.outbox import Outbox
-from games.live.tasks import Tasks
+from games.process.tasks import Tasks
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ from games.engine.memory import MemoryStore
 from games.engine.service import TableService
 from games.live.identity import Credentials
 from games.live.outbox import Outbox
-from games.live.relay import Relay
 from games.live.room import Viewer
 from games.live.rooms import VISITS_AT_ONCE, Rooms
-from games.live.tasks import Tasks
+from games.process.relay import Relay
+from games.process.tasks import Tasks
 from games.rules import creation
 from games.rules.setup import Setup
 from games.rules.table import Person, Timing

@@ -2,11 +2,11 @@
 
 import pytest
 
+from games.ladder.stages import STAGES
 from games.rules import bots, creation
 from games.rules.actions import Attend, Here, NodeLost, SetPause
 from games.rules.cards import has_four_of_a_kind
 from games.rules.table import Attendance, Level, Timing
-from games.stats.stages import STAGES
 
 from .driver import HOUR, KINGS, SECOND, START, Driver, match, person, player
 

@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from accounts.models import Player
+from games.codes import new_code
 from games.models import Game
 from games.records import moments, writing
-from games.records.codes import new_code
 from games.rules import apply, course, creation, next_due
 from games.rules.actions import Attend, Call, Join, Leave, SetHeadStart, Start, Tick
 from games.rules.race import Answer

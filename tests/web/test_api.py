@@ -1,8 +1,7 @@
 import pytest
 
 from accounts import tokens
-from games.live import tables
-from games.records import codes
+from games import codes, tables
 from games.rules.setup import Setup
 
 pytestmark = pytest.mark.usefixtures("runtime")

@@ -11,12 +11,12 @@ from django.utils import timezone
 from accounts import tokens
 from accounts.limits import RateLimited
 from accounts.models import Player
+from games.codes import UNKNOWN_CODES
 from games.engine.errors import Unavailable
 from games.live import arrivals
 from games.live.arrivals import Arrival, Known, look_up
 from games.live.consumers import TableConsumer
 from games.live.identity import BadToken, Credentials
-from games.records.codes import UNKNOWN_CODES
 from tests.web.visitors import account, guest
 
 pytestmark = pytest.mark.usefixtures("runtime")

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from accounts.limits import RateLimited
+from games import codes
 from games.live.arrivals import Arrival, look_up
 from games.live.identity import Credentials
-from games.records import codes
 from tests.gatherings.groups.support import group_of
 from tests.gatherings.tournaments.support import Event
 from tests.web.visitors import Visitor, guest

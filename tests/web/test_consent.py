@@ -6,16 +6,17 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import Player
+from games import tables
 from games.engine import formats
 from games.engine.errors import Unavailable
-from games.live import tables
+from games.history.own_matches import seats_of
 from games.models import Game, Seat
 from games.occupants import tag_of
-from games.records import restoring, tally
-from games.records.own_matches import seats_of
+from games.records import restoring
 from games.rules.actions import End
 from games.rules.setup import PRESETS
 from games.rules.table import Attendance
+from games.tables import tally
 from tests.web.matches import Match
 from tests.web.visitors import SETUP, Visitor, account, code_in, connect, guest, labels, words
 

@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts import players
-from games.live import tables
+from games import tables
 from games.models import Seat
 from games.rules.actions import End
 from tests.web.matches import Match, accounts, guest

@@ -7,8 +7,8 @@ import pytest
 from django.urls import reverse
 
 from accounts import players
+from games.history import own_matches
 from games.models import Game, Seat
-from games.records import own_matches
 from tests.support.workbooks import workbook_rows
 from tests.web.matches import OPENS, Match, accounts, guest
 

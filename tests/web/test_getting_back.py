@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from games.live import tables
+from games import tables
 from games.models import Game
 from games.records import restoring
 from games.rules import apply

@@ -5,9 +5,9 @@ from django.urls import reverse
 
 from accounts import moderation, players
 from accounts.models import NameReport, Player
-from games.live import tables
-from games.live.screening import Screening
+from games import tables
 from games.models import Seat
+from games.process.screening import Screening
 from games.rules.actions import End
 from gatherings.groups import membership
 from tests.web.visitors import Visitor, account, connect, guest, labels, words

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from accounts import players
-from games.views import history
+from games.history import views as history
 from tests.web.matches import Match, accounts, guest
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]

@@ -3,7 +3,7 @@ from django.contrib.staticfiles import finders
 from django.urls import reverse
 
 from accounts.models import Player
-from games.live import tables
+from games import tables
 from games.models import Game
 from games.rules.setup import PRESETS
 from games.views import lobby

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from games.live import tables
+from games import tables
 from games.rules.setup import PRESETS, Setup
 from tests.web.matches import OPENS, Match, accounts
 from tests.web.visitors import (

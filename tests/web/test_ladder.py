@@ -6,11 +6,11 @@ import pytest
 from django.urls import reverse
 
 from benchmarks.ladder import share, trials
+from games.ladder.progress import progress_of
+from games.ladder.stages import STAGES
 from games.models import Game
 from games.rules.actions import End
 from games.rules.setup import PRESETS, objections
-from games.stats.ladder import progress_of
-from games.stats.stages import STAGES
 from tests.web.matches import Match, accounts, guest
 from tests.web.visitors import Visitor, words
 

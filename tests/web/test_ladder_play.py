@@ -5,15 +5,15 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import Player
-from games.live import tables
+from games import tables
+from games.ladder.progress import progress_of
+from games.ladder.stages import STAGES
 from games.models import Game
 from games.rules import actions, next_due
 from games.rules.cards import has_four_of_a_kind, rank_of
 from games.rules.refusals import Refusal, Refused
 from games.rules.setup import Setup
 from games.rules.table import Attendance, Level
-from games.stats.ladder import progress_of
-from games.stats.stages import STAGES
 from tests.web.test_ladder import climb
 from tests.web.visitors import Visitor, code_in, guest, words
 

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from games.views import stats
+from games.stats import views as stats
 from tests.web.matches import Match, accounts
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]

@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import guests, session_cleanup, tokens
-from games.live import tables
+from games import tables
 from games.models import Game
 from games.records import cleanup
 

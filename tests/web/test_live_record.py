@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts import players, signals
 from accounts.models import Player
-from games.live import tables
+from games import tables
 from games.live.runtime import current
 from games.models import Game
 from games.records import cleanup, restoring, writing

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from games.records.own_matches import HistoryFilter
+from games.history.own_matches import HistoryFilter
 from gatherings.groups import membership
 from tests.web.matches import Match, guest
 from tests.web.visitors import Visitor

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from games.live import tables
+from games import tables
 from games.models import Game
 from games.rules.setup import PRESETS
 from tests.web.matches import OPENS, Match, accounts

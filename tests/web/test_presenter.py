@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import players
 from accounts.models import Player
-from games.live import tables
+from games import tables
 from games.models import Game
 from games.records import cleanup, restoring
 from games.rules.actions import End

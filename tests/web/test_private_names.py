@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import tokens
-from games.live import routing
+from games import routing
 from games.models import Game
 from games.urls import at_a_table
 from gatherings import routing as gatherings_routing

@@ -10,7 +10,7 @@ from accounts.models import Player
 from games.live import home_pages
 from games.live.home_pages import HomePage
 from games.models import Game
-from games.records.public_list import NO_TOKEN, Reader
+from games.tables.public_list import NO_TOKEN, Reader
 from tests.web.visitors import Visitor, account, guest
 
 pytestmark = pytest.mark.usefixtures("runtime")

@@ -10,10 +10,10 @@ from django.utils.html import strip_tags
 from openskill.models import BradleyTerryFull
 
 from accounts import players
+from games import ratings
 from games.models import Rating, RatingChange, Seat
 from games.records import outcomes, upgrade
 from games.rules.actions import HandOverSeat
-from games.stats import ratings
 from tests.web.figures import stats_of
 from tests.web.matches import Match, accounts
 

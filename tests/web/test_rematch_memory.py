@@ -3,13 +3,13 @@
 import pytest
 
 from accounts.models import Player
+from games import tables
 from games.engine.recorder import is_worth_recording
-from games.live import tables
+from games.ladder.stages import STAGES
 from games.models import Game
 from games.records import restoring, writing
 from games.rules.actions import End, SetHeadStart, SetLock, Start
 from games.rules.table import Timing
-from games.stats.stages import STAGES
 from tests.web.matches import Match, accounts
 from tests.web.visitors import Visitor, connect, words
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from games import rulebook
+from games.lessons import rulebook
 from games.rules.setup import PRESETS, setup_for
 
 pytestmark = pytest.mark.django_db

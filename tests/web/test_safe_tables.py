@@ -4,11 +4,11 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import Player
+from games import tables
 from games.engine import formats
 from games.engine.errors import Unavailable
-from games.live import tables
-from games.live.screening import Screening
 from games.models import Game
+from games.process.screening import Screening
 from games.rules.actions import AnswerClaim, AskForSeat, End
 from games.rules.table import Attendance
 from games.rules.view import view

@@ -8,9 +8,8 @@ from django.db import connection
 from django.urls import reverse
 
 from accounts.models import Player
-from games.live import tables
+from games import codes, tables
 from games.models import Game
-from games.records import codes
 from games.rules.actions import AnswerClaim, End
 from tests.web.visitors import Visitor, account, code_in, connect, guest, labels, words
 

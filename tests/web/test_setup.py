@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import Player
-from games.live import tables
+from games import tables
 from games.models import Game
 from games.rules.setup import PRESETS, Setup
 from games.setup_forms import HOUSE_RULES

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.stats.skill import Entrant, Skill, skills_after
+from games.ratings.skill import Entrant, Skill, skills_after
 
 TABLES = 40
 SIZES = range(2, 9)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.stats.skill import Entrant, Skill, skills_after
+from games.ratings.skill import Entrant, Skill, skills_after
 
 
 def test_one_match_gives_the_ratings_that_it_always_has():

@@ -6,7 +6,7 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from accounts.downloads import BATCH
-from games.records import spreadsheets
+from games import spreadsheets
 
 pytestmark = pytest.mark.django_db  # Closing a response closes the database's connection.
 

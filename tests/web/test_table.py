@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from games.live import tables
+from games import tables
 from games.rules.actions import End
 from tests.web.visitors import Visitor, code_in, connect, guest, words
 

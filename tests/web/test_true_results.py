@@ -8,8 +8,9 @@ from django.apps import apps
 from django.db import connection
 
 from games.api.record import record_of
+from games.history import exports
 from games.models import Reaction
-from games.records import exports, restoring
+from games.records import restoring
 from games.records.reaction_times import times_of
 from games.rules.actions import Call, End
 from games.rules.table import Timing

@@ -7,8 +7,8 @@ import segno
 from django.urls import reverse
 from django.utils import translation
 
+from games import tables
 from games.catalogue import describe
-from games.live import tables
 from games.rules.passing import PassingName
 from games.rules.setup import EndingName, FalseCall, Setup, Signal
 from games.rules.table import Person

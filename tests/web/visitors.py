@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 
 from accounts.guests import create_guest
 from accounts.models import Player
-from games.live import tables
+from games import tables
 from games.rules.actions import Attend
 from games.rules.table import Attendance
 

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
 from accounts.models import Player
-from games.records import demo
+from games import demo
 
 MOST_MATCHES = 10_000
 

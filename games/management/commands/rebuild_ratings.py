@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.stats import ratings
+from games import ratings
 
 
 class Command(BaseCommand):

@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from accounts.models import Player
-from games.live import tables
+from games import tables
 from games.models import Game
 from games.rules.actions import Call, Pass
 from games.rules.cards import has_four_of_a_kind

@@ -9,8 +9,8 @@ import pytest
 from django.utils import timezone
 
 from accounts import players
+from games import tables
 from games.api.protocol import Close
-from games.live import tables
 from games.live.outbox import Outbox
 from games.rules.actions import Start
 from games.rules.table import Level

@@ -4,8 +4,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import Player
+from games import codes
 from games.models import Game
-from games.records import codes
 from gatherings.codes import GROUP_CODES, TOURNAMENT_CODES
 from gatherings.groups import membership
 from gatherings.models import Group

@@ -7,7 +7,7 @@ from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
-from games.live import tables
+from games import tables
 from games.models import Game
 from games.rules.actions import Configure, End, SetLock, Start
 from games.rules.setup import setup_for

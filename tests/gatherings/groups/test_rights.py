@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from accounts import moderation
-from games.live import tables
+from games import tables
 from games.models import Game
 from games.rules.actions import End, Start
 from games.rules.refusals import Refused

@@ -1,6 +1,6 @@
 import pytest
 
-from games.records import codes
+from games import codes
 from tests.web.conftest import runtime as runtime
 
 

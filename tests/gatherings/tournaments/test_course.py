@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from games.live import tables
+from games import tables
 from games.models import Game
 from gatherings.models import Seating
 from gatherings.tournaments import course, entering

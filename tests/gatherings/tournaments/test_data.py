@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 from accounts import players
 from accounts.models import NameReport, Player
 from accounts.names import clean_name
-from games.live import tables
+from games import tables
 from games.models import Seat
 from games.records import cleanup
 from gatherings.models import Entrant

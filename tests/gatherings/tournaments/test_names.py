@@ -6,7 +6,7 @@ from django.utils import translation
 
 from accounts import decency, moderation, players
 from accounts.models import NameReport, Player
-from games.live import tables
+from games import tables
 from games.models import Seat
 from gatherings.models import Entrant
 from gatherings.tournaments import aliases, process

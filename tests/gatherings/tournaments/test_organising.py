@@ -5,8 +5,8 @@ from unittest.mock import patch
 import pytest
 
 from accounts import players
+from games import tables
 from games.engine.errors import Unavailable
-from games.live import tables
 from games.models import Seat
 from games.rules.actions import Call
 from gatherings.tournaments.views import ORDERS

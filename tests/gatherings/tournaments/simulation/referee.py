@@ -1,6 +1,6 @@
 """What must hold of a tournament after each step, and at its end."""
 
-from games.live import tables
+from games import tables
 from games.models import Game, Round, Seat
 from gatherings.models.tournaments import Entrant, Seating
 from gatherings.tournaments import changes, sheet

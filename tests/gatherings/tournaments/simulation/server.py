@@ -9,9 +9,9 @@ from unittest.mock import patch
 from django.db import OperationalError
 from django.db.backends.utils import CursorWrapper
 
+from games import codes
 from games.engine.errors import Unavailable
-from games.live import reserved
-from games.records import codes
+from games.tables import reserved
 from gatherings.refusals import Declined
 from gatherings.tournaments import course, entering
 from gatherings.tournaments.conductor import Conductor

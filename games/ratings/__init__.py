@@ -7,8 +7,8 @@ from django.db.models import F, Min, Prefetch, Q, QuerySet
 
 from accounts.models import Player
 from games.models import Game, Rating, RatingChange, Seat
-from games.records.standings import places_of
-from games.stats.skill import Entrant, Skill, skills_after
+from games.ratings.skill import Entrant, Skill, skills_after
+from games.standings import places_of
 
 ADVISORY_LOCK = int.from_bytes(b"ratings")
 BATCH = 500

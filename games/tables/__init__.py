@@ -13,17 +13,18 @@ from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit, RateLimited, spending
 from accounts.models import Player
-from games import hooks
+from games import codes, hooks
 from games.engine.errors import TableNotFound, Unavailable
+from games.ladder.stages import Stage
 from games.live import runtime
 from games.models import Game, Seat
-from games.records import codes, reaction_times, tally, writing
+from games.records import reaction_times, writing
 from games.rules import actions, apply, creation, hosting, naming
 from games.rules.moves import require_seat
 from games.rules.refusals import Refusal, Refused
 from games.rules.setup import Setup
 from games.rules.table import Level, Person, Table
-from games.stats.stages import Stage
+from games.tables import tally
 from games.wording import NO_SUCH_TABLE
 
 MAX_OPEN_TABLES = 20

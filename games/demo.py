@@ -10,8 +10,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from games.codes import TABLE_CODES
 from games.records import moments, writing
-from games.records.codes import TABLE_CODES
 from games.rules import apply, bots, creation, next_due
 from games.rules.actions import Action, Attend, Call, Join, Pass, Start, Tick
 from games.rules.cards import has_four_of_a_kind

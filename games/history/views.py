@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games import spreadsheets
+from games.history import exports
+from games.history.own_matches import HistoryFilter
 from games.models import Seat
-from games.records import exports, spreadsheets
-from games.records.own_matches import HistoryFilter
 from games.views import stale_pages
 
 MATCHES_A_PAGE = 20

@@ -8,11 +8,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Player
+from games import ratings
 from games.catalogue import GAME_NAMES
+from games.history.durations import in_seconds
+from games.history.own_matches import GameFilter
 from games.models import Rating
-from games.records.own_matches import GameFilter
-from games.records.phrases import in_seconds
-from games.stats import figures, ratings
+from games.stats import figures
 from games.stats.charts import line_chart
 from games.stats.totals import totals_of
 

@@ -14,8 +14,8 @@ from django_htmx.http import trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
 from accounts.limits import address_of
+from games.codes import find_game
 from games.models import Game
-from games.records.codes import find_game
 from games.records.private_names import Access, access_to_match, key_in
 
 View: TypeAlias = Callable[..., HttpResponse]

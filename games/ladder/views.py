@@ -8,12 +8,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_player
 from accounts.limits import address_of
-from games import bot_names, catalogue
-from games.live import climbing, tables
+from games import bot_names, catalogue, tables
+from games.ladder import climbing
+from games.ladder.progress import matches_in_play, progress_of
+from games.ladder.stages import Stage
 from games.models import BotLevel
 from games.rules.table import Person
-from games.stats.ladder import matches_in_play, progress_of
-from games.stats.stages import Stage
 
 
 @require_safe

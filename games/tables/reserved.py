@@ -8,12 +8,13 @@ from contextlib import suppress
 
 from django.db import transaction
 
+from games import codes, tables
 from games.engine.errors import TableNotFound, Unavailable
 from games.engine.store import ABSENT
-from games.live import runtime, tables
+from games.live import runtime
 from games.live.runtime import Runtime
 from games.models import Game
-from games.records import codes, writing
+from games.records import writing
 from games.rules import actions, creation
 from games.rules.setup import Setup
 from games.rules.table import Person, Table

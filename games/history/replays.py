@@ -10,10 +10,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.catalogue import GAMES
+from games.history.durations import duration
+from games.history.match_report import MASHED, name_of
 from games.models import Reaction, Round, Seat
 from games.records import restoring
-from games.records.phrases import duration
-from games.records.reports import MASHED, name_of
 from games.rules import scoring
 from games.rules import table as live
 from games.rules.cards import Card, Hand

@@ -5,12 +5,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from games import catalogue
+from games.history.match_report import reports_of, standings_of
+from games.history.replays import frames_of
 from games.records.private_names import disguise_seats
-from games.records.replays import frames_of
-from games.records.reports import reports_of, standings_of
 from games.rules.endings import ENDINGS
-from games.views import links
-from games.views.visitors import access_for, game_for
+from games.web import links
+from games.web.visitors import access_for, game_for
 
 
 @require_safe

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy
 
 from games.catalogue import GAMES
 from games.models import Game, Reaction, Round, Seat
-from games.records.standings import is_out, places_of
 from games.rules.round import ring_of
+from games.standings import is_out, places_of
 
 MASHED = gettext_lazy("{name} pressed too often before the race, so the call counts as slow.")
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from games.live import tables
+from games import tables
+from games.ladder import progress as ladder
+from games.ladder.stages import Stage, numbered
 from games.rules.actions import End, Tick
 from games.rules.refusals import Refused
-from games.stats import ladder
-from games.stats.stages import Stage, numbered
 
 
 def find_stage(number: int) -> Stage:

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from django.db.models import QuerySet
 
+from games.ladder.stages import MOST_STARS, STAGES, Stage, numbered
 from games.models import Game, Seat
-from games.stats.stages import MOST_STARS, STAGES, Stage, numbered
 
 State: TypeAlias = Literal["locked", "open", "won"]
 

@@ -5,8 +5,8 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games import rulebook
 from games.catalogue import GAMES
+from games.lessons import rulebook
 from games.rules.setup import PRESETS
 
 

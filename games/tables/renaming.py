@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from accounts.models import Player
+from games import tables
 from games.engine.store import ABSENT
-from games.live import runtime, tables
+from games.live import runtime
 from games.models import Game, Seat
 from games.records import covers
 from games.rules.actions import SetName

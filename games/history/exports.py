@@ -9,8 +9,9 @@ from django.utils.translation import gettext
 
 from accounts.downloads import Download, in_batches
 from accounts.models import Player
+from games import spreadsheets
+from games.history import own_matches
 from games.models import Game, Rating, Reaction, Seat
-from games.records import own_matches, spreadsheets
 from games.rules.setup import MAX_SEATS
 from games.rules.table import label_for
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from games.engine.errors import TableNotFound
 from games.engine.service import TableService
-from games.live.database import Database
+from games.process.database import Database
 from games.records import covers
 from games.rules.actions import HandOverSeat
 from games.rules.table import Person
