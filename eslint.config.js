@@ -6,7 +6,7 @@ const catalog = ["gettext", "ngettext", "pgettext", "npgettext", "interpolate"];
 
 export default [
   js.configs.recommended,
-  { files: ["benchmarks/**", "tests/scripts/**"], languageOptions: { globals: globals.node } },
+  { files: ["benchmarks/**", "tests/static/**"], languageOptions: { globals: globals.node } },
   {
     files: ["static/**"],
     languageOptions: {

@@ -12,7 +12,7 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks import rig
-from tests.support.processes import ROOT
+from harness.processes import ROOT
 
 BASELINE = "boardgameio"
 PEERS = ["colyseus-state", "colyseus-direct", "ws"]

@@ -21,8 +21,8 @@ from subprocess import PIPE
 import httpx
 
 from benchmarks import rig
-from tests.live.client import guest, post
-from tests.support.server import Server
+from harness.client import guest, post
+from harness.server import Server
 
 VISITORS = 1000
 CHANGE_SECONDS = 2

@@ -18,7 +18,7 @@ from typing import Any
 from websockets.asyncio.client import connect
 
 from benchmarks import rig
-from tests.live.client import open_table, post
+from harness.client import open_table, post
 
 ROUND_TRIPS_MS = (20, 100, 300)
 REFLEX_MEDIAN_MS, REFLEX_SPREAD = 300, 0.2

@@ -14,7 +14,7 @@ from typing import Any
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks import rig
-from tests.live.client import open_table, post
+from harness.client import open_table, post
 
 LOADS = {"sleep": (4, 100, 2), "pig": (8, 25, 1), "spoons": (8, 25, 1)}
 """Seats, tables, and how often in a second each table's seats pass what they owe."""

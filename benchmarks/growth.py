@@ -12,9 +12,9 @@ import httpx
 from websockets.asyncio.client import connect
 
 from benchmarks import rig
-from tests.live.client import best_move, guest, post
-from tests.support.processes import ROOT
-from tests.support.server import Server
+from harness.client import best_move, guest, post
+from harness.processes import ROOT
+from harness.server import Server
 
 STORES = {"embedded": None, "Redis": rig.NO_FILE}
 BUSY_SECONDS = 9

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from subprocess import PIPE
 
-from tests.support.processes import ROOT, free_port
-from tests.support.redis import RedisServer
-from tests.support.server import SHORT_PATH, SLEEP_GAME, UVICORN, Server, manage
+from harness.processes import ROOT, free_port
+from harness.redis import RedisServer
+from harness.server import SHORT_PATH, SLEEP_GAME, UVICORN, Server, manage
 
 RELAY = Path(__file__).parent / "relay"
 SERVER_CORE, DRIVER_CORE = "0", "1"

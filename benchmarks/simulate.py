@@ -12,7 +12,7 @@ from collections.abc import Callable
 import django
 from django.core.management import call_command
 
-from tests.engine.simulation import SimulationFailed, simulate
+from harness.table_simulation import SimulationFailed, simulate
 
 Simulation = Callable[[int], Counter[str]]
 
@@ -23,7 +23,7 @@ def of_tournaments() -> Simulation:
     django.setup()
     logging.disable(logging.INFO)
     call_command("migrate", verbosity=0)
-    from tests.gatherings.tournaments import simulation
+    from harness import tournament_simulation as simulation
 
     found: Simulation = simulation.simulate
     return found

@@ -12,7 +12,7 @@ from playwright.async_api import Browser, async_playwright
 
 from benchmarks import rig
 from benchmarks.fairness import delaying_relay
-from tests.live.client import Socket, open_table, post
+from harness.client import Socket, open_table, post
 
 ROUND_TRIPS_MS = (0, 300)
 CARDS, CARD_MS = 30, 400

@@ -14,7 +14,7 @@ from random import Random
 from benchmarks import rig
 from benchmarks.soak_players import Players, Tally
 from games.rules.setup import PRESETS
-from tests.support.postgres import PostgresServer
+from harness.postgres import PostgresServer
 
 GAMES = list(PRESETS)
 

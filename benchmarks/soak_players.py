@@ -15,10 +15,10 @@ import httpx
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 from benchmarks.soak_checks import Record, View, loss_between, misrecorded
-from tests.gatherings.tournaments.audit import faults_in
-from tests.gatherings.tournaments.programs import follow
-from tests.live.client import best_move, eventually, guest, open_table, post, reconnect, record_of
-from tests.support.server import Server
+from harness.client import best_move, eventually, guest, open_table, post, reconnect, record_of
+from harness.entrants import follow
+from harness.server import Server
+from harness.tournament_audit import faults_in
 
 THINK_SECONDS = 0.1
 RETRY_SECONDS = 0.05

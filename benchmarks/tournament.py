@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import rig
-from tests.gatherings.tournaments.programs import enter, follow, open_tournament
-from tests.live.client import Socket, post
-from tests.support.server import Server
+from harness.client import Socket, post
+from harness.entrants import enter, follow, open_tournament
+from harness.server import Server
 
 SIZES = (15, 30, 60, 120)
 CHANGES = 40

@@ -9,10 +9,10 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone, translation
 
+from harness.postgres import PostgresServer
+from harness.redis import RedisServer
+from harness.server import QUICK_BOTS, Server, manage
 from tests.support.deals import short_secret
-from tests.support.postgres import PostgresServer
-from tests.support.redis import RedisServer
-from tests.support.server import QUICK_BOTS, Server, manage
 
 pytest_plugins = ["tests.support.browser", "tests.support.options"]
 

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 
 from config import assets
-from tests.support.server import SETTING_PREFIXES
+from harness.server import SETTING_PREFIXES
 
 for name in [name for name in os.environ if name.startswith(SETTING_PREFIXES)]:
     del os.environ[name]

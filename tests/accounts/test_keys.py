@@ -11,9 +11,9 @@ from games import tables
 from games.rules.actions import End
 from gatherings.models import Tournament
 from tests.accounts.support import sign_up, who
+from tests.games.conftest import runtime as runtime
+from tests.games.visitors import Visitor, account, code_in, connect, errors, guest, words
 from tests.gatherings.groups.support import group_of
-from tests.web.conftest import runtime as runtime
-from tests.web.visitors import Visitor, account, code_in, connect, errors, guest, words
 
 pytestmark = pytest.mark.usefixtures("runtime")
 

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Player
 from tests.accounts.support import PASSWORD, log_in_with_guest, sign_up
-from tests.web.matches import Match
+from tests.games.matches import Match
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 

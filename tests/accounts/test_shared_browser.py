@@ -12,9 +12,9 @@ from accounts.models import Player
 from games.models import Seat
 from gatherings.models import Group
 from tests.accounts.support import NEW_PASSWORD, PASSWORD, sign_up, who
+from tests.games.conftest import runtime as runtime
+from tests.games.visitors import Visitor, account, guest, words
 from tests.gatherings.groups.support import finished, group_of
-from tests.web.conftest import runtime as runtime
-from tests.web.visitors import Visitor, account, guest, words
 
 pytestmark = pytest.mark.usefixtures("runtime")
 

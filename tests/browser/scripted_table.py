@@ -9,9 +9,9 @@ from games.rules import course, creation
 from games.rules.setup import Setup, setup_for
 from games.rules.table import Level, Person, Timing
 from games.rules.view import view
+from harness.processes import PATIENCE
 from tests.browser.table_page import TablePage
 from tests.support.browser import TIMEOUT_MS
-from tests.support.processes import PATIENCE
 
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 FRAME_MS = 16

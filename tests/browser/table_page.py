@@ -5,7 +5,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.support.processes import PATIENCE
+from harness.processes import PATIENCE
 
 LOOK = """() => ({
   phase: document.querySelector(".stage")?.dataset.phase,

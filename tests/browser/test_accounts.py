@@ -4,9 +4,9 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
+from harness import client as program
 from tests.accounts.support import NEW_PASSWORD, PASSWORD
 from tests.browser.table_page import TablePage
-from tests.live import client as program
 
 SMALL_PHONE = {"width": 320, "height": 568}
 

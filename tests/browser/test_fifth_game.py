@@ -4,12 +4,12 @@ import shutil
 
 from playwright.sync_api import expect
 
+from harness.client import record_of
+from harness.processes import ROOT, wait_until
+from harness.server import QUICK_BOTS
 from tests.browser.lobby import button
 from tests.browser.table_page import PLAY_ON, TablePage
-from tests.live.client import record_of
 from tests.support.messages import SOURCES
-from tests.support.processes import ROOT, wait_until
-from tests.support.server import QUICK_BOTS
 
 OWL = """
 DEFINITIONS += (

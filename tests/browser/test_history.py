@@ -11,7 +11,7 @@ RECORD_MATCHES = """
 import json
 from datetime import UTC, datetime
 from django.test import Client
-from tests.web.matches import OPENS, Match, accounts
+from tests.games.matches import OPENS, Match, accounts
 
 people = accounts("Historian", "W" * 24, "مؤرخة الليل", "Scribe", "Clerk", "Notary")
 me = people[0]

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 RECORD_MATCH = """
 import json
 from django.test import Client
-from tests.web.matches import OPENS, Match, guest
+from tests.games.matches import OPENS, Match, guest
 
 me = guest("Quick")
 match = Match(me, "medium", "medium", "medium", limit=3)

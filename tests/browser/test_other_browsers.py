@@ -11,10 +11,10 @@ import pytest
 from selenium.webdriver.common.by import By
 
 from games.rules.setup import GameName
+from harness.client import Socket, best_move, has_four, least_useful, open_table, post
+from harness.processes import wait_until
 from tests.browser.table_page import LOOK
-from tests.live.client import Socket, best_move, has_four, least_useful, open_table, post
 from tests.support import webdrivers
-from tests.support.processes import wait_until
 
 YOU = 2
 NO_HURRY = ",".join(f"{wait}=600000" for wait in ("race", "outage", "away", "host_gone", "quiet"))

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from harness.entrants import open_tournament
 from tests.browser.lobby import button, join, link, name_field, open_table, seats
 from tests.browser.table_page import TablePage
-from tests.gatherings.tournaments.programs import open_tournament
 
 SMALL_PHONE = {"width": 320, "height": 568}
 

@@ -8,8 +8,8 @@ def test_after_logging_out_neither_back_nor_an_open_tab_shows_the_history(site, 
         "shell",
         "-v0",
         "-c",
-        "from tests.web.matches import Match, accounts\n"
-        "from tests.web.visitors import Visitor\n"
+        "from tests.games.matches import Match, accounts\n"
+        "from tests.games.visitors import Visitor\n"
         "people = accounts('Leaver', 'Left behind')\n"
         "Match(*people, rated=True).catch(1)\n"
         "[cookie] = Visitor(people[0]).cookies.values()\n"

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.entrants import enter, sheet_of
 from tests.browser.lobby import button, link, name_field, open_table
-from tests.gatherings.tournaments.programs import enter, sheet_of
 from tests.gatherings.tournaments.test_in_a_browser import WALL, open_on_the_wall
 
 COUNT_SUBMITS = """() => {

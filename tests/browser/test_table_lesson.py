@@ -1,14 +1,14 @@
-"""The guided rounds. tests/lessons has what happens after other presses."""
+"""The guided rounds. tests/games/lessons has what happens after other presses."""
 
 from django.utils import translation
 from playwright.sync_api import expect
 
 from games.lessons import script
 from games.rules.setup import PRESETS
+from harness.server import QUICK_BOTS
 from tests.browser.lobby import button, link
 from tests.browser.table_page import LOOK, TablePage
-from tests.lessons.test_script import Lesson
-from tests.support.server import QUICK_BOTS
+from tests.games.lessons.test_script import Lesson
 
 QUICK_CALLS = f"{QUICK_BOTS},hard_call=50,medium_call=100,easy_call=150"
 SMALLEST_PHONE = {"viewport": {"width": 320, "height": 480}, "reduced_motion": "reduce"}

@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from harness.processes import PATIENCE, wait_until
+from harness.server import QUICK_BOTS
 from tests.browser.lobby import (
     add_bot,
     button,
@@ -15,8 +17,6 @@ from tests.browser.lobby import (
     unused_name,
 )
 from tests.browser.table_page import TablePage, play_match
-from tests.support.processes import PATIENCE, wait_until
-from tests.support.server import QUICK_BOTS
 
 CALM = {"reduced_motion": "reduce", "viewport": {"width": 360, "height": 640}}
 MAY_LOSE_ITS_SERVER = ["WebSocket", "ERR_CONNECTION_REFUSED"]

@@ -4,8 +4,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from tests.support.processes import ROOT
-from tests.support.server import manage
+from harness.processes import ROOT
+from harness.server import manage
 
 SOURCES = ("accounts", "config", "games", "gatherings", "locale", "static", "templates")
 DOMAINS = ("django", "djangojs")

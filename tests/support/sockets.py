@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from anyio.from_thread import start_blocking_portal
 from websockets.asyncio import client
 
-from tests.support.processes import PATIENCE
+from harness.processes import PATIENCE
 
 
 class BlockingSocket:

@@ -11,7 +11,7 @@ from selenium.webdriver.common.utils import is_connectable
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.remote_connection import RemoteConnection
 
-from tests.support.processes import PATIENCE, Process, free_port, require
+from harness.processes import PATIENCE, Process, free_port, require
 
 WINDOW = {"width": 375, "height": 760}  # Firefox stops at a width of 500.
 FIREFOX_PREFERENCES = {

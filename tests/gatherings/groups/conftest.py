@@ -1,1 +1,1 @@
-from tests.web.conftest import runtime as runtime
+from tests.games.conftest import runtime as runtime

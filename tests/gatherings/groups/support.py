@@ -8,9 +8,9 @@ from games.rules.cards import has_four_of_a_kind
 from gatherings.groups import membership
 from gatherings.groups.standings import standings
 from gatherings.models import GroupTable
-from tests.live.client import least_useful
-from tests.web.matches import Match
-from tests.web.visitors import code_in, connect
+from harness.client import least_useful
+from tests.games.matches import Match
+from tests.games.visitors import code_in, connect
 
 
 def player(visitor):

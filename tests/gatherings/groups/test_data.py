@@ -12,8 +12,8 @@ from accounts.models import Player
 from games.records import cleanup
 from gatherings.groups import membership
 from gatherings.models import Group
+from tests.games.visitors import account, guest
 from tests.gatherings.groups.support import finished, group_of, names, player, tally
-from tests.web.visitors import account, guest
 
 pytestmark = [pytest.mark.usefixtures("runtime"), pytest.mark.both_databases]
 

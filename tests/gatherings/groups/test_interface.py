@@ -2,8 +2,8 @@ import pytest
 
 from gatherings.groups import membership
 from gatherings.models import Group
-from tests.web.test_api import ask as ask
-from tests.web.test_api import guest as guest
+from tests.games.api.test_api import ask as ask
+from tests.games.api.test_api import guest as guest
 
 pytestmark = pytest.mark.usefixtures("runtime")
 

@@ -16,8 +16,8 @@ from games.rules.actions import Start
 from games.rules.table import Level
 from gatherings.groups import live, membership, visits
 from gatherings.models import Visit
+from tests.games.visitors import guest
 from tests.gatherings.groups.support import group_of, player, press_play
-from tests.web.visitors import guest
 
 
 class Tab:

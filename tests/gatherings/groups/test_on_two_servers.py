@@ -2,7 +2,7 @@ import asyncio
 
 from websockets.asyncio.client import connect
 
-from tests.live.client import Socket, api, guest, post
+from harness.client import Socket, api, guest, post
 
 SETTINGS = {"SLEEP_RATE_LIMITS": "off", "SLEEP_TIMING": "heartbeat=100"}
 

@@ -9,8 +9,8 @@ from games.models import Game
 from gatherings.codes import GROUP_CODES, TOURNAMENT_CODES
 from gatherings.groups import membership
 from gatherings.models import Group
+from tests.games.visitors import Visitor, errors, guest, words
 from tests.gatherings.groups.support import finished, group_of, names, player, press_play
-from tests.web.visitors import Visitor, errors, guest, words
 
 pytestmark = pytest.mark.usefixtures("runtime")
 

@@ -16,6 +16,8 @@ from gatherings.groups import tables as group_tables
 from gatherings.groups.board import marks
 from gatherings.groups.standings import standings, todays
 from gatherings.models import Group, GroupTable, Tournament
+from tests.games.matches import Match
+from tests.games.visitors import account, guest, labels, words
 from tests.gatherings.groups.support import (
     finished,
     group_of,
@@ -25,8 +27,6 @@ from tests.gatherings.groups.support import (
     press_play,
     tally,
 )
-from tests.web.matches import Match
-from tests.web.visitors import account, guest, labels, words
 
 pytestmark = pytest.mark.usefixtures("runtime")
 

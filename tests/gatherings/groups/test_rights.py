@@ -11,8 +11,8 @@ from games.rules.refusals import Refused
 from games.rules.table import Level
 from gatherings.groups.board import marks
 from gatherings.models import Group, Tournament
+from tests.games.visitors import connect, guest, labels, words
 from tests.gatherings.groups.support import finished, group_of, names, player, press_play, tally
-from tests.web.visitors import connect, guest, labels, words
 
 pytestmark = pytest.mark.usefixtures("runtime")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games import codes
-from tests.web.conftest import runtime as runtime
+from tests.games.conftest import runtime as runtime
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from games.rules.actions import Attend, Call, Tick
 from games.rules.table import Attendance
 from gatherings.models import Tournament
 from gatherings.tournaments.conductor import Conductor
-from tests.web.visitors import Visitor
+from tests.games.visitors import Visitor
 
 
 class Program:

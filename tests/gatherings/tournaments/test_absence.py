@@ -7,7 +7,7 @@ from django.apps import apps
 
 from games.models import Game
 from gatherings.models import Tournament
-from tests.web.visitors import Visitor, words
+from tests.games.visitors import Visitor, words
 
 from .support import Event, Program
 

@@ -14,7 +14,7 @@ from games.models import Seat
 from games.records import cleanup
 from gatherings.models import Entrant
 from gatherings.tournaments import aliases, entering
-from tests.web.visitors import Visitor
+from tests.games.visitors import Visitor
 
 from .support import Event, Program, refusal
 

@@ -8,9 +8,8 @@ import httpx
 import psycopg
 import pytest
 
-from tests.live.client import api, eventually, record_of
-
-from .programs import open_tournament, play_tournament, sheet_of
+from harness.client import api, eventually, record_of
+from harness.entrants import open_tournament, play_tournament, sheet_of
 
 ENTRANTS, HEATS = 6, 3
 # The test ends each interval itself, and nobody is given up on while a server starts again.

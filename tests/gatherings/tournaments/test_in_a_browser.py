@@ -8,11 +8,10 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from harness.entrants import enter, play_tournament, sheet_of
+from harness.processes import PATIENCE
+from harness.server import QUICK_BOTS
 from tests.browser.table_page import TablePage
-from tests.support.processes import PATIENCE
-from tests.support.server import QUICK_BOTS
-
-from .programs import enter, play_tournament, sheet_of
 
 WALL, PHONE = {"width": 1280, "height": 720}, {"width": 320, "height": 568}
 AT_A_TABLE = re.compile(r"/t/\w+/$")

@@ -10,8 +10,8 @@ from games import tables
 from games.models import Seat
 from gatherings.models import Entrant
 from gatherings.tournaments import aliases, process
+from tests.games.visitors import Visitor, words
 from tests.gatherings.tournaments.support import Event
-from tests.web.visitors import Visitor, words
 
 pytestmark = pytest.mark.usefixtures("runtime")
 

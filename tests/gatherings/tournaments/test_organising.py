@@ -10,7 +10,7 @@ from games.engine.errors import Unavailable
 from games.models import Seat
 from games.rules.actions import Call
 from gatherings.tournaments.views import ORDERS
-from tests.web.visitors import Visitor
+from tests.games.visitors import Visitor
 
 from .support import Event, Program, refusal
 

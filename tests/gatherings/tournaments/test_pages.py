@@ -9,8 +9,8 @@ from django.urls import reverse
 from accounts.models import Player
 from gatherings.groups import membership
 from gatherings.models import Tournament
+from tests.games.visitors import Visitor, errors, words
 from tests.support.workbooks import workbook_rows
-from tests.web.visitors import Visitor, errors, words
 
 from .support import Event, Program, refusal
 

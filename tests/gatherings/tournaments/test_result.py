@@ -9,7 +9,7 @@ from django.urls import reverse
 from games.models import Seat
 from gatherings.models import Seating
 from gatherings.tournaments import scoring
-from tests.web.visitors import words
+from tests.games.visitors import words
 
 from .support import Event
 

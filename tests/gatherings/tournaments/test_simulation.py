@@ -6,9 +6,8 @@ import pytest
 
 from games.rules.setup import PRESETS
 from gatherings.tournaments import scoring
-from tests.engine.simulation import SimulationFailed
-
-from .simulation import simulate
+from harness.table_simulation import SimulationFailed
+from harness.tournament_simulation import simulate
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -5,10 +5,9 @@ import asyncio
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.live.client import guest, post
-from tests.support.server import QUICK_BOTS
-
-from .programs import follow, news, open_tournament, sheet_of
+from harness.client import guest, post
+from harness.entrants import follow, news, open_tournament, sheet_of
+from harness.server import QUICK_BOTS
 
 
 async def test_it_sends_what_the_route_gives_on_connecting_and_after_each_change(site):

@@ -1,0 +1,1 @@
+"""Throwaway servers, programs that play, and simulations, for tests and benchmarks alike."""

@@ -1,0 +1,26 @@
+"""A socket whose player has lost their session is told whether it was a ban."""
+
+from types import SimpleNamespace
+from unittest.mock import AsyncMock, MagicMock
+
+import pytest
+
+from accounts import moderation
+from accounts.models import Player
+from games.live.identity import Credentials
+from games.live.revocation import check_sockets
+from tests.games.visitors import guest
+
+
+@pytest.mark.parametrize(("is_banned", "close_code"), [(True, 4403), (False, 4503)])
+def test_a_ban_closes_a_browsers_socket_with_its_own_code(runtime, is_banned, close_code):
+    bo = guest("Bo")
+    credentials = Credentials(session_key=bo.session.session_key)
+    viewer = SimpleNamespace(player=bo.id, credentials=credentials, outbox=AsyncMock())
+    rooms = MagicMock(reconcile=AsyncMock())
+    rooms.__iter__.return_value = [SimpleNamespace(code="AAAAAA", viewers=[viewer])]
+    moderation.ban(Player.objects.get()) if is_banned else bo.logout()
+
+    runtime.call(check_sockets(rooms, runtime.database, runtime.tasks))
+
+    viewer.outbox.close.assert_called_once_with(close_code)
