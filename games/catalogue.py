@@ -1,7 +1,7 @@
 """Each game, and any setup, in the reader's language."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.templatetags.static import static
 from django.urls import reverse
@@ -16,12 +16,10 @@ from games.rules.setup import EndingName, FalseCall, Setup, Signal
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-Words = TypeVar("Words", TableWords, PageWords)
-
 
 @cache
-def _translated(words: Words, language: str) -> Words:
-    return words._make(map(gettext, words))
+def _translated(words: tuple[str, ...], language: str) -> tuple[str, ...]:
+    return tuple(map(gettext, words))
 
 
 class Entry(NamedTuple):
@@ -37,11 +35,11 @@ class Entry(NamedTuple):
 
     @property
     def table(self) -> TableWords:
-        return _translated(self.definition.table, get_language())
+        return TableWords(*_translated(self.definition.table, get_language()))
 
     @property
     def pages(self) -> PageWords:
-        return _translated(self.definition.pages, get_language())
+        return PageWords(*_translated(self.definition.pages, get_language()))
 
     @property
     def picture(self) -> str:

@@ -74,7 +74,7 @@ def record_of(game: Game, hides_names: bool = False) -> Record:
         disguise_seats(game.code, taken.values())
     finished = game.status == Game.Status.FINISHED
     record: Record = {
-        **heading_of(game),
+        **heading_of(game),  # type: ignore[typeddict-item]  # It wants the optional key too.
         "winners": [number for number, seat in taken.items() if seat.won] if finished else None,
         "seats": [_seat(taken[n], rounds) if n in taken else None for n in range(game.size)],
         "rounds": [_round(each, game.size) for each in rounds],

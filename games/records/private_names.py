@@ -41,7 +41,8 @@ class Access(NamedTuple):
 
 def key_in(request: HttpRequest) -> str:
     # Not request.GET, which raises at too many fields: a socket has no 400 to answer with.
-    return dict(parse_qsl(request.META.get("QUERY_STRING", ""))).get("key", "")
+    query: str = request.META.get("QUERY_STRING", "")
+    return dict(parse_qsl(query)).get("key", "")
 
 
 def access_to(

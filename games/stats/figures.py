@@ -113,8 +113,9 @@ def rating_trend(rating: Rating, days_only: bool = False) -> list[Sample]:
     keys = list(rating.changes.order_by("pk").values_list("pk", flat=True))
     shown = rating.changes.filter(pk__in=[run[-1] for run in _runs(keys)]).order_by("pk")
     return [
-        Sample(when.astimezone(UTC).date() if when and days_only else when, points)
+        Sample(when.astimezone(UTC).date() if days_only else when, points)
         for when, points in shown.values_list("seat__played_at", "points")
+        if when
     ]
 
 

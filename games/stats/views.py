@@ -1,6 +1,5 @@
 """Stats and the leaderboard. Others can see these pages, so they never name a table."""
 
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Player
+from accounts.views.access import PlayerRequest, player_required
 from games import ratings
 from games.catalogue import GAME_NAMES
 from games.history.durations import in_seconds
@@ -35,9 +35,9 @@ def player_stats(request: HttpRequest, pk: int) -> HttpResponse:
     return _stats_page(request, player)
 
 
-@login_required
+@player_required
 @require_http_methods(["GET", "HEAD", "POST"])
-def set_public_page(request: HttpRequest) -> HttpResponse:
+def set_public_page(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
         is_wanted = request.POST.get("public") == "yes"
         Player.objects.filter(pk=request.user.pk).update(public_page=is_wanted)

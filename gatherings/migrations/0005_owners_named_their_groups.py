@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def credit_owners(apps, schema_editor):
+def credit_owners(apps: Any, schema_editor: Any) -> None:
     """Earlier releases did not note who chose a group's name. Only an owner could."""
     groups = apps.get_model("gatherings", "Group").objects.using(schema_editor.connection.alias)
     groups.update(named_by=models.F("owner"))

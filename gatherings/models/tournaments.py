@@ -78,7 +78,7 @@ class Tournament(models.Model):
 
     @property
     def setup(self) -> Setup:
-        return setup_for(self.game, ending="points", limit=self.rounds)  # type: ignore[arg-type]
+        return setup_for(self.game, ending="points", limit=self.rounds)
 
     @property
     def is_over(self) -> bool:

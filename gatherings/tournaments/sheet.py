@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from games.records.moments import as_moment
-from games.rules.setup import GameName
 from games.rules.table import label_for
 from gatherings.models.tournaments import Entrant, Seating, Tournament
 from gatherings.tournaments import changes, scoring
@@ -60,7 +59,7 @@ class Sheet:
             "status": tournament.status,
             "heat": tournament.heat,
             "heats": tournament.heats,
-            "game": cast(GameName, tournament.game),
+            "game": tournament.game,
             "rounds": tournament.rounds,
             "generated_names": tournament.generated_names,
             "locked": tournament.locked,
