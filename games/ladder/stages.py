@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import course, creation
+from games.rules import creation, match_steps
 from games.rules.setup import Setup, setup_for
 from games.rules.table import Level, Person, Seat, Table, Timing
 
@@ -39,7 +39,7 @@ class Stage(NamedTuple):
     def dealt(self, code: str, secret: str, person: Person, timing: Timing, now: int) -> Table:
         """It is never a lobby, the only place where seats, rules and head starts can change."""
         table = creation.new_table(code, secret, person, self.bots, self.setup, timing, now)
-        return course.start_match(table._replace(spare_deals=SPARE_DEALS), now)
+        return match_steps.start_match(table._replace(spare_deals=SPARE_DEALS), now)
 
     def seats_with(self, person: Person) -> list[Seat]:
         """Theirs first, with the names and faces that the table will give."""

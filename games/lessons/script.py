@@ -6,7 +6,7 @@ The rules move the cards and the bots. This only stacks the pack and has one bot
 from typing import Literal, TypeAlias
 
 from games import rules
-from games.rules import actions, course, creation
+from games.rules import actions, creation, match_steps
 from games.rules.cards import SUITS, Card, rank_of
 from games.rules.refusals import Outcome, Refusal
 from games.rules.round import Round
@@ -53,7 +53,7 @@ def apply(table: Table, action: actions.Action, now: int) -> Outcome:
     if is_over(table):
         return Outcome(table, Refusal.WRONG_PHASE)
     if isinstance(action, actions.Tick) and _bluffs(table):
-        return Outcome(course.catch_false_call(table, KOALA, now))
+        return Outcome(match_steps.catch_false_call(table, KOALA, now))
     after, refusal = rules.apply(table, action, now)
     if after.winners:  # A lesson has no podium: its end is the result of a round.
         after = after._replace(phase="result", winners=None)
@@ -68,13 +68,13 @@ def _fixed_deal(table: Table, now: int) -> Table:
     """Whoever is to call first plays first, and so draws their fourth card from the stock."""
     collector, rank = (YOU, "K") if part_of(table) == "collect" else (SLOTH, "A")
     dealer = (collector - 1) % len(table.seats)
-    table = course.deal_round(table, table.cards.number, dealer, now)
+    table = match_steps.deal_round(table, table.cards.number, dealer, now)
     if part_of(table) == "follow" and table.setup.signal == "quiet":
         calls = ("easy_call", "medium_call", "hard_call")
         slower = {name: QUIET_PATIENCE * getattr(table.timing, name) for name in calls}
         table = table._replace(timing=table.timing._replace(**slower))
     cards = _stacked(table.cards, rank, CARDS_BEFORE_THE_FOURTH[table.setup.passing])
-    return course.plan_bot_calls(table._replace(round=cards), now)
+    return match_steps.plan_bot_calls(table._replace(round=cards), now)
 
 
 def _stacked(cards: Round, rank: str, before_fourth: int) -> Round:

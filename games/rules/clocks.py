@@ -4,7 +4,7 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import TypeAlias
 
-from . import bots, chance, connection_loss, course, deadlines, presence, seating
+from . import bots, chance, connection_loss, deadlines, match_steps, presence, seating
 from .actions import Tick
 from .cards import HAND_SIZE, has_four_of_a_kind
 from .race import Answer, last_chance
@@ -30,7 +30,7 @@ def next_due(table: Table) -> int | None:
 def run_due(table: Table, action: Tick, now: int) -> Table:
     """Let everything happen that is due, in order. A finished round is left for all to see."""
     if any(now - due > table.timing.outage for due, _, _ in _play_timers(table)):
-        recover = course.void_race if table.phase == "race" else course.restart_clocks
+        recover = match_steps.void_race if table.phase == "race" else match_steps.restart_clocks
         table = recover(table, now)
     while timers := _play_timers(table) + _housekeeping_timers(table):
         due, event, seat = min(timers, key=_moment)
@@ -95,7 +95,7 @@ def _race_timers(table: Table) -> list[Timer]:
     if table.checking_since is not None:
         timers.append((connection_loss.check_deadline(table), connection_loss.end_check, awake[0]))
     elif len(awake) == 1:
-        timers.append((last_chance(table.race, awake[0]), course.catch_last_awake, awake[0]))
+        timers.append((last_chance(table.race, awake[0]), match_steps.catch_last_awake, awake[0]))
     else:
         timers.append((deadlines.race_deadline(table), _catch_by_lot, 0))
     return [*timers, (table.waiting_since + RACE_PULSE_MS, _pulse, 0)]
@@ -119,14 +119,14 @@ def _turn_luck(table: Table, seat: int) -> str:
     """The same for as long as the seat owes this card, whatever the others do."""
     count = table.passing.count_named_by(table.cards, seat)
     purpose = f"turn/{count}" if table.passing.takes_turns else f"card/{seat}/{count}"
-    return course.luck(table, purpose)
+    return match_steps.luck(table, purpose)
 
 
 def _pass_as(table: Table, seat: int, level: Level, now: int) -> Table:
     luck = _turn_luck(table, seat)
     taken = table.cards.taken_by(seat) if level is Level.MASTER else ()
     card = bots.choose(level, view(table, seat, now), table.cards.given_by(seat), luck, taken)
-    return course.pass_card(table, card, now, seat)
+    return match_steps.pass_card(table, card, now, seat)
 
 
 def _bot_passes(table: Table, seat: int, now: int) -> Table:
@@ -135,12 +135,12 @@ def _bot_passes(table: Table, seat: int, now: int) -> Table:
 
 def _bot_calls(table: Table, seat: int, now: int) -> Table:
     if table.seat(seat).away:
-        table = course.note_stand_in(table, seat)
+        table = match_steps.note_stand_in(table, seat)
     if table.race is None:
-        return course.open_race(table, seat, now)
+        return match_steps.open_race(table, seat, now)
     due = table.conduct[seat].bot_calls_at
     assert due is not None
-    return course.answer_race(table, Answer(seat, max(0, due - table.race.opened_at)), now)
+    return match_steps.answer_race(table, Answer(seat, max(0, due - table.race.opened_at)), now)
 
 
 def _turn_runs_out(table: Table, number: int, now: int) -> Table:
@@ -154,8 +154,8 @@ def _turn_runs_out(table: Table, number: int, now: int) -> Table:
 
 def _catch_by_lot(table: Table, _: int, now: int) -> Table:
     awake = table.awake
-    caught = awake[chance.between(course.luck(table, "race"), "lot", 0, len(awake) - 1)]
-    return course.end_round(table, caught, now, by_lot=True)
+    caught = awake[chance.between(match_steps.luck(table, "race"), "lot", 0, len(awake) - 1)]
+    return match_steps.end_round(table, caught, now, by_lot=True)
 
 
 def _pulse(table: Table, _: int, now: int) -> Table:
@@ -163,16 +163,16 @@ def _pulse(table: Table, _: int, now: int) -> Table:
 
 
 def _deal_next_round(table: Table, _: int, now: int) -> Table:
-    return course.deal_next_round(table, now)
+    return match_steps.deal_next_round(table, now)
 
 
 def _start_by_itself(table: Table, _: int, now: int) -> Table:
     if table.reserved:
         return presence.start_with_stand_ins(table, now)
     if all(seat.awaited for seat in table.people().values()):
-        return course.close_table(table, now)
+        return match_steps.close_table(table, now)
     table = seating.fill_with_bots(table, Level.MEDIUM)
-    return course.start_match(seating.keep_awaited_seats(table, Level.MEDIUM), now)
+    return match_steps.start_match(seating.keep_awaited_seats(table, Level.MEDIUM), now)
 
 
 def _unlist(table: Table, _: int, now: int) -> Table:
@@ -184,4 +184,4 @@ def _replace_host(table: Table, _: int, now: int) -> Table:
 
 
 def _abandon(table: Table, _: int, now: int) -> Table:
-    return course.close_table(table, now)
+    return match_steps.close_table(table, now)

@@ -3,10 +3,10 @@
 The match waits as soon as nobody is connected, and a race that they had not run is dealt again.
 A server needs some seconds to notice a dead connection, though, and a race is over sooner. So
 before a person alone among bots is caught without having called, the table checks that they are
-there (see `course.catch_last_awake`). Their page answers at once, and only then does the round end.
+there (see `match_steps.catch_last_awake`). Their page answers at once, and only then does the round end.
 """
 
-from . import course
+from . import match_steps
 from .table import Table
 
 PROMPT_ANSWER_MS = 2000
@@ -43,7 +43,7 @@ def _void_missed_race(table: Table, now: int) -> Table:
 
 def _deal_again(table: Table, now: int) -> Table:
     spare = None if table.spare_deals is None else table.spare_deals - 1
-    return course.void_race(table._replace(spare_deals=spare), now, "offline")
+    return match_steps.void_race(table._replace(spare_deals=spare), now, "offline")
 
 
 def check_deadline(table: Table) -> int:
@@ -57,5 +57,5 @@ def end_check(table: Table, seat: int, now: int) -> Table:
     assert table.checking_since is not None
     is_late = table.acted_at - table.checking_since > PROMPT_ANSWER_MS
     if table.connected_seats and not is_late:
-        return course.end_round(table, seat, now)
+        return match_steps.end_round(table, seat, now)
     return _deal_again(table if table.connected_seats else _paused(table), now)

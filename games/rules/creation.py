@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from . import course, naming, presence, seating
+from . import match_steps, naming, presence, seating
 from .race import Race
 from .refusals import Refusal, Refused
 from .round import Round, left_of
@@ -124,7 +124,7 @@ def resumed(
         table = table._replace(pause="host" if paused else "away")
     table = presence.take_roll(table, now)
     dealer = left_of(last_dealer, seats, table.out)
-    return course.deal_round(table, rounds_played + 1, dealer, now, redealt="restart")
+    return match_steps.deal_round(table, rounds_played + 1, dealer, now, redealt="restart")
 
 
 def concluded(
@@ -140,4 +140,4 @@ def concluded(
             conduct=conduct,
             deals=last.cards.number,
         )
-    return course.close_table(table, now, winners)
+    return match_steps.close_table(table, now, winners)

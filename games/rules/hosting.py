@@ -1,6 +1,6 @@
 """What only the host may do."""
 
-from . import claims, course, head_starts, naming, presence, seating
+from . import claims, head_starts, match_steps, naming, presence, seating
 from .actions import (
     A_BOT,
     AddBot,
@@ -80,7 +80,7 @@ def start(table: Table, action: Start, now: int) -> Table:
     if all(seat.awaited for seat in table.people().values()):
         raise Refused(Refusal.NOBODY_SEATED)
     table = seating.keep_awaited_seats(table, action.fill or Level.MEDIUM)
-    return course.start_match(table._replace(acted_at=now), now)
+    return match_steps.start_match(table._replace(acted_at=now), now)
 
 
 def configure(table: Table, action: Configure, now: int) -> Table:
@@ -211,12 +211,14 @@ def set_pause(table: Table, action: SetPause, now: int) -> Table:
         table = presence.note_activity(table, own, now)
     if action.paused:
         return table._replace(pause="host")
-    return course.deal_if_all_ready(course.resume(table, now), now) if table.pause else table
+    return (
+        match_steps.deal_if_all_ready(match_steps.resume(table, now), now) if table.pause else table
+    )
 
 
 def end(table: Table, action: End, now: int) -> Table:
     _require_casual_match(table, action.player)
-    return course.close_table(table, now)
+    return match_steps.close_table(table, now)
 
 
 def call_off(table: Table, action: CallOff, now: int) -> Table:
@@ -224,8 +226,8 @@ def call_off(table: Table, action: CallOff, now: int) -> Table:
         raise Refused(Refusal.WRONG_PHASE)
     # Whoever reserved it counts the rounds that were played, so the match has a result too.
     if any(seat.caught for seat in table.taken):
-        return course.declare_winners(table, now)
-    return course.close_table(table, now)
+        return match_steps.declare_winners(table, now)
+    return match_steps.close_table(table, now)
 
 
 def answer_claim(table: Table, action: AnswerClaim, now: int) -> Table:

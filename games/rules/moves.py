@@ -1,6 +1,6 @@
 """What a seated player does at the table. Checks come in the order that the interface promises."""
 
-from . import connection_loss, course, race
+from . import connection_loss, match_steps, race
 from .actions import Call, Here, Pass, Ready, SendEmote
 from .cards import has_four_of_a_kind
 from .refusals import Outcome, Refusal, Refused
@@ -39,7 +39,7 @@ def pass_card(table: Table, action: Pass, now: int) -> Table:
         raise Refused(Refusal.PAUSED)
     if table.seat(seat).missed_turns:
         table = table.with_seat(seat, table.seat(seat)._replace(missed_turns=0))
-    return course.pass_card(table, action.card, now, seat)
+    return match_steps.pass_card(table, action.card, now, seat)
 
 
 def call(table: Table, action: Call, now: int) -> Table | Outcome:
@@ -54,7 +54,11 @@ def call(table: Table, action: Call, now: int) -> Table | Outcome:
             raise Refused(Refusal.STALE)
         if table.pause:
             raise Refused(Refusal.PAUSED)
-        return course.open_race(table, seat, now) if has_four else _call_falsely(table, action, now)
+        return (
+            match_steps.open_race(table, seat, now)
+            if has_four
+            else _call_falsely(table, action, now)
+        )
 
     if seat in table.race.asleep:
         raise Refused(Refusal.ALREADY_CALLED)
@@ -62,7 +66,7 @@ def call(table: Table, action: Call, now: int) -> Table | Outcome:
         table = connection_loss.end_check(table, seat, now)
         return _time_late_call(table, seat, action, now) if table.result else table
     timed, answer = _timed(table, seat, action, now)
-    return course.answer_race(table._replace(race=timed), answer, now)
+    return match_steps.answer_race(table._replace(race=timed), answer, now)
 
 
 def _timed(table: Table, seat: int, action: Call, now: int) -> tuple[race.Race, race.Answer]:
@@ -107,7 +111,7 @@ def _call_falsely(table: Table, action: Call, now: int) -> Outcome:
         return Outcome(table, Refusal.NO_FOUR_OF_A_KIND)
     table = note_false_call(table, action, now)
     if table.setup.false_call == "caught":
-        return Outcome(course.catch_false_call(table, seat, now))
+        return Outcome(match_steps.catch_false_call(table, seat, now))
     return Outcome(table, Refusal.NO_FOUR_OF_A_KIND)
 
 
@@ -124,7 +128,7 @@ def ready(table: Table, action: Ready, now: int) -> Table:
     seat = require_seat(table, action.player)
     _require_moment(table, table.phase == "result", action.round)
     table = table.with_conduct(seat, table.conduct[seat]._replace(ready=True))
-    return course.deal_if_all_ready(table, now)
+    return match_steps.deal_if_all_ready(table, now)
 
 
 def here(table: Table, action: Here, now: int) -> Table:

@@ -1,6 +1,6 @@
 """Who is connected, who is away, and who is host."""
 
-from . import claims, connection_loss, course, namesakes
+from . import claims, connection_loss, match_steps, namesakes
 from .actions import Attend, NodeLost
 from .table import Attendance, Table
 
@@ -41,7 +41,7 @@ def start_if_all_here(table: Table, now: int) -> Table:
 
 def start_with_stand_ins(table: Table, now: int) -> Table:
     """A reserved table has waited already, so whoever is not there is away from the first card."""
-    table, here = course.start_match(table, now), table.connected_seats
+    table, here = match_steps.start_match(table, now), table.connected_seats
     for number in table.people():
         if number not in here:
             table = mark_away(table, number, now)
@@ -54,7 +54,7 @@ def lose_node(table: Table, action: NodeLost, now: int) -> Table:
     if table.phase == "race" and table.race:
         cut_off = set(before.connected_seats) - set(table.connected_seats)
         if any(not table.seat(number).away for number in cut_off - set(table.race.asleep)):
-            table = course.void_race(table, now)
+            table = match_steps.void_race(table, now)
     return connection_loss.follow_sockets(before, table, now)
 
 
@@ -70,7 +70,7 @@ def take_roll(table: Table, now: int) -> Table:
     if table.connected_seats:
         if table.phase == "lobby" and table.deserted_since is not None:
             # A host who is off sending the link has kept nobody waiting until now.
-            table = course.restart_absences(table, now)
+            table = match_steps.restart_absences(table, now)
         listed = table.setup.public and table.phase != "over"
         return table._replace(deserted_since=None, listed=listed)
     return table if table.deserted_since is not None else table._replace(deserted_since=now)
@@ -81,7 +81,7 @@ def note_activity(table: Table, number: int, now: int) -> Table:
     table = table.with_action_at(now)
     if table.seat(number).away and table.in_play:
         table = _take_seat_back(table, number, now)
-    return course.resume(table, now) if table.pause == "away" else table
+    return match_steps.resume(table, now) if table.pause == "away" else table
 
 
 def _take_seat_back(table: Table, number: int, now: int) -> Table:
@@ -95,8 +95,8 @@ def _take_seat_back(table: Table, number: int, now: int) -> Table:
 
 def mark_away(table: Table, number: int, now: int) -> Table:
     table = table.with_seat(number, table.seat(number)._replace(away=True, away_since=now))
-    table = course.plan_bot_calls(table, now)
-    return course.deal_if_all_ready(course.pause_if_deserted(table), now)
+    table = match_steps.plan_bot_calls(table, now)
+    return match_steps.deal_if_all_ready(match_steps.pause_if_deserted(table), now)
 
 
 def replace_absent_host(table: Table) -> Table:

@@ -1,6 +1,6 @@
 """Taking, giving up and handing over seats."""
 
-from . import bots, claims, course, namesakes, naming, presence
+from . import bots, claims, match_steps, namesakes, naming, presence
 from .actions import AskForSeat, HandOverSeat, Join, Leave, Rematched, SetName
 from .moves import require_seat
 from .refusals import Refusal, Refused
@@ -93,7 +93,7 @@ def join(table: Table, action: Join, now: int) -> Table:
     table = seat_person(table.with_seat(offered[0], seat), offered[0], person)
     table = presence.take_roll(table._replace(acted_at=now), now)
     quick_match_is_full = table.starts_at is not None and all(table.seats) and not table.awaited
-    return course.start_match(table, now) if quick_match_is_full else table
+    return match_steps.start_match(table, now) if quick_match_is_full else table
 
 
 def _take_over_from_bot(table: Table, number: int, action: Join, now: int) -> Table:
@@ -103,7 +103,7 @@ def _take_over_from_bot(table: Table, number: int, action: Join, now: int) -> Ta
     )
     table = seat_person(table.with_seat(number, seat), number, action.person)
     if table.race:
-        table = course.note_stand_in(table, number)
+        table = match_steps.note_stand_in(table, number)
     return presence.take_roll(presence.note_activity(table, number, now), now)
 
 
@@ -118,7 +118,7 @@ def leave(table: Table, action: Leave, now: int) -> Table:
         table = table._replace(host=None) if is_presented else presence.pass_on_hosting(table)
     waits_for_others = is_presented and table.phase == "lobby"
     if all(seat.left for seat in table.people().values()) and not waits_for_others:
-        table = table if table.phase == "over" else course.close_table(table, now)
+        table = table if table.phase == "over" else match_steps.close_table(table, now)
     elif table.phase == "lobby" and table.reserved:
         table = presence.start_if_all_here(table, now)
     elif table.phase == "lobby":
@@ -133,7 +133,7 @@ def _lose_presenter(table: Table, now: int) -> Table:
     if table.host is None:
         table = presence.pass_on_hosting(table)
     if table.host is None and table.phase != "over":
-        return course.close_table(table, now)
+        return match_steps.close_table(table, now)
     return table
 
 

@@ -5,7 +5,7 @@ import functools
 
 import httpx
 
-from games.rules import course, creation
+from games.rules import creation, match_steps
 from games.rules.setup import Setup, setup_for
 from games.rules.table import Level, Person, Timing
 from games.rules.view import view
@@ -48,7 +48,7 @@ def make_view(size=4, names=NAMES, seat_changes=None, **changes):
     """
     others = [Level.MEDIUM] * (size - 1)
     table = creation.new_table("K7QX2M", "secret", Person(1, "Ada"), others, Setup(), Timing(), 0)
-    seen = view(course.deal_round(table, 1, 1, 0), 0, 0) | {"hand": HAND} | changes
+    seen = view(match_steps.deal_round(table, 1, 1, 0), 0, 0) | {"hand": HAND} | changes
     holder = (seen["dealer"] + 1 + seen["passes"]) % size
     seen["turn"] = holder if seen["phase"] == "passing" else None
     for number, seat in enumerate(seen["seats"]):
@@ -67,7 +67,9 @@ def make_party_view(game, size=4, names=NAMES, counts=None, seat_changes=None, *
     table = creation.new_table("K7QX2M", "secret", Person(1, "Ada"), others, setup, Timing(), 0)
     flow, counts = setup.passing == "flow", counts or [0] * size
     own = {"hand": [*HAND, "2D"], "upcoming": "9H"} if flow else {"hand": HAND}
-    seen = view(course.deal_round(table, 1, 1, 0), 0, 0) | own | {"passes": sum(counts)} | changes
+    seen = (
+        view(match_steps.deal_round(table, 1, 1, 0), 0, 0) | own | {"passes": sum(counts)} | changes
+    )
     for number, seat in enumerate(seen["seats"]):
         seat.update(label=names[number], cards=4 + flow, passes=counts[number])
         seat.update(asleep=number in seen["called"], **(seat_changes or {}).get(number, {}))

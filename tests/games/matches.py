@@ -7,7 +7,7 @@ from accounts.models import Player
 from games.codes import new_code
 from games.models import Game
 from games.records import moments, writing
-from games.rules import apply, course, creation, next_due
+from games.rules import apply, creation, match_steps, next_due
 from games.rules.actions import Attend, Call, Join, Leave, SetHeadStart, Start, Tick
 from games.rules.race import Answer
 from games.rules.setup import setup_for
@@ -72,7 +72,7 @@ class Match:
         return self.record()
 
     def open_race(self, opener):
-        self.table = course.open_race(self.table, opener, self.now)
+        self.table = match_steps.open_race(self.table, opener, self.now)
         return self
 
     def connect(self, *players):
@@ -103,13 +103,13 @@ class Match:
             table = apply(table, Call(table.seat(seat).player, table.cards.number), self.now).table
         table = self._passed(table, passes)
         for seat in stand_ins:
-            table = course.note_stand_in(table, seat)
+            table = match_steps.note_stand_in(table, seat)
         if OPENS in calls:
-            table = course.open_race(table, calls.index(OPENS), self.now)
+            table = match_steps.open_race(table, calls.index(OPENS), self.now)
         table = self._passed(table, late_passes)
         times = [(call, seat) for seat, call in enumerate(calls) if isinstance(call, int)]
         for time, seat in sorted(times):
-            table = course.answer_race(table, Answer(seat, time), self.now)
+            table = match_steps.answer_race(table, Answer(seat, time), self.now)
         self.table = table
         while self.table.result is None:
             self.tick()
@@ -118,7 +118,7 @@ class Match:
     def _passed(self, table, passes):
         for _ in range(passes):
             seat = min(table.owing, key=table.cards.passes_by)
-            table = course.pass_card(table, table.cards.hands[seat][0], self.now, seat)
+            table = match_steps.pass_card(table, table.cards.hands[seat][0], self.now, seat)
         return table
 
     def false_call(self, seat, passes=3):

@@ -3,7 +3,7 @@
 import functools
 import itertools
 
-from games.rules import course, creation
+from games.rules import creation, match_steps
 from games.rules.setup import Setup
 from games.rules.table import Level, Person, Timing
 
@@ -19,7 +19,7 @@ def short_secret(seats):
     others = [Level.EASY] * (seats - 1)
     lobby = creation.new_table("K7QX2M", "", Person(1, "Ada"), others, Setup(), Timing(), 0)
     for number in itertools.count():
-        table = course.start_match(lobby._replace(secret=f"short{number}"), 0)
+        table = match_steps.start_match(lobby._replace(secret=f"short{number}"), 0)
         cards = table.cards
         rank = cards.stock[LAPS - 1][0]
         if sum(card[0] == rank for card in cards.hands[cards.turn]) == 3:
