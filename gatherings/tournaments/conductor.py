@@ -11,7 +11,7 @@ from games.engine.errors import Unavailable
 from games.live.runtime import Runtime
 from games.tables import reserved
 from gatherings.models.tournaments import Seating, Tournament
-from gatherings.tournaments import changes, course, loose_ends
+from gatherings.tournaments import changes, loose_ends, progression
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class Conductor:
 
     async def _advance(self, key: int) -> None:
         try:
-            await self._live.database.run(course.advance, key)
+            await self._live.database.run(progression.advance, key)
         except Unavailable:
             raise
         except Exception:
@@ -74,8 +74,8 @@ def survey() -> Survey:
             for each in found
             if each.pk in ended
             or (each.status == Tournament.Status.PLAYING and each.pk not in playing)
-            or course.is_next_heat_due(each)
-            or course.has_expired(each)
+            or progression.is_next_heat_due(each)
+            or progression.has_expired(each)
             or each.active_at > latest
         ],
         in_play=[code for _, code, ended_at in tables if not ended_at],

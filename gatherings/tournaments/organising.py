@@ -13,7 +13,7 @@ from games.tables import reserved
 from gatherings.codes import TOURNAMENT_CODES
 from gatherings.models.groups import Group
 from gatherings.models.tournaments import Entrant, Tournament
-from gatherings.tournaments import changes, course, entering, naming
+from gatherings.tournaments import changes, entering, naming, progression
 from gatherings.tournaments.pairing import MIN_ENTRANTS
 from gatherings.tournaments.refusals import refusal
 
@@ -78,7 +78,7 @@ def start(key: int, player: int | None) -> None:
             raise refusal("already_started")
         if entering.standing(tournament).count() < MIN_ENTRANTS:
             raise refusal("too_few")
-        course.seat_next_heat(tournament)
+        progression.seat_next_heat(tournament)
 
 
 def _is_entered(tournament: Tournament, player: int | None) -> bool:
@@ -87,12 +87,12 @@ def _is_entered(tournament: Tournament, player: int | None) -> bool:
 
 
 def seat_now(key: int, player: int | None) -> None:
-    course.advance(key)  # The last table may have ended this very moment.
+    progression.advance(key)  # The last table may have ended this very moment.
     with _as_organiser_or_deputy(key, player) as tournament:
         if not (tournament.held or tournament.is_organiser(player)):
             raise refusal("not_host")
         _require(tournament.status == Status.INTERVAL)
-        course.seat_next_heat(tournament)
+        progression.seat_next_heat(tournament)
 
 
 def set_lock(key: int, player: int | None, locked: bool) -> None:
@@ -151,7 +151,7 @@ def replace_organiser(key: int, player: int, heir: int | None) -> None:
             return
         tournament.organiser_id, tournament.attended_until = heir, None
         if not (tournament.heat or entering.standing(tournament).exclude(player=player).exists()):
-            course.end(tournament)
+            progression.end(tournament)
         changes.publish(tournament)
 
 
@@ -171,10 +171,10 @@ def _entrant(tournament: Tournament, key: int) -> Entrant:
 def end_table(key: int, player: int | None, code: str) -> None:
     """It is scored as it stands."""
     with _as_organiser(key, player) as tournament:
-        if not course.in_play(tournament).filter(game__code=code).exists():
+        if not progression.in_play(tournament).filter(game__code=code).exists():
             raise refusal("stale")
     _call_off(code)
-    course.advance(key)
+    progression.advance(key)
 
 
 def end(key: int, player: int | None) -> None:
@@ -184,14 +184,14 @@ def end(key: int, player: int | None) -> None:
         reserved.update_record(code)  # It is scored from there.
     with _as_organiser(key, player) as tournament:
         codes = _tables_to_end(tournament)
-        course.end(tournament)
+        progression.end(tournament)
     for code in codes:
         _call_off(code)
 
 
 def _tables_to_end(tournament: Tournament) -> list[str]:
     _require(not tournament.is_over)
-    return sorted(set(course.in_play(tournament).values_list("game__code", flat=True)))
+    return sorted(set(progression.in_play(tournament).values_list("game__code", flat=True)))
 
 
 def _call_off(code: str) -> None:

@@ -13,7 +13,7 @@ from games import codes
 from games.engine.errors import Unavailable
 from games.tables import reserved
 from gatherings.refusals import Declined
-from gatherings.tournaments import course, entering
+from gatherings.tournaments import entering, progression
 from gatherings.tournaments.conductor import Conductor
 
 OPENS_AT = 1_800_000_000_000
@@ -104,7 +104,7 @@ class Server:
 
     def advance_unasked(self, key):
         """As does another server, whose survey found a step that has been taken since."""
-        self.attempt("advance", course.advance, key)
+        self.attempt("advance", progression.advance, key)
 
     def _record(self):
         self.live.call(self.live.service.recorder.flush_all())

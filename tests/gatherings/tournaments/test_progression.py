@@ -6,7 +6,7 @@ from django.test import Client
 from games import tables
 from games.models import Game
 from gatherings.models import Seating
-from gatherings.tournaments import course, entering
+from gatherings.tournaments import entering, progression
 
 from .support import Event, Program, refusal
 
@@ -95,7 +95,7 @@ def test_a_table_counts_as_soon_as_it_ends_and_advancing_again_changes_nothing()
     assert (seen["status"], seen["in_play"]) == ("playing", [second])
     assert sum(line["score"] for line in seen["standings"]) == 1.5
     version = event.row.version
-    course.advance(event.row.pk)
+    progression.advance(event.row.pk)
     assert (event.row.version, event.seen()) == (version, seen)
 
 
