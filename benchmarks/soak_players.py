@@ -26,7 +26,7 @@ ENTRANTS, HEATS, ROUNDS = 11, 2, 3
 TOURNAMENT_SECONDS = 600
 """One that lasts longer is stuck."""
 
-Sheet = dict[str, Any]
+Scoreboard = dict[str, Any]
 
 
 @dataclass
@@ -137,9 +137,9 @@ class Players:
 
     async def _follow(
         self, code: str, token: str, seen: dict[str, dict[int, list[View]]]
-    ) -> list[Sheet]:
+    ) -> list[Scoreboard]:
         """Play each table that one entrant is given, into `seen`. Returns all their news."""
-        servers, news = self._in_any_order(), list[Sheet]()
+        servers, news = self._in_any_order(), list[Scoreboard]()
         while True:
             for server in servers:
                 with suppress(ConnectionError, InvalidHandshake, ConnectionClosed):
@@ -155,7 +155,7 @@ class Players:
 
 
 def tournament_faults(
-    news: Sequence[list[Sheet]], seats: dict[str, dict[int, int]], points: dict[str, list[int]]
+    news: Sequence[list[Scoreboard]], seats: dict[str, dict[int, int]], points: dict[str, list[int]]
 ) -> list[str]:
     """From each entrant's news, and by table the seats that entrants sat in and their points."""
     result, faults = news[0][-1], []

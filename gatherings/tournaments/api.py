@@ -19,7 +19,7 @@ from gatherings.groups.membership import group_of_member
 from gatherings.models.tournaments import Tournament
 from gatherings.refusals import endpoint
 from gatherings.tournaments import changes, entering, organising
-from gatherings.tournaments.private_names import access_of, read_sheet
+from gatherings.tournaments.private_names import access_of, read_scoreboard
 from gatherings.tournaments.shapes import TournamentMessage, TournamentView
 
 
@@ -98,7 +98,7 @@ def next_heat(request: HttpRequest, code: str) -> JsonResponse:
 def tournament(request: HttpRequest, code: str) -> JsonResponse:
     player = None if bearer_token(request) is None else player_of(request).pk
     found = entering.find(code, player, address_of(request))
-    read = read_sheet(found, access_of(found, player, key_in(request)))
+    read = read_scoreboard(found, access_of(found, player, key_in(request)))
     return JsonResponse({**read.shared(changes.now()), **read.own(player)})
 
 

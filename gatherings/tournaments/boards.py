@@ -10,7 +10,7 @@ from games.api.protocol import Close
 from games.live.outbox import Outbox
 from games.live.runtime import Runtime
 from gatherings.models.tournaments import Tournament
-from gatherings.tournaments import changes, organising, sheet
+from gatherings.tournaments import changes, organising, scoreboard
 
 GATHER_SECONDS = 0.1
 """Changes that come close together, as when a class joins, share one frame."""
@@ -27,7 +27,7 @@ class Follower:
 @dataclass
 class Board:
     followers: set[Follower] = field(default_factory=set)
-    read: sheet.Sheet | None = None
+    read: scoreboard.Scoreboard | None = None
     is_attended: bool = False
     frame: str = ""
 
@@ -37,7 +37,7 @@ class Board:
             own = msgspec.json.encode(self.read.own(follower.player)).decode()
             follower.outbox.offer(self.frame + own[1:])
 
-    def take(self, read: sheet.Sheet) -> None:
+    def take(self, read: scoreboard.Scoreboard) -> None:
         now = changes.now()
         shared = msgspec.json.encode({"type": "tournament", **read.shared(now)}).decode()
         self.read, self.frame = read, shared[:-1] + ","
@@ -94,7 +94,7 @@ class Boards:
                 for follower in list(board.followers):
                     self._live.tasks.spawn(follower.outbox.close(Close.UNKNOWN_TABLE))
             elif board.is_behind(rows[key]):
-                board.take(await run(sheet.read, key))
+                board.take(await run(scoreboard.read, key))
             else:
                 for follower in list(board.followers):
                     board.show(follower)

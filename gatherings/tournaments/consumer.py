@@ -12,7 +12,7 @@ from games.records.private_names import is_long_over, key_in
 from gatherings.models.tournaments import Tournament
 from gatherings.tournaments import changes, entering, process
 from gatherings.tournaments.boards import Follower
-from gatherings.tournaments.private_names import access_of, read_sheet
+from gatherings.tournaments.private_names import access_of, read_scoreboard
 
 OF_AN_ENTRANT = SocketLimit(
     "sockets of one player at a tournament",
@@ -48,7 +48,7 @@ class TournamentConsumer(SleepConsumer):
         """It will not change again, and its names depend on the reader: so it joins no board."""
         self.count_as_onlooker()
         run = self.runtime.database.run
-        read = await run(read_sheet, tournament, await run(access_of, tournament, player, key))
+        read = await run(read_scoreboard, tournament, await run(access_of, tournament, player, key))
         message = {"type": "tournament", **read.shared(changes.now()), **read.own(player)}
         self.outbox.offer(msgspec.json.encode(message).decode())
 

@@ -6,12 +6,12 @@ from accounts.downloads import Download, in_batches
 from accounts.models import Player
 from games import spreadsheets
 from gatherings.models.tournaments import Entrant, Tournament
-from gatherings.tournaments import scoring, sheet
+from gatherings.tournaments import scoreboard, scoring
 
 DECIMALS = 4
 
 
-def spreadsheet(read: sheet.Sheet, file_format: spreadsheets.Format) -> Download:
+def spreadsheet(read: scoreboard.Scoreboard, file_format: spreadsheets.Format) -> Download:
     """One row an entrant. Headings are the same in any language."""
     heats = range(1, read.tournament.heats + 1)
     headings = [
@@ -30,7 +30,7 @@ def spreadsheet(read: sheet.Sheet, file_format: spreadsheets.Format) -> Download
     return spreadsheets.download(name, file_format, headings, rows)
 
 
-def _scores_as_on_the_page(line: sheet.Line) -> dict[str, int]:
+def _scores_as_on_the_page(line: scoreboard.Line) -> dict[str, int]:
     """Whole numbers that add up, out of 100 for a heat. The CSV keeps fractions of 1."""
     parts = {"late_score": scoring.latecomers_score(line.entrant.heats_missed)}
     for heat, played in line.played.items():
@@ -62,13 +62,13 @@ def tournaments_of(player: Player, **kwargs: Any) -> dict[str, Any]:
 
 def _entry(tournament: Tournament, entrant: Entrant) -> dict[str, Any]:
     entry: dict[str, Any] = {"name": entrant.name, "state": entrant.state}
-    if line := sheet.of(tournament).line_of(entrant.player_id):
+    if line := scoreboard.of(tournament).line_of(entrant.player_id):
         heats = [{"heat": heat, **_heat(played)} for heat, played in line.played.items()]
         entry |= {**_totals(line), "heats": heats}
     return entry
 
 
-def _totals(line: sheet.Line) -> dict[str, Any]:
+def _totals(line: scoreboard.Line) -> dict[str, Any]:
     return {
         "place": line.place,
         "score": round(line.score, DECIMALS),
@@ -77,7 +77,7 @@ def _totals(line: sheet.Line) -> dict[str, Any]:
     }
 
 
-def _heat(played: sheet.Played) -> dict[str, Any]:
+def _heat(played: scoreboard.Played) -> dict[str, Any]:
     if played.score is None:
         return {"table": played.code}
     score = round(played.score / scoring.WHOLE, DECIMALS)

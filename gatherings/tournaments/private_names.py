@@ -7,7 +7,7 @@ from games.models import Game
 from games.records.private_names import Access, access_to, made_up_name
 from games.rules.table import FACES
 from gatherings.models.tournaments import Entrant, Tournament
-from gatherings.tournaments import sheet
+from gatherings.tournaments import scoreboard
 
 
 def access_of(tournament: Tournament, player: int | None, key: str) -> Access:
@@ -15,8 +15,8 @@ def access_of(tournament: Tournament, player: int | None, key: str) -> Access:
     return access_to(path, tournament.ended_at, lambda: took_part(tournament, player), key)
 
 
-def read_sheet(tournament: Tournament, access: Access) -> sheet.Sheet:
-    read = sheet.read(tournament.pk)
+def read_scoreboard(tournament: Tournament, access: Access) -> scoreboard.Scoreboard:
+    read = scoreboard.read(tournament.pk)
     if access.hides_names:
         read.tournament.generated_names = True
         entrants = sorted((line.entrant for line in read.lines), key=attrgetter("pk"))

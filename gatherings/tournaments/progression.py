@@ -13,7 +13,7 @@ from games.models import Round, Seat
 from games.rules.table import Person
 from games.tables import reserved
 from gatherings.models.tournaments import Entrant, Seating, Tournament
-from gatherings.tournaments import changes, naming, pairing, scoring, sheet
+from gatherings.tournaments import changes, naming, pairing, scoreboard, scoring
 
 Status = Tournament.Status
 
@@ -52,7 +52,7 @@ def has_expired(tournament: Tournament) -> bool:
 
 def seat_next_heat(tournament: Tournament) -> None:
     """The tables' records are made in this transaction, so a heat is seated whole or not at all."""
-    ranked = (line.entrant for line in sheet.of(tournament).lines)
+    ranked = (line.entrant for line in scoreboard.of(tournament).lines)
     present = [each for each in ranked if each.state == Entrant.State.PRESENT and each.player_id]
     tables = pairing.seating_for(present, is_final=tournament.heat == tournament.heats)
     if not tables:

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from gatherings.tournaments import scoring
-from gatherings.tournaments.sheet import Line, Sheet
+from gatherings.tournaments.scoreboard import Line, Scoreboard
 
 PODIUM = 3
 
@@ -20,7 +20,7 @@ class Row(NamedTuple):
     is_own: bool
 
 
-def of(read: Sheet, player: int | None) -> dict[str, Any]:
+def of(read: Scoreboard, player: int | None) -> dict[str, Any]:
     final, own = read.tournament.heats + 1, read.line_of(player)
     rows = [
         Row(

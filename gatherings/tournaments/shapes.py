@@ -1,4 +1,4 @@
-"""The types of what the interface says of a tournament. `sheet` fills them in."""
+"""The types of what the interface says of a tournament. `scoreboard` fills them in."""
 
 from typing import Annotated, Literal, TypeAlias, TypedDict
 

@@ -30,7 +30,7 @@ from gatherings.models.tournaments import Entrant, Tournament
 from gatherings.refusals import Declined
 from gatherings.tournaments import changes, entering, exports, organising, results
 from gatherings.tournaments.forms import EntrantForm, RenameForm, TableForm, TournamentForm
-from gatherings.tournaments.private_names import access_of, read_sheet
+from gatherings.tournaments.private_names import access_of, read_scoreboard
 from gatherings.tournaments.wording import page_words
 
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -94,7 +94,7 @@ def _draw(
     }
     if tournament.is_over:
         access = access_of(tournament, player, key_in(request))
-        context |= results.of(read_sheet(tournament, access), player)
+        context |= results.of(read_scoreboard(tournament, access), player)
         context |= links.long_link_context(request, access)
         return render(request, "tournaments/result.html", context)
     link = links.link_to(request, tournament.get_absolute_url())
@@ -195,4 +195,4 @@ def qr(request: HttpRequest, code: str) -> HttpResponse:
 def spreadsheet(request: HttpRequest, code: str, file_format: Format) -> Download:
     tournament = _find(request, code)
     access = access_of(tournament, request.user.pk, key_in(request))
-    return exports.spreadsheet(read_sheet(tournament, access), file_format)
+    return exports.spreadsheet(read_scoreboard(tournament, access), file_format)

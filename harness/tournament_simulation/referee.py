@@ -3,7 +3,7 @@
 from games import tables
 from games.models import Game, Round, Seat
 from gatherings.models.tournaments import Entrant, Seating
-from gatherings.tournaments import changes, sheet
+from gatherings.tournaments import changes, scoreboard
 from harness.tournament_audit import FINALISTS, faults_in
 
 
@@ -13,10 +13,10 @@ class Referee:
         self._heats, self._scored, self._latecomers = {}, {}, set()
         self._points = {}
         """Of each table, as its record stood when it was scored."""
-        self.read = sheet.read(crowd.key)
+        self.read = scoreboard.read(crowd.key)
 
     def look(self):
-        before, self.read = self.read, sheet.read(self._crowd.key)
+        before, self.read = self.read, scoreboard.read(self._crowd.key)
         was, now = before.tournament, self.read.tournament
         shared = self.read.shared(changes.now())
         if now.version == was.version:

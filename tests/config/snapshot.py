@@ -84,7 +84,7 @@ def players():
 
 def tournaments():
     from gatherings.models import Tournament
-    from gatherings.tournaments import sheet
+    from gatherings.tournaments import scoreboard
 
     def line_of(line):
         tables = " ".join(played.code for _, played in sorted(line.played.items()))
@@ -96,7 +96,7 @@ def tournaments():
             "heat": each.heat,
             "choices": f"{each.game}, {each.heats} heats of {each.rounds}",
             "group": each.group and each.group.code,
-            "standings": [line_of(line) for line in sheet.of(each).lines],
+            "standings": [line_of(line) for line in scoreboard.of(each).lines],
         }
         for each in Tournament.objects.order_by("code")
     }

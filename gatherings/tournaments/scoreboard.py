@@ -39,7 +39,7 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Sheet:
+class Scoreboard:
     tournament: Tournament
     lines: list[Line]
     seated: list[Played]
@@ -95,16 +95,16 @@ class Sheet:
         return {"you": line.entrant.pk, "table": seat.code if seat and is_expected else None}
 
 
-def read(key: int) -> Sheet:
+def read(key: int) -> Scoreboard:
     """It takes the lock only if the tournament changed while it was being read."""
-    sheet = of(Tournament.objects.get(pk=key))
-    if Tournament.objects.filter(pk=key, version=sheet.tournament.version).exists():
-        return sheet
+    scoreboard = of(Tournament.objects.get(pk=key))
+    if Tournament.objects.filter(pk=key, version=scoreboard.tournament.version).exists():
+        return scoreboard
     with changes.locked(key) as tournament:
         return of(tournament)
 
 
-def of(tournament: Tournament) -> Sheet:
+def of(tournament: Tournament) -> Scoreboard:
     entrants = {each.pk: each for each in tournament.entrants.exclude(state=Entrant.State.REMOVED)}
     rows = Seating.objects.filter(entrant__tournament=tournament).order_by("game", "number")
     columns = ("entrant", "heat", "game__code", "score", "points", "absent")
@@ -120,7 +120,9 @@ def of(tournament: Tournament) -> Sheet:
         Line(place, entrants[key], score / scoring.WHOLE, points, played[key], key in tied)
         for place, (key, score, points, *_) in enumerate(ranked, start=1)
     ]
-    return Sheet(tournament, lines, [each for each in seatings if each.heat == tournament.heat])
+    return Scoreboard(
+        tournament, lines, [each for each in seatings if each.heat == tournament.heat]
+    )
 
 
 def _standing(entrant: Entrant, played: dict[int, Played], heats: int) -> scoring.Standing:
