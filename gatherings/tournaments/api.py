@@ -19,8 +19,8 @@ from gatherings.groups.membership import group_of_member
 from gatherings.models.tournaments import Tournament
 from gatherings.refusals import endpoint
 from gatherings.tournaments import changes, entering, organising
+from gatherings.tournaments.api_types import TournamentMessage, TournamentView
 from gatherings.tournaments.private_names import access_of, read_scoreboard
-from gatherings.tournaments.shapes import TournamentMessage, TournamentView
 
 
 class NewTournament(msgspec.Struct):

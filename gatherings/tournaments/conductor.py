@@ -11,7 +11,7 @@ from games.engine.errors import Unavailable
 from games.live.runtime import Runtime
 from games.tables import reserved
 from gatherings.models.tournaments import Seating, Tournament
-from gatherings.tournaments import changes, loose_ends, progression
+from gatherings.tournaments import changes, progression, unfinished_orders
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class Conductor:
             for key in found.due:
                 await self._advance(key)
             await reserved.keep_alive(live, found.in_play)
-            await loose_ends.tie_up(live)
+            await unfinished_orders.carry_out(live)
             waits = [(each - changes.now()).total_seconds() for each in found.deadlines]
             seconds = min([*waits, live.pace.heartbeat / 1000]) if found.is_busy else None
         finally:

@@ -11,7 +11,7 @@ from games.records.moments import as_moment
 from games.rules.table import label_for
 from gatherings.models.tournaments import Entrant, Seating, Tournament
 from gatherings.tournaments import changes, scoring
-from gatherings.tournaments.shapes import OwnPart, SharedPart
+from gatherings.tournaments.api_types import OwnPart, SharedPart
 
 
 class Played(NamedTuple):

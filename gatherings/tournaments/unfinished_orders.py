@@ -14,7 +14,7 @@ from games.rules.actions import Action, CallOff, HandOverSeat
 from gatherings.models.tournaments import Entrant, Seating
 
 
-async def tie_up(live: Runtime) -> None:
+async def carry_out(live: Runtime) -> None:
     """An order that is still under way may do the same, which is harmless."""
     for code, action in await live.database.run(_undone):
         with suppress(TableNotFound):
