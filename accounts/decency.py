@@ -60,7 +60,7 @@ def require_unreserved(name: str) -> None:
         raise ValidationError(problem, code="reserved")
 
 
-def cover_for(name: str, key: int) -> str:
+def replacement_name(name: str, key: int) -> str:
     """The made-up name that is shown in place of this one, or "" if it needs none."""
     if is_fit(name):
         return ""

@@ -93,7 +93,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def name_cover(self) -> str:
         """What strangers see instead, if the name is not fit for them."""
-        return decency.cover_for(self.name, self.pk)
+        return decency.replacement_name(self.name, self.pk)
 
     @property
     def public_name(self) -> str:

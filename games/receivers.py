@@ -11,7 +11,7 @@ from games.engine.store import ABSENT
 from games.history import exports
 from games.live import runtime
 from games.models import Game, Seat
-from games.records import covers, guest_seats, seat_labels
+from games.records import guest_seats, seat_labels, seat_names
 from games.rules.actions import HandOverSeat
 from games.rules.table import Person
 from games.stats import totals
@@ -47,15 +47,15 @@ def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None
     if successor != predecessor:
         # Nobody holds two seats in one match.
         seats.filter(game__seats__player=successor).update(player=None)
-    covers.follow_name(successor, seats_of=predecessor)
+    seat_names.follow_name(successor, seats_of=predecessor)
     if successor != predecessor:
         seats.update(player=successor)
     seat_labels.renumber(successor.seats.all(), renamed=successor.pk)
-    covers.end_given_names(successor.seats.all())
+    seat_names.end_given_names(successor.seats.all())
 
 
 def end_given_names(game: Game, **kwargs: Any) -> None:
-    covers.end_given_names(game.seats.all())
+    seat_names.end_given_names(game.seats.all())
 
 
 def seats_and_matches(player: Player, **kwargs: Any) -> list[str]:

@@ -29,13 +29,13 @@ from games.live.revocation import check_sockets
 from games.live.rooms import Rooms
 from games.live.socket_limits import SocketCounts
 from games.process import last_records
+from games.process.blocked_names import BlockedNameCheck
 from games.process.database import Database
 from games.process.heartbeat import Heartbeat
 from games.process.lost_tables import LostTables
 from games.process.metrics import Metrics
 from games.process.pace import Pace, configured
 from games.process.relay import Message, Relay
-from games.process.screening import Screening
 from games.process.tasks import Tasks
 from games.records import cleanup
 from games.records.moments import as_datetime
@@ -84,7 +84,7 @@ class Runtime:
         repeat("records", self.service.recorder.flush_all, pace.heartbeat, self._has_records)
         repeat("home pages", self.home_pages.push, LOOK_AGAIN_MS, self.home_pages.has_news)
         repeat("lost tables", self.lost_tables.mend, pace.look_in, self._has_losses)
-        repeat("names", Screening(self.service, self.database).catch_up, pace.look_in)
+        repeat("names", BlockedNameCheck(self.service, self.database).catch_up, pace.look_in)
         repeat("expiry", self._expire, pace.expire)
         hooks.runtime_started.send(Runtime, live=self)
 

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games.codes import new_secret
 from games.models import Game, Reaction, Round, Seat
-from games.records import covers
+from games.records import seat_names
 from games.records.moments import as_moment
 from games.records.writing import COPIED_FIELDS
 from games.rules import creation, naming
@@ -59,12 +59,12 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
     if game.is_over:
         winners = tuple(row.number for row in rows if row.won) or None
         next_code = Game.objects.filter(previous=game).values_list("code", flat=True).first()
-        table = naming.screened(table._replace(next_code=next_code, quick=game.quick))
+        table = naming.hide_unfit_names(table._replace(next_code=next_code, quick=game.quick))
         return creation.concluded(table, _last_round(game), winners, now)
     if game.first_dealer is not None:
         last = game.rounds.last()
         played, dealer = (last.number, last.dealer) if last else (0, None)
-        table = naming.screened(table._replace(quick=game.quick))
+        table = naming.hide_unfit_names(table._replace(quick=game.quick))
         paused = game.paused and not game.quick  # 1.0.0 could pause one, and nobody could resume.
         return creation.resumed(table, played, game.first_dealer, paused, now, dealer)
     follows_quick = game.previous is not None and game.previous.quick
@@ -85,7 +85,7 @@ def live_seat(row: Seat, game: Game) -> live.Seat:
         bot=live.Level(row.bot) if row.bot else None,
         guest=row.player is not None and row.player.is_guest,
         away=row.left,
-        cover=covers.cover_of(row),
+        cover=seat_names.replacement_name_of(row),
         out=ENDINGS[game.setup.ending].is_out(row.caught, game.limit),
         **{name: getattr(row, name) for name in COPIED_FIELDS},
     )

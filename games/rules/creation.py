@@ -100,7 +100,7 @@ def reopened(table: Table, quick: bool, now: int) -> Table:
     """A lobby with its seats as they were."""
     wait = table.timing.roll_call if table.reserved else table.timing.quick_match
     starts_at = now + wait if quick or table.reserved else None
-    return presence.take_roll(naming.screened(table._replace(starts_at=starts_at)), now)
+    return presence.take_roll(naming.hide_unfit_names(table._replace(starts_at=starts_at)), now)
 
 
 def resumed(

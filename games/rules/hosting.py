@@ -113,7 +113,7 @@ def configure(table: Table, action: Configure, now: int) -> Table:
     for number, level in zip(range(1, action.seats), action.others or (), strict=False):
         if level and table.seats[number] is None:
             table = seating.seat_bot(table, number, level)
-    return naming.screened(table)
+    return naming.hide_unfit_names(table)
 
 
 def add_bot(table: Table, action: AddBot, now: int) -> Table:

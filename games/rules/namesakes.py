@@ -29,7 +29,7 @@ def numbers_for(names: Iterable[str]) -> list[int]:
     return numbers
 
 
-def twin_number(others: Iterable[Seat], name: str) -> int:
+def free_number_among(others: Iterable[Seat], name: str) -> int:
     return free_number(name, (seat.label for seat in others))
 
 

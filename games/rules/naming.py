@@ -24,26 +24,26 @@ def note_renamed(table: Table, player: int, name: str | None) -> Table:
     return table._replace(renamed=(*others, (player, name)) if name else others)
 
 
-def screened(table: Table) -> Table:
+def hide_unfit_names(table: Table) -> Table:
     """Put every cover on, if strangers or a room can see it. The names beneath are dropped."""
     if not table.hides_unfit_names:
         return table
     for number, seat in table.people().items():
         if seat.cover and seat.name:
-            twin = namesakes.twin_number(table.with_seat(number, None).taken, seat.cover)
+            twin = namesakes.free_number_among(table.with_seat(number, None).taken, seat.cover)
             table = table.with_seat(number, seat._replace(name=seat.cover, twin=twin, cover=""))
     claims = (claim._replace(person=as_known_at(table, claim.person)) for claim in table.claims)
     return table._replace(claims=tuple(claims))
 
 
 def show_on_big_screen(table: Table, action: ShowOnBigScreen, now: int) -> Table:
-    return screened(table._replace(on_big_screen=True))
+    return hide_unfit_names(table._replace(on_big_screen=True))
 
 
-def twin_for(table: Table, number: int, person: Person) -> int:
+def namesake_number(table: Table, number: int, person: Person) -> int:
     """The number after this person's name in that seat. A reserved table keeps the event's."""
     others, seat = table.with_seat(number, None).taken, table.seats[number]
     kept = person.twin or (seat.twin if seat else 0)
-    if table.reserved and not namesakes.twin_number(others, label_for(person.name, kept)):
+    if table.reserved and not namesakes.free_number_among(others, label_for(person.name, kept)):
         return kept
-    return namesakes.twin_number(others, person.name)
+    return namesakes.free_number_among(others, person.name)

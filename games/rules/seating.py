@@ -21,7 +21,7 @@ def seat_person(table: Table, number: int, person: Person) -> Table:
     person = naming.as_known_at(table, person, seat)
     if person.alias and not table.reserved:
         table = naming.note_renamed(table, person.player, person.name)
-    twin = naming.twin_for(table, number, person)
+    twin = naming.namesake_number(table, number, person)
     return table.with_seat(
         number,
         seat._replace(
@@ -42,7 +42,7 @@ def seat_bot(table: Table, number: int, level: Level) -> Table:
         raise Refused(Refusal.CASUAL_ONLY)
     table = table.with_seat(number, None)
     names = bots.names_for(level)
-    name = next(name for name in names if not namesakes.twin_number(table.taken, name))
+    name = next(name for name in names if not namesakes.free_number_among(table.taken, name))
     return table.with_seat(number, Seat(name, bot=level))
 
 

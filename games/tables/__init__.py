@@ -108,7 +108,7 @@ def open_table(
 
     def build(code: str, secret: str, now: int) -> Table:
         table = creation.new_table(code, secret, host, others, setup, timing, now)
-        table = naming.screened(table._replace(screened=screened))
+        table = naming.hide_unfit_names(table._replace(screened=screened))
         return table if seated else hosting.stand_up(table, actions.StandUp(host.player), now)
 
     return _create(host, address, build)

@@ -8,7 +8,7 @@ from games import tables
 from games.engine.store import ABSENT
 from games.live import runtime
 from games.models import Game, Seat
-from games.records import covers
+from games.records import seat_names
 from games.rules.actions import SetName
 from games.rules.table import Person
 
@@ -33,7 +33,7 @@ def take_back_hosts_name(bearer: Player, name: str | None, **kwargs: Any) -> Non
     ]
     games = {*remembering, *Game.objects.filter(seats__in=seats)}
     _tell_live_tables(list(games), tables.person_of(bearer))
-    covers.take_back_names(seats)
+    seat_names.take_back_names(seats)
 
 
 def _tell_live_tables(games: list[Game], person: Person) -> None:

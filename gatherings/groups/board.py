@@ -7,7 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from games.models import Game
-from games.records.covers import cover_of
+from games.records.seat_names import replacement_name_of
 from games.rules.setup import Setup
 from games.rules.table import FACES
 from gatherings.groups.standings import standings, todays
@@ -30,7 +30,7 @@ def board(group: Group, here: Collection[int]) -> dict[str, Any]:
     return {
         "group": group,
         "table": table,
-        "table_names": [cover_of(seat) or seat.label for seat in seats],
+        "table_names": [replacement_name_of(seat) or seat.label for seat in seats],
         "tournaments": present_tournaments(group),
         "next_game": (last.setup if (last := last_table(group)) else Setup()).game,
         "here": [player for player in members if player.pk in here],

@@ -48,7 +48,7 @@ def test_no_made_up_name_has_a_number_that_a_class_would_snigger_at():
 
 def test_made_up_names_keep_to_the_operators_list(settings):
     settings.SLEEP_BLOCKED_WORDS = ["Luna", "42"]
-    assert all(decency.is_fit(decency.cover_for("shit", key)) for key in range(200))
+    assert all(decency.is_fit(decency.replacement_name("shit", key)) for key in range(200))
 
 
 def test_a_code_spells_nothing_rude(monkeypatch):

@@ -65,7 +65,7 @@ def test_its_player_can_switch_it_off_and_on():
 
 def test_a_cover_cannot_be_worked_out_from_an_id(settings):
     def covers():
-        return [decency.cover_for("shit", key) for key in range(5)]
+        return [decency.replacement_name("shit", key) for key in range(5)]
 
     here = covers()
     settings.SECRET_KEY = "that of another site"

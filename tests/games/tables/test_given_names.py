@@ -7,7 +7,7 @@ from accounts import moderation, players
 from accounts.models import NameReport, Player
 from games import tables
 from games.models import Seat
-from games.process.screening import Screening
+from games.process.blocked_names import BlockedNameCheck
 from games.rules.actions import End
 from gatherings.groups import membership
 from tests.games.visitors import Visitor, account, connect, guest, labels, words
@@ -78,7 +78,7 @@ def test_a_hosts_choice_does_not_stay_in_an_accounts_history(table, runtime, sig
         players.sign_up(own, "Bonnie", "password", "")
     elif signs_up == "in an earlier release":
         Player.objects.filter(pk=own.pk).update(is_guest=False, name="Bonnie")
-        runtime.call(Screening(runtime.service, runtime.database).catch_up())
+        runtime.call(BlockedNameCheck(runtime.service, runtime.database).catch_up())
     assert Seat.objects.get(player=own).name == "Bonnie"
 
 

@@ -8,7 +8,7 @@ from games import tables
 from games.engine import formats
 from games.engine.errors import Unavailable
 from games.models import Game
-from games.process.screening import Screening
+from games.process.blocked_names import BlockedNameCheck
 from games.rules.actions import AnswerClaim, AskForSeat, End
 from games.rules.table import Attendance
 from games.rules.view import view
@@ -226,7 +226,7 @@ def test_a_word_added_later_is_covered_at_the_next_start(runtime, settings):
     private = bob.open_table(public="")
     settings.SLEEP_BLOCKED_WORDS = ["turnip"]
 
-    runtime.call(Screening(runtime.service, runtime.database).catch_up())
+    runtime.call(BlockedNameCheck(runtime.service, runtime.database).catch_up())
 
     assert "Turnip" not in seen_by_strangers(rematch)
     assert "Turnip" not in Visitor().get(reverse("match", args=[code])).text

@@ -11,10 +11,10 @@ WIDELY_SEEN = Q(game__public=True) | Q(game__quick=True) | Q(game__screened=True
 WIDELY_SEEN |= ~Q(game__reserved_by="")
 
 
-def cover_of(seat: Seat) -> str:
+def replacement_name_of(seat: Seat) -> str:
     if seat.bot or seat.alias:
         return ""
-    return decency.cover_for(seat.name, seat.player_id or seat.pk)
+    return decency.replacement_name(seat.name, seat.player_id or seat.pk)
 
 
 def follow_name(player: Player, seats_of: Player) -> None:
@@ -54,6 +54,6 @@ def catch_up() -> list[tuple[str, Player]]:
         at_open_tables = seats.filter(game__in=Game.objects.open()).select_related("game", "player")
         sitting += [(seat.game.code, seat.player) for seat in at_open_tables if seat.player]
         for seat in seats.filter(WIDELY_SEEN):
-            seats.filter(pk=seat.pk).update(name=cover_of(seat))
+            seats.filter(pk=seat.pk).update(name=replacement_name_of(seat))
             seat_labels.renumber(own.filter(pk=seat.pk))
     return sitting

@@ -5,12 +5,12 @@ from contextlib import suppress
 from games.engine.errors import TableNotFound
 from games.engine.service import TableService
 from games.process.database import Database
-from games.records import covers
+from games.records import seat_names
 from games.rules.actions import HandOverSeat
 from games.rules.table import Person
 
 
-class Screening:
+class BlockedNameCheck:
     """The list changes only at a start, so this is done once, however often it must be tried."""
 
     def __init__(self, service: TableService, database: Database) -> None:
@@ -22,7 +22,7 @@ class Screening:
         if self._waiting is None:
             self._waiting = [
                 (code, Person(each.pk, each.name, each.is_guest, face=each.face, cover=cover))
-                for code, each in await self._database.run(covers.catch_up)
+                for code, each in await self._database.run(seat_names.catch_up)
                 if (cover := each.name_cover)
             ]
         while self._waiting:
