@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.codes import TABLE_CODES
-from games.records import moments, writing
+from games.records import timestamps, writing
 from games.rules import apply, bots, creation, next_due
 from games.rules.actions import Action, Attend, Call, Join, Pass, Start, Tick
 from games.rules.cards import has_four_of_a_kind
@@ -53,7 +53,7 @@ def play_season(players: list[Player], matches: int, luck: Random) -> Iterator[s
             [Actor(Person(each.pk, each.name), reflexes[each] * practice) for each in seated],
             luck.choices(list(Level), k=size - len(seated)),
             preset._replace(rated=rated).enforced(),
-            moments.as_moment(opening_day + season * progress),
+            timestamps.as_milliseconds(opening_day + season * progress),
             luck,
         )
 

@@ -12,9 +12,9 @@ from games.lessons import views as rules
 from games.rules.view import View
 from games.stats import views as stats
 from games.views import (
-    afterword,
     against_bots,
     discovery,
+    finish_screen,
     hosting,
     lobby,
     names,
@@ -85,7 +85,7 @@ urlpatterns = [
     path("history/export.xlsx", history.export, {"file_format": "xlsx"}, name="history_workbook"),
     path("matches/<code>/", match.match, name="match"),
     path("matches/<code>/rounds/<int:number>/", match.replay, name="replay"),
-    path("matches/<code>/afterword/", afterword.afterword, name="afterword"),
+    path("matches/<code>/afterword/", finish_screen.recorded_results, name="afterword"),
     path("stats/", stats.own_stats, name="stats"),
     path("stats/public-page/", stats.set_public_page, name="set_public_page"),
     path("players/<int:pk>/", stats.player_stats, name="player_stats"),

@@ -38,7 +38,7 @@ from games.process.pace import Pace, configured
 from games.process.relay import Message, Relay
 from games.process.tasks import Tasks
 from games.records import cleanup
-from games.records.moments import as_datetime
+from games.records.timestamps import as_datetime
 from games.rules.table import Timing
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from games.engine.errors import TableNotFound, Unavailable
 from games.engine.service import TableService
 from games.engine.store import ABSENT
 from games.models import Game
-from games.records.moments import as_datetime
+from games.records.timestamps import as_datetime
 from games.rules.table import Table
 
 from .database import Database

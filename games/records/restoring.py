@@ -7,7 +7,7 @@ from django.db import transaction
 from games.codes import new_secret
 from games.models import Game, Reaction, Round, Seat
 from games.records import seat_names
-from games.records.moments import as_moment
+from games.records.timestamps import as_milliseconds
 from games.records.writing import COPIED_FIELDS
 from games.rules import creation, naming
 from games.rules import table as live
@@ -45,7 +45,7 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         timing,
         tuple(seats),
         game.host,
-        min(as_moment(game.active_at), now),  # The clock may have been set back since.
+        min(as_milliseconds(game.active_at), now),  # The clock may have been set back since.
         deserted_since=now,
         listed=game.listed,
         removed=tuple(game.removed),
@@ -128,6 +128,6 @@ def race_from(stored: Round, reactions: list[Reaction], seats: int) -> Race:
 def finished_round(stored: Round, seats: int | None = None) -> creation.FinishedRound:
     """A stored round as the rules see it at its end. It knows how many `seats` there were."""
     *_, cards = states_of(stored)
-    ended_at = as_moment(stored.ended_at)
+    ended_at = as_milliseconds(stored.ended_at)
     result = live.Result(stored.caught, stored.by_lot, ended_at, stored.false_call)
     return creation.FinishedRound(cards, race_of(stored), result)

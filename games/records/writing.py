@@ -6,7 +6,7 @@ from accounts.models import Player
 from games import hooks
 from games.models import Game, Reaction, Round, Seat
 from games.records import outcomes
-from games.records.moments import as_datetime
+from games.records.timestamps import as_datetime
 from games.rules import table as live
 
 SCORE_FIELDS = ["caught", "fours", "points", "quickest_ms", "place", "earlier_wins"]

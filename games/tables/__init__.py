@@ -24,7 +24,7 @@ from games.rules.moves import require_seat
 from games.rules.refusals import Refusal, Refused
 from games.rules.setup import Setup
 from games.rules.table import Level, Person, Table
-from games.tables import tally
+from games.tables import earlier_matches
 from games.wording import NO_SUCH_TABLE
 
 MAX_OPEN_TABLES = 20
@@ -57,8 +57,8 @@ def act(code: str, action: actions.Action) -> Table:
     if isinstance(action, actions.Join):
         _check_quota(action.person.player, but=code)
         action = action._replace(
-            earlier_wins=tally.wins_before(code, action.person.player),
-            head_start_ms=tally.head_start_before(code, action.person.player),
+            earlier_wins=earlier_matches.wins_before(code, action.person.player),
+            head_start_ms=earlier_matches.head_start_before(code, action.person.player),
         )
     live = runtime.current()
 

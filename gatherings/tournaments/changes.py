@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.live import runtime
-from games.records.moments import as_datetime
+from games.records.timestamps import as_datetime
 from gatherings.models.tournaments import Tournament
 
 NOTICE = "tournament"

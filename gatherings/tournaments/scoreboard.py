@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from games.records.moments import as_moment
+from games.records.timestamps import as_milliseconds
 from games.rules.table import label_for
 from gatherings.models.tournaments import Entrant, Seating, Tournament
 from gatherings.tournaments import changes, scoring
@@ -65,7 +65,7 @@ class Scoreboard:
             "locked": tournament.locked,
             "held": tournament.held,
             "attended": tournament.is_attended(now),
-            "next_at": as_moment(next_at) if next_at else None,
+            "next_at": as_milliseconds(next_at) if next_at else None,
             "tables": [
                 {"code": code, "entrants": [each.entrant for each in table]}
                 for code, table in groupby(self.seated, attrgetter("code"))

@@ -19,8 +19,8 @@ from accounts.limits import address_of
 from accounts.models import Player
 from games.catalogue import GAMES, describe
 from games.forms import VisitorForm
-from games.records.moments import as_moment
 from games.records.private_names import key_in
+from games.records.timestamps import as_milliseconds
 from games.spreadsheets import Format
 from games.web import links
 from gatherings.groups.membership import group_of_member
@@ -106,7 +106,7 @@ def _draw(
         "site": link.partition("//")[2].partition("/")[0],
         "link_is_local": links.is_local(link),
         "words": page_words(),
-        "now": as_moment(changes.now()),
+        "now": as_milliseconds(changes.now()),
     }
     return render(request, f"tournaments/{'screen' if is_screen else 'phone'}.html", context)
 

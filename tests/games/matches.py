@@ -6,7 +6,7 @@ from itertools import count
 from accounts.models import Player
 from games.codes import new_code
 from games.models import Game
-from games.records import moments, writing
+from games.records import timestamps, writing
 from games.rules import apply, creation, match_steps, next_due
 from games.rules.actions import Attend, Call, Join, Leave, SetHeadStart, Start, Tick
 from games.rules.race import Answer
@@ -35,7 +35,7 @@ class Match:
 
     def __init__(self, *seats, limit=1, rated=False, start=True, at=None, head_starts=(), **rules):
         at = at or _EARLIER_TODAY + timedelta(minutes=next(_minutes))
-        self.now, self.code, self.version = moments.as_moment(at), new_code(), 0
+        self.now, self.code, self.version = timestamps.as_milliseconds(at), new_code(), 0
         self.players = [seat for seat in seats if isinstance(seat, Player)]
         host, *people = [Person(each.pk, each.name, each.is_guest) for each in self.players]
         others = [None if isinstance(seat, Player) else Level(seat) for seat in seats[1:]]

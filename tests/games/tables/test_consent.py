@@ -16,7 +16,7 @@ from games.records import restoring
 from games.rules.actions import End
 from games.rules.setup import PRESETS
 from games.rules.table import Attendance
-from games.tables import tally
+from games.tables import earlier_matches
 from tests.games.matches import Match
 from tests.games.visitors import SETUP, Visitor, account, code_in, connect, guest, labels, words
 
@@ -121,7 +121,7 @@ def test_the_tally_outlives_leaving_and_sitting_out():
     ada.press("start_match", code, fill="on")
     tables.act(code, End(ada.id))
     assert tables.look(code).seat(1).earlier_wins == 0
-    assert tally.wins_before(ask_again(ada, code), bob.id) == 1
+    assert earlier_matches.wins_before(ask_again(ada, code), bob.id) == 1
 
 
 def test_watch_does_not_seat_somebody_who_has_left():

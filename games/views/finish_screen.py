@@ -14,7 +14,7 @@ from games.web.visitors import game_for
 
 @require_safe
 @never_cache
-def afterword(request: HttpRequest, code: str) -> HttpResponse:
+def recorded_results(request: HttpRequest, code: str) -> HttpResponse:
     """202 until the match's end is recorded, and 204 for somebody who did not play in it."""
     game = game_for(request, code)
     if not game.is_over:

@@ -7,5 +7,5 @@ def as_datetime(moment: int) -> datetime:
     return datetime.fromtimestamp(moment / 1000, UTC)
 
 
-def as_moment(when: datetime) -> int:
+def as_milliseconds(when: datetime) -> int:
     return round(when.timestamp() * 1000)
