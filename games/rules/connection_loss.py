@@ -3,7 +3,8 @@
 The match waits as soon as nobody is connected, and a race that they had not run is dealt again.
 A server needs some seconds to notice a dead connection, though, and a race is over sooner. So
 before a person alone among bots is caught without having called, the table checks that they are
-there (see `match_steps.catch_last_awake`). Their page answers at once, and only then does the round end.
+there (see `match_steps.catch_last_awake`). Their page answers at once, and only then does the
+round end.
 """
 
 from . import match_steps
