@@ -7,9 +7,10 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from accounts.guests import made_up_name
-from accounts.limits import RateLimited
+from accounts.limits import RateLimited, spending
 from accounts.models import Player
 from gatherings.codes import GROUP_CODES
+from gatherings.limits import NEW_GATHERINGS
 from gatherings.models.groups import Group, Member
 from gatherings.refusals import Declined
 
@@ -58,10 +59,11 @@ def _change(group: Group, **fields: object) -> None:
 
 @transaction.atomic
 def create(name: str, owner: Player) -> Group:
-    group = GROUP_CODES.save_with_new(
-        lambda code: Group.objects.create(code=code, name=name, owner=owner, named_by=owner)
-    )
-    join(group, owner)
+    with spending((NEW_GATHERINGS, str(owner.pk))):
+        group = GROUP_CODES.save_with_new(
+            lambda code: Group.objects.create(code=code, name=name, owner=owner, named_by=owner)
+        )
+        join(group, owner)
     return group
 
 

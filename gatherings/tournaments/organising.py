@@ -5,12 +5,14 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any
 
+from accounts.limits import spending
 from accounts.models import Player
 from games.live import runtime
 from games.rules.actions import HandOverSeat
 from games.rules.refusals import Refused
 from games.tables import reserved
 from gatherings.codes import TOURNAMENT_CODES
+from gatherings.limits import NEW_GATHERINGS
 from gatherings.models.groups import Group
 from gatherings.models.tournaments import Entrant, Tournament
 from gatherings.tournaments import changes, entering, naming, progression
@@ -33,7 +35,8 @@ def create(organiser: Player, group: Group | None = None, **choices: Any) -> Tou
             **choices,
         )
 
-    return TOURNAMENT_CODES.save_with_new(save)
+    with spending((NEW_GATHERINGS, str(organiser.pk))):
+        return TOURNAMENT_CODES.save_with_new(save)
 
 
 def _attended_until() -> datetime:

@@ -47,6 +47,17 @@ def test_tables_that_are_opened_and_left_are_limited(runtime, settings, monkeypa
     assert Program("192.0.2.2").open_and_leave() == 201
 
 
+def test_groups_that_are_made_and_left_are_limited_and_so_are_tournaments(runtime, settings):
+    settings.SLEEP_RATE_LIMITS = True
+    ada = Program()
+    for _ in range(30):
+        ada.post(f"groups/{ada.post('groups', name='Owls').json()['code']}/leave")
+
+    assert ada.post("groups", name="Owls").status_code == 429
+    assert ada.post("tournaments").status_code == 429
+    assert Program().post("tournaments").status_code == 201
+
+
 def test_a_table_that_never_began_is_deleted_after_a_week(runtime):
     ada = Program()
     ada.open_and_leave()
