@@ -81,6 +81,8 @@ def test_a_first_visit_is_light_and_the_waiting_room_becomes_the_table(site, new
     friend.goto(open_table(host, site, "Ada", size=2), wait_until="networkidle")
     sizes = "performance.getEntries().map((entry) => entry.transferSize ?? 0)"
     assert 30_000 < sum(friend.evaluate(sizes)) <= 120_000
+    files = friend.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
+    assert len([file for file in files if file.endswith((".js", ".css"))]) <= 18  # Six at a time.
 
     join(friend, "Bo")
     friend.evaluate("window.sameDocument = true")
