@@ -9,8 +9,8 @@ from accounts.models import Player
 from games import hooks, ratings, tables
 from games.engine.store import ABSENT
 from games.history import exports
-from games.live import runtime
 from games.models import Game, Seat
+from games.process import runtime
 from games.records import guest_seats, seat_labels, seat_names
 from games.rules.actions import HandOverSeat
 from games.rules.table import Person

@@ -63,7 +63,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
     def _prepare(self) -> None:
         from config.server.daphne_protocols import BoundedChannel, BoundedRequest, BoundedSocket
-        from games.live import runtime
+        from games.process import runtime
 
         build_channel = self.http_factory.buildProtocol
 
@@ -115,8 +115,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         await asyncio.sleep(FAREWELL_SECONDS)
 
     async def _stop_after(self, draining: asyncio.Task[None]) -> None:
-        from games.live import runtime
-        from games.process import last_records
+        from games.process import last_records, runtime
 
         try:
             await asyncio.wait([draining])

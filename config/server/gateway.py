@@ -14,8 +14,7 @@ from django.db import DatabaseError, connection
 
 from config.server import startup
 from config.server.turnstile import Turnstile
-from games.live import runtime
-from games.process import last_records
+from games.process import last_records, runtime
 
 logger = logging.getLogger(__name__)
 

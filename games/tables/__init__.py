@@ -16,8 +16,8 @@ from accounts.models import Player
 from games import codes, hooks
 from games.engine.errors import TableNotFound, Unavailable
 from games.ladder.stages import Stage
-from games.live import runtime
 from games.models import Game, Seat
+from games.process import runtime
 from games.records import reaction_times, writing
 from games.rules import actions, apply, creation, hosting, naming
 from games.rules.moves import require_seat

@@ -6,8 +6,8 @@ from typing import Any
 from accounts.models import Player
 from games import tables
 from games.engine.store import ABSENT
-from games.live import runtime
 from games.models import Game, Seat
+from games.process import runtime
 from games.records import seat_names
 from games.rules.actions import SetName
 from games.rules.table import Person

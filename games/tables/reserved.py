@@ -11,9 +11,9 @@ from django.db import transaction
 from games import codes, tables
 from games.engine.errors import TableNotFound, Unavailable
 from games.engine.store import ABSENT
-from games.live import runtime
-from games.live.runtime import Runtime
 from games.models import Game
+from games.process import runtime
+from games.process.runtime import Runtime
 from games.records import writing
 from games.rules import actions, creation
 from games.rules.setup import Setup

@@ -12,7 +12,7 @@ from redis.exceptions import RedisError
 from games.engine import redis_trial
 from games.engine.errors import Unavailable
 from games.engine.redis_clients import SharedPool, explain
-from games.live import runtime
+from games.process import runtime
 from games.process.database import OUTAGES, is_disk_full, outage_behind
 
 logger = logging.getLogger(__name__)

@@ -22,8 +22,8 @@ from games.live.arrivals import Arrival
 from games.live.consumers import SleepConsumer
 from games.live.identity import socket_credentials
 from games.live.outbox import Outbox
-from games.live.runtime import Runtime
 from games.live.socket_limits import SocketLimit
+from games.process.runtime import Runtime
 from games.views.middleware import zone_of
 from gatherings.groups import visits
 from gatherings.groups.board import board, marks

@@ -8,7 +8,7 @@ import msgspec
 
 from games.api.protocol import Close
 from games.live.outbox import Outbox
-from games.live.runtime import Runtime
+from games.process.runtime import Runtime
 from gatherings.models.tournaments import Tournament
 from gatherings.tournaments import changes, organising, scoreboard
 

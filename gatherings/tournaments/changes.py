@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.live import runtime
+from games.process import runtime
 from games.records.timestamps import as_datetime
 from gatherings.models.tournaments import Tournament
 

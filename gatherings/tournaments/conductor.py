@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from games.engine.errors import Unavailable
-from games.live.runtime import Runtime
+from games.process.runtime import Runtime
 from games.tables import reserved
 from gatherings.models.tournaments import Seating, Tournament
 from gatherings.tournaments import changes, progression, unfinished_orders

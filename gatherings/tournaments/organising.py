@@ -7,7 +7,7 @@ from typing import Any
 
 from accounts.limits import spending
 from accounts.models import Player
-from games.live import runtime
+from games.process import runtime
 from games.rules.actions import HandOverSeat
 from games.rules.refusals import Refused
 from games.tables import reserved

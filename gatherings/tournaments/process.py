@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from games.live import runtime
-from games.live.runtime import Runtime
 from games.models import Game
+from games.process import runtime
+from games.process.runtime import Runtime
 from gatherings.tournaments import changes, naming
 from gatherings.tournaments.boards import Boards
 from gatherings.tournaments.conductor import Conductor

@@ -8,8 +8,8 @@ from operator import attrgetter
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.live import runtime
 from games.models import Round, Seat
+from games.process import runtime
 from games.rules.table import Person
 from games.tables import reserved
 from gatherings.models.tournaments import Entrant, Seating, Tournament

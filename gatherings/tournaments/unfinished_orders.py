@@ -8,8 +8,8 @@ from contextlib import suppress
 from django.db.models import F
 
 from games.engine.errors import TableNotFound
-from games.live.runtime import Runtime
 from games.models import Game
+from games.process.runtime import Runtime
 from games.rules.actions import Action, CallOff, HandOverSeat
 from gatherings.models.tournaments import Entrant, Seating
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from config.server import gateway
-from games.live import runtime
+from games.process import runtime
 from games.process.pace import Pace
 from harness.processes import PATIENCE
 

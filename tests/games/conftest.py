@@ -8,8 +8,8 @@ import pytest
 from django.core.cache import cache
 
 from games.engine.memory import MemoryStore
-from games.live import runtime as runtime_module
-from games.live.runtime import Runtime
+from games.process import runtime as runtime_module
+from games.process.runtime import Runtime
 from harness.fakes import FakeClock
 
 

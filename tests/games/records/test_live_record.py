@@ -8,8 +8,8 @@ from django.utils import timezone
 from accounts import players, signals
 from accounts.models import Player
 from games import tables
-from games.live.runtime import current
 from games.models import Game
+from games.process.runtime import current
 from games.records import cleanup, restoring, writing
 from games.rules.actions import Attend, Call, Join, Leave, Pass, Remove, SetPause, Start
 from games.rules.setup import Setup

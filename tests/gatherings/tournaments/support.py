@@ -5,7 +5,7 @@ from django.test import Client
 from accounts import tokens
 from accounts.models import Player
 from games import tables
-from games.live import runtime
+from games.process import runtime
 from games.rules.actions import Attend, Call, Tick
 from games.rules.table import Attendance
 from gatherings.models import Tournament
