@@ -19,8 +19,8 @@ match_settled = Signal()
 # (game, player) Receivers return True if the player took part in an event that the match was in.
 took_part = Signal()
 
-# (live) On the event loop, when a process starts serving. Receivers may add chores to it.
-runtime_started = Signal()
+# (live) On the event loop, when a process starts serving. Receivers return a list of `Chore`s.
+chores_requested = Signal()
 
 # (code) Before somebody is seated at a table, or at its rematch. Receivers return a list of the ids
 # of players who may not be.

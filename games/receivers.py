@@ -34,7 +34,7 @@ def connect() -> None:
 
 def end_sockets_rights(player_id: int, **kwargs: Any) -> None:
     if live := runtime.running():
-        live.loop.call_soon_threadsafe(live.relay.announce, "credentials", player_id)
+        live.announce(runtime.CREDENTIALS_CHANGED, player_id)
 
 
 def hand_on_seats(predecessor: Player, successor: Player, **kwargs: Any) -> None:

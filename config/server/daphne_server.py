@@ -63,7 +63,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
     def _prepare(self) -> None:
         from config.server.daphne_protocols import BoundedChannel, BoundedRequest, BoundedSocket
-        from games.process import runtime
+        from games.live import runtime
 
         build_channel = self.http_factory.buildProtocol
 

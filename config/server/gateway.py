@@ -14,6 +14,7 @@ from django.db import DatabaseError, connection
 
 from config.server import startup
 from config.server.turnstile import Turnstile
+from games.live import runtime as live_runtime
 from games.process import last_records, runtime
 
 logger = logging.getLogger(__name__)
@@ -95,7 +96,7 @@ class Gateway:
             logger.critical("%s", error)
             self._is_refused = True
             return False
-        runtime.ensure_started()
+        live_runtime.ensure_started()
         return True
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -120,7 +121,7 @@ class Gateway:
 
     async def drain(self, keep_trying: bool) -> None:
         """Sockets go first, then the requests under way, which need the runtime to the last."""
-        live = runtime.current()
+        live = live_runtime.current()
         await live.dismiss_sockets()
         self._is_open = False
         if self._requests:

@@ -20,6 +20,7 @@ from games import wording
 from games.api import protocol
 from games.api.protocol import Close
 from games.engine.errors import TableNotFound, Unavailable
+from games.live import runtime
 from games.live.arrivals import Arrival, Known
 from games.live.home_pages import HomePage
 from games.live.identity import BadToken, has_flag, socket_credentials
@@ -28,7 +29,6 @@ from games.live.room import Viewer
 from games.live.socket_extras import SocketExtras
 from games.live.socket_limits import Crowded, SocketLimit
 from games.live.throttle import Throttle
-from games.process import runtime
 from games.records.private_names import disguise_table, key_in
 from games.rules.refusals import Refusal
 from games.rules.view import view

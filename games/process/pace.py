@@ -16,7 +16,8 @@ class Pace(NamedTuple):
     silence: int = 4000
     """A process that has not been heard from for this long is taken for dead."""
     ping: int = 15_000
-    look_in: int = 20_000
+    upkeep: int = 20_000
+    """Between checks for tables that the store has lost, and for idle tournaments."""
     expire: int = 3_600_000
     drain: int = 8000
     quiet: int = 6000
@@ -30,7 +31,7 @@ class Pace(NamedTuple):
 
 Waits = TypeVar("Waits", Timing, Pace)
 
-NEVER_ZERO = ("sweep", "heartbeat", "silence", "look_in", "expire", "outage", "quiet", "request")
+NEVER_ZERO = ("sweep", "heartbeat", "silence", "upkeep", "expire", "outage", "quiet", "request")
 """At 0 a chore would spin, everybody would pass for gone, or every timer would start over."""
 
 

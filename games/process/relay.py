@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, TypeAlias
@@ -17,6 +18,8 @@ SITE_GROUP = "site"
 TIMEOUT_SECONDS = 2
 
 Message: TypeAlias = dict[str, Any]
+Subscriber: TypeAlias = Callable[[int | None], object]
+"""It is given the announcement's subject, such as a player's id. `None` means any."""
 
 
 def _group_of(code: str) -> str:
@@ -26,10 +29,11 @@ def _group_of(code: str) -> str:
 class Relay:
     """A process joins each group once, however many sockets it has. Alone, it needs no layer."""
 
-    def __init__(self, layer: Any | None, node: str, receive: Callable[[Message], None]) -> None:
+    def __init__(self, layer: Any | None, node: str, on_state: Callable[[bytes], None]) -> None:
         self._layer = layer
         self._node = node
-        self._receive = receive
+        self._on_state = on_state
+        self._subscribers: defaultdict[str, list[Subscriber]] = defaultdict(list)
         self._channel: str | None = None
         self._own_group = f"node.{node}"
         self._groups = {SITE_GROUP, self._own_group}
@@ -87,11 +91,18 @@ class Relay:
         """Tell the other processes at a table of its new state."""
         self._queue(_group_of(code), None, {"type": "state", "state": state})
 
+    def subscribe(self, kind: str, subscriber: Subscriber) -> None:
+        self._subscribers[kind].append(subscriber)
+
     def announce(self, kind: str, subject: int | None = None) -> None:
-        """Tell every process, this one too."""
-        message: Message = {"type": kind, "subject": subject}
-        self._receive(message)
-        self._queue(SITE_GROUP, (kind, subject), message)
+        """Tell the subscribers in every process, this one too."""
+        self.tell_subscribers(kind, subject)
+        self._queue(SITE_GROUP, (kind, subject), {"type": kind, "subject": subject})
+
+    def tell_subscribers(self, kind: str, subject: int | None = None) -> None:
+        """In this process only."""
+        for subscriber in self._subscribers[kind]:
+            subscriber(subject)
 
     def _queue(self, group: str, topic: object, message: Message) -> None:
         if self._layer:
@@ -113,10 +124,13 @@ class Relay:
         while True:
             try:
                 message = await layer.receive(channel)
-                if message["node"] != self._node:
-                    self._receive(message)
-                elif message["type"] == "echo":
-                    self._echo.set()
+                if message["node"] == self._node:
+                    if message["type"] == "echo":
+                        self._echo.set()
+                elif message["type"] == "state":
+                    self._on_state(message["state"])
+                else:
+                    self.tell_subscribers(message["type"], message["subject"])
             except Exception as error:
                 logger.warning("dropped a message from another process: %s", type(error).__name__)
 

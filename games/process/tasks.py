@@ -6,7 +6,7 @@ import logging
 import types
 from collections.abc import Awaitable, Callable, Coroutine, Generator
 from contextlib import closing, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.engine.errors import Unavailable
 
@@ -15,6 +15,16 @@ logger = logging.getLogger(__name__)
 _ENDED = object()
 REASONS_LOGGED = 4
 """In one outage of a chore. The first is often only that a connection was closed."""
+
+
+class Chore(NamedTuple):
+    """Work that is run at the start, and again after each pause."""
+
+    name: str
+    run: Callable[[], Awaitable[None]]
+    every_ms: int
+    wake: asyncio.Event | None = None
+    """Setting it cuts the pause short."""
 
 
 async def _carry_on(steps: Generator[Any, Any, None], awaited: object) -> None:
@@ -60,15 +70,8 @@ class Tasks:
         if not task.cancelled() and (error := task.exception()):
             logger.error("background work failed", exc_info=error)
 
-    def repeat(
-        self,
-        name: str,
-        chore: Callable[[], Awaitable[None]],
-        every_ms: int,
-        wake: asyncio.Event | None = None,
-    ) -> None:
-        """Run `chore` now, then after each pause or whenever `wake` is set."""
-        self.spawn(self._repeat(name, chore, every_ms / 1000, wake or asyncio.Event()))
+    def repeat(self, chore: Chore) -> None:
+        self.spawn(self._repeat(chore))
 
     async def cancel(self) -> None:
         while self._running:
@@ -76,13 +79,12 @@ class Tasks:
                 task.cancel()
             await asyncio.wait(self._running, timeout=1)
 
-    async def _repeat(
-        self, name: str, chore: Callable[[], Awaitable[None]], pause: float, wake: asyncio.Event
-    ) -> None:
+    async def _repeat(self, chore: Chore) -> None:
+        wake = chore.wake or asyncio.Event()
         while True:
             wake.clear()
-            await self._attempt(name, chore)
-            alarm = asyncio.get_running_loop().call_later(pause, wake.set)
+            await self._attempt(chore.name, chore.run)
+            alarm = asyncio.get_running_loop().call_later(chore.every_ms / 1000, wake.set)
             try:
                 await wake.wait()
             finally:

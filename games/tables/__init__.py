@@ -233,5 +233,5 @@ def _create(
         game.delete()
         raise
     if table.listed:
-        live.loop.call_soon_threadsafe(live.announce_list_changed)
+        live.announce(runtime.LIST_CHANGED)
     return table.code

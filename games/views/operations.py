@@ -56,6 +56,5 @@ def metrics(request: HttpRequest) -> HttpResponse:
     live = runtime.current()
     if live.metrics is None:
         raise Http404
-    sockets = sum(len(room.viewers) for room in live.rooms)
-    page = live.metrics.render(sockets, live.call(live.store.census()))
+    page = live.metrics.render(live.count_table_sockets(), live.call(live.store.census()))
     return HttpResponse(page, "text/plain; version=0.0.4; charset=utf-8")

@@ -24,6 +24,7 @@ from games.live.identity import socket_credentials
 from games.live.outbox import Outbox
 from games.live.socket_limits import SocketLimit
 from games.process.runtime import Runtime
+from games.process.tasks import Chore
 from games.views.middleware import zone_of
 from gatherings.groups import visits
 from gatherings.groups.board import board, marks
@@ -60,7 +61,7 @@ class Pages:
 
     def start(self) -> None:
         runtime = self._runtime
-        runtime.tasks.repeat("group pages", self.refresh, runtime.pace.heartbeat)
+        runtime.tasks.repeat(Chore("group pages", self.refresh, runtime.pace.heartbeat))
 
     def add(self, visit: int, page: Page) -> None:
         self._by_visit[visit] = page

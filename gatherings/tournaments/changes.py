@@ -51,4 +51,4 @@ def publish(tournament: Tournament) -> None:
 
 def _announce() -> None:
     if live := runtime.running():
-        live.loop.call_soon_threadsafe(live.relay.announce, NOTICE)
+        live.announce(NOTICE)

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 from games.models import Game
 from games.process import runtime
 from games.process.runtime import Runtime
+from games.process.tasks import Chore
 from gatherings.tournaments import changes, naming
 from gatherings.tournaments.boards import Boards
 from gatherings.tournaments.conductor import Conductor
@@ -32,13 +33,16 @@ class NameCheck:
 parts: WeakKeyDictionary[Runtime, Parts] = WeakKeyDictionary()
 
 
-def start(live: Runtime, **kwargs: Any) -> None:
+def chores(live: Runtime, **kwargs: Any) -> list[Chore]:
     boards, conductor = parts[live] = Parts(Boards(live), Conductor(live))
-    live.subscribers[changes.NOTICE] = [boards.wake.set, conductor.wake.set]
-    live.credential_subscribers.append(boards.ask_back)
-    live.tasks.repeat("entrants' names", NameCheck(live).run_once, live.pace.look_in)
-    live.tasks.repeat("tournaments", conductor.tend, live.pace.look_in, conductor.wake)
-    live.tasks.repeat("tournament pages", boards.refresh, live.pace.heartbeat, boards.wake)
+    live.relay.subscribe(changes.NOTICE, lambda _: boards.wake.set())
+    live.relay.subscribe(changes.NOTICE, lambda _: conductor.wake.set())
+    live.relay.subscribe(runtime.CREDENTIALS_CHANGED, lambda who: who and boards.ask_back(who))
+    return [
+        Chore("entrants' names", NameCheck(live).run_once, live.pace.upkeep),
+        Chore("tournaments", conductor.tend, live.pace.upkeep, conductor.wake),
+        Chore("tournament pages", boards.refresh, live.pace.heartbeat, boards.wake),
+    ]
 
 
 def note_match_settled(game: Game, **kwargs: Any) -> None:

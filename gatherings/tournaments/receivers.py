@@ -25,7 +25,7 @@ def connect() -> None:
     signals.player_leaving.connect(remove_name)
     signals.data_requested.connect(exports.tournaments_of)
     signals.belongings_requested.connect(tournaments_held)
-    hooks.runtime_started.connect(process.start)
+    hooks.chores_requested.connect(process.chores)
     hooks.match_settled.connect(process.note_match_settled)
     hooks.code_typed.connect(follow_code)
     hooks.guests_expiring.connect(entrants)

@@ -8,8 +8,8 @@ from collections import Counter
 
 from django.core.management import call_command
 
+from harness.manual_runtime import manual_runtime
 from harness.table_simulation import SimulationFailed, errors_raised
-from tests.games.conftest import manual_runtime
 
 from .crowd import Crowd
 from .referee import Referee

@@ -217,7 +217,7 @@ def test_a_shortest_wait_above_the_longest_is_one_line_at_the_start(refusal, pro
     [
         ("bot_pass_max", 299),
         ("nap", 1),
-        *((name, 0) for name in ("sweep", "heartbeat", "silence", "look_in", "expire", "outage")),
+        *((name, 0) for name in ("sweep", "heartbeat", "silence", "upkeep", "expire", "outage")),
     ],
 )
 def test_a_wait_that_cannot_be_played_with_is_refused_by_name(settings, name, ms):

@@ -4,7 +4,7 @@ import httpx
 
 from harness.client import make_passes, start_match
 
-ONLY_PLAY = "sweep=600000,heartbeat=600000,look_in=600000"
+ONLY_PLAY = "sweep=600000,heartbeat=600000,upkeep=600000"
 
 
 async def test_a_pass_is_one_round_trip_to_redis_and_no_sql(

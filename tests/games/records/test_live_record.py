@@ -95,15 +95,15 @@ def test_a_rebuilt_lobby_keeps_out_whom_the_host_removed(runtime):
 def test_a_table_lost_from_the_store_is_still_unlisted_and_abandoned(runtime):
     code = tables.open_table(person("Ada"), [None], Setup(public=True))
 
-    def lose_and_look_in():
+    def lose_and_mend():
         runtime.call(runtime.store.drop(code, runtime.call(runtime.store.load(code)).version))
         runtime.call(runtime.lost_tables.mend())
 
-    lose_and_look_in()
+    lose_and_mend()
     runtime.advance(Timing().unlist)
     assert not Game.objects.get().listed
     runtime.clock.time += Timing().abandon
-    lose_and_look_in()
+    lose_and_mend()
     runtime.advance()
     assert Game.objects.get().status == "abandoned"
 
