@@ -25,9 +25,9 @@ from games.live.arrivals import Arrival, Known
 from games.live.home_pages import HomePage
 from games.live.identity import BadToken, has_flag, socket_credentials
 from games.live.outbox import Outbox
-from games.live.room import Viewer
 from games.live.socket_extras import SocketExtras
 from games.live.socket_limits import Crowded, SocketLimit
+from games.live.table_sockets import Viewer
 from games.live.throttle import Throttle
 from games.records.private_names import disguise_table, key_in
 from games.rules.refusals import Refusal

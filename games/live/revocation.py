@@ -6,8 +6,8 @@ from games.engine.errors import Unavailable
 from games.process.database import Database
 from games.process.tasks import Tasks
 
+from .connected_tables import Rooms
 from .identity import BadToken
-from .rooms import Rooms
 
 
 async def check_sockets(

@@ -17,11 +17,11 @@ from games.engine.snapshot import Snapshot
 from games.engine.store import Commit, Store
 from games.live import capacity
 from games.live.arrivals import Arrivals
+from games.live.connected_tables import Rooms
 from games.live.home_pages import LOOK_AGAIN_MS, HomePages
 from games.live.listing import Listing
 from games.live.outbox import Outbox
 from games.live.revocation import check_sockets
-from games.live.rooms import Rooms
 from games.live.socket_limits import SocketCounts
 from games.process import last_records, runtime
 from games.process.blocked_names import BlockedNameCheck

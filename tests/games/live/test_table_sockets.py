@@ -7,7 +7,7 @@ import pytest
 
 from games.engine.snapshot import snapshot_of
 from games.live.identity import Credentials
-from games.live.room import Room, Viewer
+from games.live.table_sockets import Room, Viewer
 from games.rules.view import view
 from tests.games.rules.checked import CheckedGame, first_table
 from tests.games.rules.driver import player

@@ -2,10 +2,10 @@ import asyncio
 
 from games.engine.memory import MemoryStore
 from games.engine.service import TableService
+from games.live.connected_tables import VISITS_AT_ONCE, Rooms
 from games.live.identity import Credentials
 from games.live.outbox import Outbox
-from games.live.room import Viewer
-from games.live.rooms import VISITS_AT_ONCE, Rooms
+from games.live.table_sockets import Viewer
 from games.process.relay import Relay
 from games.process.tasks import Tasks
 from games.rules import creation

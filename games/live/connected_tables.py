@@ -15,7 +15,7 @@ from games.rules.actions import Action, Attend, Pass
 from games.rules.refusals import Refusal
 from games.rules.table import Attendance
 
-from .room import Room, Viewer
+from .table_sockets import Room, Viewer
 
 DISMISS_POLL_SECONDS = 0.02
 VISITS_AT_ONCE = 12
