@@ -27,7 +27,7 @@ from games.live.identity import BadToken, has_flag, socket_credentials
 from games.live.outbox import Outbox
 from games.live.socket_extras import SocketExtras
 from games.live.socket_limits import Crowded, SocketLimit
-from games.live.table_sockets import Viewer
+from games.live.table_sockets import OpenSocket
 from games.live.throttle import Throttle
 from games.records.private_names import disguise_table, key_in
 from games.rules.refusals import Refusal
@@ -93,8 +93,8 @@ class SleepConsumer(AsyncWebsocketConsumer):
         try:
             if live.is_draining:
                 raise Unavailable("this process is stopping")
-            self.count(live.sockets.from_an_address, self._network)
-            self.count(live.sockets.in_all)
+            self.count(live.socket_counts.from_an_address, self._network)
+            self.count(live.socket_counts.in_all)
             if not self.is_at_a_table:
                 live.outboxes.add(self.outbox)
             await self.begin(request)
@@ -116,12 +116,12 @@ class SleepConsumer(AsyncWebsocketConsumer):
 
     def count(self, limit: SocketLimit, whose: Hashable = None) -> None:
         """Count this socket against a limit until it closes, or raise Crowded."""
-        self._counted.enter_context(self.runtime.sockets.counting(limit, whose))
+        self._counted.enter_context(self.runtime.socket_counts.counting(limit, whose))
 
     def count_as_onlooker(self) -> None:
         """For a socket that is not playing, so that it leaves room for those who are."""
-        self.count(self.runtime.sockets.onlookers_from_an_address, self._network)
-        self.count(self.runtime.sockets.onlookers)
+        self.count(self.runtime.socket_counts.onlookers_from_an_address, self._network)
+        self.count(self.runtime.socket_counts.onlookers)
 
     @asynccontextmanager
     async def identified(self, arrival: Arrival) -> AsyncIterator[Known]:
@@ -207,7 +207,7 @@ class HomeConsumer(SleepConsumer):
 
 class TableConsumer(SleepConsumer):
     is_at_a_table = True
-    viewer: Viewer | None = None
+    socket: OpenSocket | None = None
 
     async def begin(self, request: ASGIRequest) -> None:
         credentials = socket_credentials(request)
@@ -218,12 +218,14 @@ class TableConsumer(SleepConsumer):
             if known.hides_names:
                 await self._show_disguised()
                 return
-            self.viewer = Viewer(self.outbox, credentials, known.player, extras=self.extras)
-            self.viewer.is_screen = has_flag(request, "screen")
-            await self.runtime.rooms.enter(self.code, self.viewer, self.count_as_onlooker)
+            self.socket = OpenSocket(self.outbox, credentials, known.player, extras=self.extras)
+            self.socket.is_screen = has_flag(request, "screen")
+            await self.runtime.connected_tables.enter(
+                self.code, self.socket, self.count_as_onlooker
+            )
 
     async def _show_disguised(self) -> None:
-        """One view is enough, as the match is long over. The room's would have the real names."""
+        """One view is enough, as the match is long over. The usual ones have real names."""
         live = self.runtime
         self.count_as_onlooker()
         live.outboxes.add(self.outbox)
@@ -232,25 +234,27 @@ class TableConsumer(SleepConsumer):
         self.outbox.offer(msgspec.json.encode(seen).decode())
 
     async def act(self, request: protocol.Request) -> None:
-        viewer, live = self.viewer, self.runtime
-        if viewer is None:
+        socket, live = self.socket, self.runtime
+        if socket is None:
             await self.decline(request, Refusal.NOT_SEATED)
             return
         began = time.perf_counter()
         try:
-            may_act = viewer.seat is not None
-            if not may_act and viewer.player is not None:
+            may_act = socket.seat is not None
+            if not may_act and socket.player is not None:
                 # It may have joined through another process.
-                may_act = viewer.attends((await live.service.load(self.code)).table)
-            if not may_act or viewer.player is None:
+                may_act = socket.attends((await live.service.load(self.code)).table)
+            if not may_act or socket.player is None:
                 refusal: Refusal | None = Refusal.NOT_SEATED
             else:
-                _, refusal = await live.rooms.act_in_turn(self.code, request.action(viewer.player))
+                _, refusal = await live.connected_tables.act_in_turn(
+                    self.code, request.action(socket.player)
+                )
         except TableNotFound:
             await self.outbox.close(Close.UNKNOWN_TABLE)
             return
         except Unavailable:
-            if viewer.seat is not None or viewer.is_screen:
+            if socket.seat is not None or socket.is_screen:
                 await self.refuse(request.id, "unavailable", self.translate(wording.UNAVAILABLE))
                 return
             refusal = Refusal.NOT_SEATED
@@ -261,8 +265,8 @@ class TableConsumer(SleepConsumer):
 
     async def end(self) -> None:
         self.runtime.outboxes.discard(self.outbox)
-        if self.viewer:
-            await self.runtime.rooms.leave(self.code, self.viewer)
+        if self.socket:
+            await self.runtime.connected_tables.leave(self.code, self.socket)
 
 
 class NoSuchSocket(SleepConsumer):

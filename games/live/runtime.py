@@ -17,7 +17,7 @@ from games.engine.snapshot import Snapshot
 from games.engine.store import Commit, Store
 from games.live import capacity
 from games.live.arrivals import Arrivals
-from games.live.connected_tables import Rooms
+from games.live.connected_tables import ConnectedTables
 from games.live.home_pages import LOOK_AGAIN_MS, HomePages
 from games.live.listing import Listing
 from games.live.outbox import Outbox
@@ -36,8 +36,8 @@ class SocketRuntime(Runtime):
         self.arrivals = Arrivals(self.database, self.tasks)
         self.listing = Listing()
         self.home_pages = HomePages(self.database)
-        self.rooms = Rooms(self.service, self.relay, self.tasks)
-        self.sockets = SocketCounts(capacity.of_this_process())
+        self.connected_tables = ConnectedTables(self.service, self.relay, self.tasks)
+        self.socket_counts = SocketCounts(capacity.of_this_process())
         self.outboxes: set[Outbox] = set()
         """Of the sockets that are at no table, so that a stop can close them."""
         self.relay.subscribe(LIST_CHANGED, lambda _: self.listing.changed())
@@ -46,10 +46,10 @@ class SocketRuntime(Runtime):
 
     def chores(self) -> list[Chore]:
         """All that a process does again and again. Other apps add theirs through a hook."""
-        pace, tables = self.pace, self.rooms
+        pace, tables = self.pace, self.connected_tables
         heartbeat = Heartbeat(self.service, self.relay, self.tasks, pace.silence, self.catch_up)
         names = BlockedNameCheck(self.service, self.database)
-        find_silent = partial(tables.listen, pace.heartbeat, pace.quiet)
+        find_silent = partial(tables.find_silent, pace.heartbeat, pace.quiet)
         chores = [
             # Tell the other processes that this one is alive, and clear up after dead ones.
             Chore("heartbeat", heartbeat.beat, pace.heartbeat),
@@ -73,21 +73,21 @@ class SocketRuntime(Runtime):
         return chores + [chore for _receiver, more in answers for chore in more]
 
     def on_new_state(self, snapshot: Snapshot, commit: Commit | None) -> None:
-        self.rooms.show(snapshot)
+        self.connected_tables.show(snapshot)
         super().on_new_state(snapshot, commit)
 
     def count_table_sockets(self) -> int:
-        return sum(len(room.viewers) for room in self.rooms)
+        return sum(len(here.sockets) for here in self.connected_tables)
 
     def _check_sockets(self, player: int | None) -> None:
-        self.tasks.spawn(check_sockets(self.rooms, self.database, self.tasks, player))
+        self.tasks.spawn(check_sockets(self.connected_tables, self.database, self.tasks, player))
 
     async def dismiss_sockets(self) -> None:
         """Ask every client to connect again elsewhere. A table first finishes its race."""
         self.is_draining = True
         for outbox in list(self.outboxes):
             self.tasks.begin(outbox.close(Close.COME_BACK))
-        await self.rooms.dismiss(patience=self.pace.drain / 1000)
+        await self.connected_tables.dismiss(patience=self.pace.drain / 1000)
 
     async def finish(self, keep_trying: bool) -> None:
         """Take this process's sockets off the tables, write what is unwritten, and close.
@@ -96,11 +96,11 @@ class SocketRuntime(Runtime):
         """
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(self.pace.drain / 1000):
-                await self.rooms.refresh()
+                await self.connected_tables.refresh()
                 await self.ticker.close()
                 await self.service.recorder.flush_all()
                 # If a table still lists our sockets, the other processes will clear that up.
-                if not any(room.is_stale for room in self.rooms):
+                if not any(here.is_stale for here in self.connected_tables):
                     await self.store.forget_node(self.node)
         if keep_trying:
             await self.tasks.cancel()  # Nothing may play on, and add to what is unwritten.

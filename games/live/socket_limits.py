@@ -37,7 +37,7 @@ class SocketLimit(NamedTuple):
             raise Crowded(self.message)
 
 
-# A table's own state lists its sockets on every server, so its room checks these two against that.
+# A table's own state lists its sockets on every server, so these two are checked against that.
 AT_A_SEAT = SocketLimit(
     "sockets at a seat", 8, _("This seat has its limit of 8 connections. Close another tab.")
 )

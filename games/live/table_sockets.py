@@ -1,4 +1,4 @@
-"""This process's sockets at one table."""
+"""This process's sockets at one table, and sending each of them its view."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -16,18 +16,18 @@ from .socket_limits import AT_A_SEAT, WATCHING_A_TABLE
 
 
 @dataclass(slots=True, eq=False)
-class Viewer:
+class OpenSocket:
     outbox: Outbox
     credentials: Credentials
     player: int | None
     seat: int | None = None
     version: int = 0
-    """Of the last view that it was given."""
+    """The version of the last view that it was sent."""
     extras: SocketExtras = field(default_factory=SocketExtras)
     is_silent: bool = False
-    """It is not counted as there, but stays open: a poor link may yet come back."""
+    """It counts as offline, but stays open, because a poor connection may come back."""
     is_screen: bool = False
-    """A whole room reads it, so it is shown no hand, even if its player sits down."""
+    """It is on a big screen that everybody sees, so it is never shown a hand."""
 
     def seat_at(self, table: Table) -> int | None:
         if table.setup.rated and self.credentials.token is not None:
@@ -35,69 +35,70 @@ class Viewer:
         return None if self.is_screen else table.seat_of(self.player)
 
     def attends(self, table: Table) -> bool:
-        """As more than a watcher."""
+        """Whether it plays or presents, and does not only watch."""
         return self.seat_at(table) is not None or table.is_presenter(self.player)
 
 
-class Room:
+class TableSockets:
     __slots__ = (
         "_shared",
+        "callers",
         "code",
         "fell_silent",
         "is_stale",
         "lock",
         "queue",
         "shown",
-        "viewers",
-        "visitors",
+        "sockets",
     )
 
     def __init__(self, code: str) -> None:
         self.code = code
-        self.viewers: list[Viewer] = []
+        self.sockets: list[OpenSocket] = []
         self.shown: Table | None = None
         self._shared: SharedView | None = None
-        """Of `shown`."""
+        """The part of the view of `shown` that is the same for everybody."""
         self.is_stale = False
         """The table's attendance may differ from the sockets that are here."""
         self.fell_silent: dict[int, int] = {}
         """For how long each player had been silent, until the table has been told."""
         self.lock = asyncio.Lock()
-        self.visitors = 0
-        """Callers that hold the lock or wait for it."""
+        self.callers = 0
+        """How many hold the lock or wait for it."""
         self.queue = asyncio.Lock()
         """For moves, which must not wait behind sockets that come and go."""
 
-    def admit(self, viewer: Viewer, table: Table) -> None:
-        if viewer.attends(table):
-            AT_A_SEAT.check(self._sockets_of(viewer.player, table))
+    def admit(self, socket: OpenSocket, table: Table) -> None:
+        if socket.attends(table):
+            AT_A_SEAT.check(self._sockets_of(socket.player, table))
         else:
             WATCHING_A_TABLE.check(sum(each.watchers for each in table.attendance))
-        self.viewers.append(viewer)
+        self.sockets.append(socket)
 
     def _sockets_of(self, player: int | None, table: Table) -> int:
-        silent = sum(each.is_silent and each.player == player for each in self.viewers)
+        silent = sum(each.is_silent and each.player == player for each in self.sockets)
         return table.sockets_of(player) + silent
 
-    def listen(self, beat_ms: int, limit_ms: int) -> bool:
+    def find_silent(self, beat_ms: int, limit_ms: int) -> bool:
         """Whether a seat's socket has fallen silent in this heartbeat, or spoken again."""
         is_changed, table = False, self.shown
-        for viewer in self.viewers:
-            player, extras = viewer.player, viewer.extras
-            is_needed = viewer.seat is not None or (
+        for socket in self.sockets:
+            player, extras = socket.player, socket.extras
+            is_needed = socket.seat is not None or (
                 table is not None and table.is_presenter(player)
             )
             is_silent = is_needed and extras.is_silent_after(beat_ms, limit_ms)
-            if is_silent != viewer.is_silent:
-                viewer.is_silent, is_changed = is_silent, True
+            if is_silent != socket.is_silent:
+                socket.is_silent, is_changed = is_silent, True
                 if is_silent and player is not None:
-                    self.fell_silent[player] = extras.quiet_ms - beat_ms  # The first was not whole.
+                    # Its first beat of silence was only part of one.
+                    self.fell_silent[player] = extras.quiet_ms - beat_ms
         return is_changed
 
     def attendance(self, node: str, table: Table) -> Attendance:
-        heard = [viewer for viewer in self.viewers if not viewer.is_silent]
+        heard = [socket for socket in self.sockets if not socket.is_silent]
         players = sorted(
-            viewer.player for viewer in heard if viewer.player is not None and viewer.attends(table)
+            socket.player for socket in heard if socket.player is not None and socket.attends(table)
         )
         return Attendance(node, tuple(players), len(heard) - len(players))
 
@@ -107,38 +108,38 @@ class Room:
         before, self.shown = self.shown, table
         if before and self._shared and only_cards_moved(before, table):
             follow_cards(self._shared, table)
-            audience = self.viewers
+            audience = self.sockets
         else:
             earlier, self._shared = self._shared, shared_view(table)
             audience = self._audience(before, table, earlier != self._shared)
         if not audience:
             return
         shared, turn = protocol.encode_shared(self._shared), self._shared["turn"]
-        behind: list[Viewer] = []
-        for viewer in audience:
-            if version > viewer.version:
-                viewer.version = version
-                if viewer.seat == turn:
-                    behind.insert(0, viewer)  # Whoever is to pass next is the one waiting for this.
+        behind: list[OpenSocket] = []
+        for socket in audience:
+            if version > socket.version:
+                socket.version = version
+                if socket.seat == turn:
+                    behind.insert(0, socket)  # Whoever is to pass next is the one waiting for this.
                 else:
-                    behind.append(viewer)
+                    behind.append(socket)
         for place, own in enumerate(own_views(table, map(_seat, behind), now, version)):
             behind[place].outbox.offer(protocol.view_frame(shared, own))
 
-    def _audience(self, before: Table | None, table: Table, is_changed: bool) -> list[Viewer]:
-        """Seat every viewer afresh, and return those who have something new to see."""
+    def _audience(self, before: Table | None, table: Table, is_changed: bool) -> list[OpenSocket]:
+        """Work out each socket's seat again, and return those that have something new to see."""
         if before is None or before.attendance != table.attendance:
             self.is_stale = True
         if before and before.presenter != table.presenter:
             self.is_stale = True
         is_changed = is_changed or before is None or not _looks_the_same(before, table)
         audience = []
-        for viewer in self.viewers:
-            seat = viewer.seat_at(table)
-            if is_changed or seat != viewer.seat or not viewer.version:
-                audience.append(viewer)
-            if seat != viewer.seat:
-                viewer.seat, self.is_stale = seat, True
+        for socket in self.sockets:
+            seat = socket.seat_at(table)
+            if is_changed or seat != socket.seat or not socket.version:
+                audience.append(socket)
+            if seat != socket.seat:
+                socket.seat, self.is_stale = seat, True
         return audience
 
 
@@ -147,9 +148,9 @@ _in_play = attrgetter("phase", "round", "race", "owing_since")
 
 
 def _looks_the_same(before: Table, after: Table) -> bool:
-    """Apart from the shared view. Nobody is told of a step that shows nothing, as a false call."""
+    """Leaving the shared view aside. A change that shows nothing must send no frame."""
     if _in_play(before) != _in_play(after):
         return False
     if before.removed != after.removed:
-        return False  # In no view, but the waiting room shows it, and refreshes at each.
+        return False  # No view has it, but the waiting room refreshes at each view, and shows it.
     return list(own_views(before, [None], 0)) == list(own_views(after, [None], 0))

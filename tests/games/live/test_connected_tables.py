@@ -2,10 +2,10 @@ import asyncio
 
 from games.engine.memory import MemoryStore
 from games.engine.service import TableService
-from games.live.connected_tables import VISITS_AT_ONCE, Rooms
+from games.live.connected_tables import TABLES_AT_ONCE, ConnectedTables
 from games.live.identity import Credentials
 from games.live.outbox import Outbox
-from games.live.table_sockets import Viewer
+from games.live.table_sockets import OpenSocket
 from games.process.relay import Relay
 from games.process.tasks import Tasks
 from games.rules import creation
@@ -31,15 +31,15 @@ class OneAtATime(Relay):
 
 async def test_a_crowd_of_sockets_queues_where_waiting_is_not_taken_for_an_outage():
     service, relay, tasks = TableService(MemoryStore(), None, "one"), OneAtATime(), Tasks()
-    rooms, now = Rooms(service, relay, tasks), service.store.now()
-    viewers, sent = {}, asyncio.Queue()
+    tables, now = ConnectedTables(service, relay, tasks), service.store.now()
+    sockets, sent = {}, asyncio.Queue()
     for number in range(200):
         code, host = f"{number:06}", Person(number, "Ada")
         await service.install(creation.new_table(code, "s", host, [None], Setup(), Timing(), now))
-        viewers[code] = Viewer(Outbox(sent.put, tasks), Credentials(), number)
+        sockets[code] = OpenSocket(Outbox(sent.put, tasks), Credentials(), number)
 
-    await asyncio.gather(*(rooms.enter(code, viewer) for code, viewer in viewers.items()))
+    await asyncio.gather(*(tables.enter(code, socket) for code, socket in sockets.items()))
 
-    assert relay.longest_queue == VISITS_AT_ONCE
-    assert all(viewer.seat == 0 and viewer.version for viewer in viewers.values())
+    assert relay.longest_queue == TABLES_AT_ONCE
+    assert all(socket.seat == 0 and socket.version for socket in sockets.values())
     await tasks.cancel()

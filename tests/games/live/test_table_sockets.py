@@ -1,4 +1,4 @@
-"""A room keeps parts of frames from one pass to the next, and nobody can tell."""
+"""Parts of frames are kept from one pass to the next, and nobody can tell."""
 
 import json
 from random import Random
@@ -7,7 +7,7 @@ import pytest
 
 from games.engine.snapshot import snapshot_of
 from games.live.identity import Credentials
-from games.live.table_sockets import Room, Viewer
+from games.live.table_sockets import OpenSocket, TableSockets
 from games.rules.view import view
 from tests.games.rules.checked import CheckedGame, first_table
 from tests.games.rules.driver import player
@@ -19,26 +19,26 @@ class LastFrame:
 
 
 class ShownGame(CheckedGame):
-    """A room may miss states, as when they are committed elsewhere."""
+    """A process may miss states, as when they are committed elsewhere."""
 
     def __init__(self, table, rng, share_shown):
         super().__init__(table)
         self.rng, self.share_shown = rng, share_shown
-        self.room = Room(table.code)
+        self.here = TableSockets(table.code)
         people = [None, *map(player, range(len(table.seats)))]
-        self.room.viewers = [Viewer(LastFrame(), Credentials(), person) for person in people]
+        self.here.sockets = [OpenSocket(LastFrame(), Credentials(), person) for person in people]
 
     def attempt(self, action):
         refusal = super().attempt(action)
         if self.rng.random() < self.share_shown:
-            self.room.show(snapshot_of(self.table, len(self.log)), self.now)
-            for viewer in self.room.viewers:
-                true = view(self.table, viewer.seat_at(self.table), self.now, viewer.version)
-                if viewer.version < len(self.log):  # It was told nothing, so its clock runs on.
-                    true["clock_ms"] = viewer.outbox.seen["clock_ms"]
+            self.here.show(snapshot_of(self.table, len(self.log)), self.now)
+            for socket in self.here.sockets:
+                true = view(self.table, socket.seat_at(self.table), self.now, socket.version)
+                if socket.version < len(self.log):  # It was told nothing, so its clock runs on.
+                    true["clock_ms"] = socket.outbox.seen["clock_ms"]
                     if "host_ms" in true:
-                        true["host_ms"] = viewer.outbox.seen["host_ms"]
-                assert viewer.outbox.seen == json.loads(json.dumps(true))
+                        true["host_ms"] = socket.outbox.seen["host_ms"]
+                assert socket.outbox.seen == json.loads(json.dumps(true))
         return refusal
 
 

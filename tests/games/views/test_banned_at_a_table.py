@@ -16,11 +16,11 @@ from tests.games.visitors import guest
 def test_a_ban_closes_a_browsers_socket_with_its_own_code(runtime, is_banned, close_code):
     bo = guest("Bo")
     credentials = Credentials(session_key=bo.session.session_key)
-    viewer = SimpleNamespace(player=bo.id, credentials=credentials, outbox=AsyncMock())
-    rooms = MagicMock(reconcile=AsyncMock())
-    rooms.__iter__.return_value = [SimpleNamespace(code="AAAAAA", viewers=[viewer])]
+    socket = SimpleNamespace(player=bo.id, credentials=credentials, outbox=AsyncMock())
+    tables = MagicMock(reconcile=AsyncMock())
+    tables.__iter__.return_value = [SimpleNamespace(code="AAAAAA", sockets=[socket])]
     moderation.ban(Player.objects.get()) if is_banned else bo.logout()
 
-    runtime.call(check_sockets(rooms, runtime.database, runtime.tasks))
+    runtime.call(check_sockets(tables, runtime.database, runtime.tasks))
 
-    viewer.outbox.close.assert_called_once_with(close_code)
+    socket.outbox.close.assert_called_once_with(close_code)
