@@ -15,6 +15,8 @@ from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
+from accounts.refusals import Declined
+
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
@@ -24,11 +26,9 @@ CLOCKS_DIFFER_SECONDS = 5
 """How far apart the clocks of two servers may be."""
 
 
-class RateLimited(Exception):
-    def __init__(self, message: str, retry_after: int) -> None:
-        super().__init__(message)
-        self.message = message
-        self.retry_after = retry_after
+class RateLimited(Declined):
+    def __init__(self, message: "StrOrPromise", retry_after: int = 60) -> None:
+        super().__init__(429, "rate_limited", message, retry_after)
 
 
 @dataclass(frozen=True)

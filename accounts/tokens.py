@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, Token
@@ -58,3 +59,12 @@ def revoke(token: Token) -> None:
 def _digest(secret: str) -> str:
     # 192 random bits cannot be guessed, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def bearer_token(request: HttpRequest) -> str | None:
+    """`None` without an Authorization header. One of another scheme is an empty, so bad, token."""
+    header = request.headers.get("Authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""

@@ -7,6 +7,7 @@ from games.api.protocol import ClientMessage, ListChanged
 from games.api.socket_schemas import schema_routes
 from games.history import match_views as match
 from games.history import views as history
+from games.ladder import api as ladder_api
 from games.ladder import views as ladder
 from games.lessons import views as rules
 from games.rules.view import View
@@ -24,6 +25,7 @@ from games.views import (
     table,
     waiting_room,
 )
+from games.web.endpoints import by_method
 
 at_a_table = [
     path("", table.table, name="table"),
@@ -51,7 +53,7 @@ at_a_table = [
 
 api_v1 = [
     path("guests", routes.create_guest),
-    path("tables", routes.by_method(lists.public_tables, routes.create_table)),
+    path("tables", by_method(lists.public_tables, routes.create_table)),
     path("tables/<code>/join", routes.join),
     path("tables/<code>/start", routes.start),
     path("tables/<code>/head-start", routes.head_start),
@@ -59,8 +61,8 @@ api_v1 = [
     path("tables/<code>/rematch", routes.rematch),
     path("matches", lists.own_matches),
     path("matches/<code>", routes.match),
-    path("ladder", routes.ladder),
-    path("ladder/<int:number>", routes.begin_stage),
+    path("ladder", ladder_api.ladder),
+    path("ladder/<int:number>", ladder_api.begin_stage),
     path("openapi.json", openapi),
     *schema_routes("tables", news=View, requests=ClientMessage),
     *schema_routes("lobby", news=ListChanged),

@@ -1,7 +1,6 @@
 """What the rules call things, and say no with, in words for a person."""
 
 from functools import cache
-from typing import TYPE_CHECKING
 
 from django.utils import translation
 from django.utils.text import format_lazy
@@ -11,9 +10,6 @@ from games.rules import setup
 from games.rules.passing import PASSINGS
 from games.rules.refusals import Refusal
 from games.rules.setup import Objection
-
-if TYPE_CHECKING:
-    pass
 
 REFUSALS = {
     Refusal.NOT_SEATED: _("You are watching: you have no seat at this table."),

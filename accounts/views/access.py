@@ -1,16 +1,21 @@
-"""Who may open a page, and where it leads back to."""
+"""Who may open a page and how, and where it leads back to."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeAlias
 
 from allauth.account.adapter import get_adapter
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
 from accounts.models import Player
+
+View: TypeAlias = Callable[..., HttpResponse]
+
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class PlayerRequest(HttpRequest):
@@ -21,6 +26,11 @@ class PlayerRequest(HttpRequest):
 
 def has_account(request: HttpRequest) -> bool:
     return isinstance(request.user, Player) and not request.user.is_guest
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to give a form: what was sent, or `None` when its page is first opened."""
+    return request.POST if request.method == "POST" else None
 
 
 def next_path(request: HttpRequest, default: str = "/") -> str:
@@ -34,7 +44,7 @@ def player_required(view: Callable[..., HttpResponseBase]) -> Callable[..., Http
     return never_cache(login_required(view))
 
 
-def account_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def account_required(view: View) -> View:
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

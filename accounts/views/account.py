@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
 from django.db.models import BigIntegerField
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,7 +15,13 @@ from accounts import downloads, faces, players, tokens
 from accounts.forms.account import ConfirmationForm, EmailForm, FaceForm, RenameForm, TokenForm
 from accounts.limits import address_of
 from accounts.models import Token
-from accounts.views.access import PlayerRequest, account_required, next_path, player_required
+from accounts.views.access import (
+    PlayerRequest,
+    account_required,
+    next_path,
+    player_required,
+    posted,
+)
 
 
 @player_required
@@ -26,7 +32,7 @@ def account(request: PlayerRequest) -> HttpResponse:
 
 @player_required
 def rename(request: PlayerRequest) -> HttpResponse:
-    form = RenameForm(request.user, _posted(request))
+    form = RenameForm(request.user, posted(request))
     if form.is_valid():
         try:
             players.rename(request.user, form.cleaned_data["name"])
@@ -42,7 +48,7 @@ def rename(request: PlayerRequest) -> HttpResponse:
 def choose_face(request: PlayerRequest) -> HttpResponse:
     """Leads back to `next`, such as a waiting room."""
     back = _way_back(request)
-    form = FaceForm(_posted(request))
+    form = FaceForm(posted(request))
     if form.is_valid():
         players.choose_face(request.user, form.cleaned_data["face"])
         return redirect(back)
@@ -54,7 +60,7 @@ def choose_face(request: PlayerRequest) -> HttpResponse:
 @sensitive_post_parameters("password")
 def change_email(request: PlayerRequest) -> HttpResponse:
     player = request.user
-    form = EmailForm(player, address_of(request), _posted(request), initial={"email": player.email})
+    form = EmailForm(player, address_of(request), posted(request), initial={"email": player.email})
     if form.is_valid():
         player.email = form.cleaned_data["email"]
         player.save(update_fields=["email"])
@@ -105,7 +111,7 @@ def download(request: PlayerRequest) -> downloads.Download:
 @player_required
 @sensitive_post_parameters("password")
 def delete(request: PlayerRequest) -> HttpResponse:
-    form = ConfirmationForm(request.user, address_of(request), _posted(request))
+    form = ConfirmationForm(request.user, address_of(request), posted(request))
     if form.is_valid():
         players.delete(request.user)
         logout(request)
@@ -125,7 +131,3 @@ def _account_page(request: PlayerRequest, token_form: TokenForm) -> HttpResponse
 
 def _way_back(request: PlayerRequest) -> str:
     return next_path(request, reverse("account"))
-
-
-def _posted(request: PlayerRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None

@@ -7,14 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods
 
 from accounts import keys
 from accounts.forms.entrance import KeyForm
 from accounts.limits import RateLimited
-from accounts.views.access import PlayerRequest, next_path, player_required
-
-page_with_form = require_http_methods(["GET", "HEAD", "POST"])
+from accounts.views.access import PlayerRequest, next_path, page_with_form, player_required, posted
 
 
 @player_required
@@ -32,7 +29,7 @@ def show_key(request: PlayerRequest) -> HttpResponse:
 @page_with_form
 @sensitive_post_parameters("key")
 def use_key(request: HttpRequest) -> HttpResponse:
-    form = KeyForm(request.POST if request.method == "POST" else None)
+    form = KeyForm(posted(request))
     back = next_path(request)
     if form.is_valid():
         try:

@@ -5,16 +5,18 @@ from typing import Annotated, Literal, TypedDict, cast
 
 import msgspec
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest
 from django.views.decorators.cache import cache_control
 
-from games.api.description import describe
 from games.api.record import Heading, RecordedSeat, heading_of, seat_of
-from games.api.routes import endpoint, player_of
 from games.history.own_matches import seats_of
 from games.models import Game, Seat
 from games.rules.table import Level
 from games.tables.public_list import PublicList, Reader
+from games.web.endpoints import (
+    endpoint,
+    player_of,
+)
 
 MATCHES_A_PAGE = 50
 
@@ -54,13 +56,12 @@ class Paging(msgspec.Struct):
     page: Annotated[int, msgspec.Meta(ge=1)] = 1
 
 
-@describe("The public tables, as on the home page", PublicTables, token="ignored")
-@endpoint("GET", "HEAD")
-def public_tables(request: HttpRequest) -> JsonResponse:
+@endpoint("GET", "The public tables, as on the home page", PublicTables, token="ignored")
+def public_tables(request: HttpRequest) -> PublicTables:
     listed = PublicList()
     offers = listed.offers_to(Reader())
     tables = [_listed(listed.tables[place], way != "watch") for place, way in offers]
-    return JsonResponse(PublicTables(tables=tables))
+    return PublicTables(tables=tables)
 
 
 def _listed(game: Game, joinable: bool) -> ListedTable:
@@ -71,10 +72,9 @@ def _listed(game: Game, joinable: bool) -> ListedTable:
     return {**heading_of(game), "rated": game.rated, "joinable": joinable, "seats": seats}
 
 
-@describe("Your matches: those in play, and then the newest first", OwnMatches, query=Paging)
 @cache_control(private=True, no_cache=True)
-@endpoint("GET", "HEAD")
-def own_matches(request: HttpRequest) -> JsonResponse:
+@endpoint("GET", "Your matches: those in play, and then the newest first", OwnMatches, query=Paging)
+def own_matches(request: HttpRequest) -> OwnMatches:
     seats = seats_of(player_of(request))
     try:
         page = msgspec.convert(request.GET.dict(), Paging, strict=False).page
@@ -84,7 +84,7 @@ def own_matches(request: HttpRequest) -> JsonResponse:
     first, end = (min(count, number * MATCHES_A_PAGE) for number in (page - 1, page))
     shown = seats.select_related("game").prefetch_related("game__seats")[first:end]
     matches, next_page = list(map(_own, shown)), page + 1 if end < count else None
-    return JsonResponse(OwnMatches(matches=matches, count=count, next_page=next_page))
+    return OwnMatches(matches=matches, count=count, next_page=next_page)
 
 
 def _own(own: Seat) -> OwnMatch:

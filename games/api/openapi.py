@@ -4,16 +4,20 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from http import HTTPStatus
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypedDict
 
 import msgspec
 from django.conf import settings
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest
 from django.urls import URLPattern, URLResolver, get_resolver
 
-from games.api.answers import Error
-from games.api.description import Operation, TokenUse, View, describe, operations_of
-from games.api.routes import endpoint
+from accounts.views.access import View
+from games.web.endpoints import (
+    Operation,
+    TokenUse,
+    endpoint,
+    operations_of,
+)
 
 Json: TypeAlias = dict[str, Any]
 
@@ -34,10 +38,18 @@ _SECURITY: dict[TokenUse, list[Json]] = {
 }
 
 
-@describe("This document", dict[str, Any], token="ignored")
-@endpoint("GET", "HEAD")
-def openapi(request: HttpRequest) -> JsonResponse:
-    return JsonResponse(document())
+class Problem(TypedDict):
+    code: str
+    message: str
+
+
+class Error(TypedDict):
+    error: Problem
+
+
+@endpoint("GET", "This document", dict[str, Any], token="ignored")
+def openapi(request: HttpRequest) -> dict[str, Any]:
+    return document()
 
 
 def version_1_routes() -> dict[str, View]:

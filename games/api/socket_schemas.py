@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest
 from django.urls import URLPattern, path
 
-from games.api.description import describe
 from games.api.protocol import Ping, Pong, RefusalMessage
-from games.api.routes import endpoint
+from games.web.endpoints import (
+    endpoint,
+)
 
 
 def schema_routes(socket: str, *, news: type, requests: object = Ping) -> list[URLPattern]:
@@ -23,13 +24,10 @@ def schema_routes(socket: str, *, news: type, requests: object = Ping) -> list[U
 def _route(socket: str, sender: str, types: Sequence[object]) -> URLPattern:
     title = f"A message from the {sender} on /ws/v1/{socket}"
 
-    @describe(f"JSON Schema: {title}", dict[str, Any], token="ignored")
-    @endpoint("GET", "HEAD")
-    def schema(request: HttpRequest) -> JsonResponse:
+    @endpoint("GET", f"JSON Schema: {title}", dict[str, Any], token="ignored")
+    def schema(request: HttpRequest) -> dict[str, Any]:
         messages, definitions = msgspec.json.schema_components(types)
         dialect = "https://json-schema.org/draft/2020-12/schema"
-        return JsonResponse(
-            {"$schema": dialect, "title": title, "oneOf": messages, "$defs": definitions}
-        )
+        return {"$schema": dialect, "title": title, "oneOf": messages, "$defs": definitions}
 
     return path(f"schemas/{socket}/{sender}.json", schema)

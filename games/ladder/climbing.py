@@ -5,8 +5,9 @@ from contextlib import suppress
 from django.http import Http404
 from django.utils.translation import gettext as _
 
+from accounts.refusals import Declined
 from games import tables
-from games.ladder import progress as ladder
+from games.ladder import progress
 from games.ladder.stages import Stage, numbered
 from games.rules.actions import End, Tick
 from games.rules.refusals import Refused
@@ -18,17 +19,18 @@ def find_stage(number: int) -> Stage:
     raise Http404(_("The ladder has no such stage."))
 
 
-def is_locked(stage: Stage, player: int | None) -> bool:
+def require_open(stage: Stage, player: int | None) -> None:
     if player is not None:
         # The win that opens it may be so new that it is not recorded yet.
-        for game in ladder.matches_in_play(player, stage.number - 1):
+        for game in progress.matches_in_play(player, stage.number - 1):
             tables.act(game.code, Tick())
-    return ladder.progress_of(player).at(stage).state == "locked"
+    if progress.progress_of(player).at(stage).state == "locked":
+        raise Declined(403, "locked", why_locked(stage))
 
 
 def give_up(stage: Stage, player: int) -> None:
     """Unfinished tries would pile up on the home page, and towards the limit of open tables."""
-    for game in ladder.matches_in_play(player, stage.number):
+    for game in progress.matches_in_play(player, stage.number):
         with suppress(Refused):
             tables.act(game.code, End(player))
 

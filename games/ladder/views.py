@@ -1,19 +1,20 @@
 """The ladder's page, which shows one stage in full and begins it."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.guests import ensure_player
 from accounts.limits import address_of
+from accounts.views.access import page_with_form
 from games import bot_names, catalogue, tables
 from games.ladder import climbing
 from games.ladder.progress import matches_in_play, progress_of
 from games.ladder.stages import Stage
 from games.models import BotLevel
 from games.rules.table import Person
+from games.web.refusals import showing_refusals
 
 
 @require_safe
@@ -22,18 +23,18 @@ def ladder(request: HttpRequest) -> HttpResponse:
     return _page(request, None)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 @never_cache
 def stage(request: HttpRequest, number: int) -> HttpResponse:
     chosen = climbing.find_stage(number)
     if request.method != "POST":
         return _page(request, chosen)
-    if climbing.is_locked(chosen, request.user.pk):
-        messages.error(request, climbing.why_locked(chosen))
-        return redirect("ladder_stage", number)
-    person = tables.person_of(ensure_player(request))
-    climbing.give_up(chosen, person.player)
-    return redirect("table", tables.open_stage(person, chosen, address_of(request)))
+    with showing_refusals(request):
+        climbing.require_open(chosen, request.user.pk)
+        person = tables.person_of(ensure_player(request))
+        climbing.give_up(chosen, person.player)
+        return redirect("table", tables.open_stage(person, chosen, address_of(request)))
+    return redirect("ladder_stage", number)
 
 
 def _page(request: HttpRequest, chosen: Stage | None) -> HttpResponse:

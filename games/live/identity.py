@@ -1,4 +1,4 @@
-"""Who is on the other end of a socket or an API request."""
+"""Who is on the other end of a socket."""
 
 import logging
 from collections.abc import Sequence
@@ -50,17 +50,8 @@ def plainly_valid(many: Sequence[Credentials]) -> dict[Credentials, Player]:
     }
 
 
-def bearer_token(request: HttpRequest) -> str | None:
-    """`None` without an Authorization header. One of another scheme is an empty, so bad, token."""
-    header = request.headers.get("Authorization")
-    if header is None:
-        return None
-    scheme, _, token = header.strip().partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
 def socket_credentials(request: HttpRequest) -> Credentials:
-    token = bearer_token(request)
+    token = tokens.bearer_token(request)
     session_key = cookies.session_key_of(request)
     origin = request.headers.get("Origin", "")
     # Behind a proxy that asks for a password, browsers send an Authorization header of their own.

@@ -4,10 +4,10 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from accounts.views.access import PlayerRequest, player_required
+from accounts.views.access import PlayerRequest, page_with_form, player_required
 from games import ratings
 from games.catalogue import GAME_NAMES
 from games.history.durations import in_seconds
@@ -36,7 +36,7 @@ def player_stats(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @player_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 def set_public_page(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
         is_wanted = request.POST.get("public") == "yes"

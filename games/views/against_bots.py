@@ -12,7 +12,7 @@ from games.rules.actions import Start
 from games.rules.setup import Setup
 from games.rules.table import Level
 from games.stats.fitting_bots import is_among_bots
-from games.web.visitors import back_to_table, button, game_for
+from games.web.visitors import back_to_table, button, cleaned, game_for
 
 FIRST_LEVEL = Level.MEDIUM
 LAST_LEVELS = "bot_levels"
@@ -39,6 +39,4 @@ def other_bots(request: HttpRequest, code: str) -> HttpResponse:
     if not (has_played and is_among_bots(game)):
         problem = gettext("That is only possible after a match of your own against bots.")
         return back_to_table(request, game.code, problem)
-    if not form.is_valid():
-        return back_to_table(request, game.code, str(form.errors["level"][0]))
-    return deal(request, game.setup, game.size - 1, form.cleaned_data["level"])
+    return deal(request, game.setup, game.size - 1, cleaned(form)["level"])

@@ -3,7 +3,6 @@
 An absolute address comes from SLEEP_PUBLIC_URL or is not given, so no header can shape one.
 """
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -16,10 +15,9 @@ from django.utils import translation
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from accounts.views.access import View
 from games.catalogue import GAMES
 from games.models import Game
-
-View = Callable[..., HttpResponse]
 
 PUBLIC_PAGES = ("home", "rules", "game_rules", "learn", "game_learn", "ladder", "privacy")
 """Alike for every newcomer. Each is also routed under every other language's code."""

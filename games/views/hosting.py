@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 
+from accounts.views.access import View, has_account
 from games import occupants, tables
 from games.forms import BotForm, HeadStartForm, OccupiedSeatForm, ReadmitForm
 from games.rules.actions import (
@@ -25,7 +25,7 @@ from games.rules.actions import (
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Level, Table
 from games.setup_forms import SetupForm
-from games.web.visitors import View, back_to_table, button, game_for, has_account
+from games.web.visitors import back_to_table, button, cleaned, game_for
 from games.wording import explain
 
 
@@ -54,26 +54,18 @@ def stand_up(request: HttpRequest, table: Table, host: int) -> HttpResponse:
 
 @host_control
 def add_bot(request: HttpRequest, table: Table, host: int) -> HttpResponse:
-    form = BotForm(request.POST)
-    if not form.is_valid():
-        return _refuse(request, table, form)
-    return _act(request, table, AddBot(host, **form.cleaned_data))
+    return _act(request, table, AddBot(host, **cleaned(BotForm(request.POST))))
 
 
 @host_control
 def free_seat(request: HttpRequest, table: Table, host: int) -> HttpResponse:
-    form = OccupiedSeatForm(request.POST, table=table)
-    if not form.is_valid():
-        return _refuse(request, table, form)
-    return _act(request, table, Remove(host, **form.cleaned_data))
+    chosen = cleaned(OccupiedSeatForm(request.POST, table=table))
+    return _act(request, table, Remove(host, **chosen))
 
 
 @host_control
 def readmit(request: HttpRequest, table: Table, host: int) -> HttpResponse:
-    form = ReadmitForm(request.POST)
-    if not form.is_valid():
-        return _refuse(request, table, form)
-    removed = occupants.player_tagged(table, form.cleaned_data["removed"])
+    removed = occupants.player_tagged(table, cleaned(ReadmitForm(request.POST))["removed"])
     return _act(request, table, Readmit(host, removed))
 
 
@@ -84,20 +76,15 @@ def lock_table(request: HttpRequest, table: Table, host: int) -> HttpResponse:
 
 @host_control
 def give_head_start(request: HttpRequest, table: Table, host: int) -> HttpResponse:
-    form = HeadStartForm(request.POST, table=table)
-    if not form.is_valid():
-        return _refuse(request, table, form)
+    chosen = cleaned(HeadStartForm(request.POST, table=table))
     if table.setup.rated:
         return back_to_table(request, table.code, gettext("A rated table has no head starts."))
-    return _act(request, table, SetHeadStart(host, **form.cleaned_data))
+    return _act(request, table, SetHeadStart(host, **chosen))
 
 
 @host_control
 def even_it_up(request: HttpRequest, table: Table, host: int) -> HttpResponse:
-    try:
-        tables.even_it_up(table.code, host)
-    except Refused as refused:
-        return back_to_table(request, table.code, explain(refused.refusal))
+    tables.even_it_up(table.code, host)
     return back_to_table(request, table.code)
 
 
@@ -115,13 +102,5 @@ def change_setup(request: HttpRequest, table: Table, host: int) -> HttpResponse:
 
 
 def _act(request: HttpRequest, table: Table, action: Action) -> HttpResponse:
-    try:
-        tables.act(table.code, action)
-    except Refused as refused:
-        return back_to_table(request, table.code, explain(refused.refusal))
+    tables.act(table.code, action)
     return back_to_table(request, table.code)
-
-
-def _refuse(request: HttpRequest, table: Table, form: forms.Form) -> HttpResponse:
-    problems = (str(error) for errors in form.errors.values() for error in errors)
-    return back_to_table(request, table.code, " ".join(problems))

@@ -9,10 +9,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.guests import ensure_player
 from accounts.limits import address_of
+from accounts.views.access import has_account, page_with_form, posted
 from games import hooks, tables
 from games.catalogue import GAMES
 from games.forms import CodeForm, PlayNowForm
@@ -24,7 +25,7 @@ from games.rules.setup import Setup, setup_for
 from games.setup_forms import NewTableForm, choices_for
 from games.tables.public_list import LISTED_TABLES, PublicList, Reader, mark_of
 from games.views import against_bots
-from games.web.visitors import background_refresh, button, game_for, has_account
+from games.web.visitors import background_refresh, button, game_for
 
 PLAY_NOW_BOTS = [against_bots.FIRST_LEVEL] * 3
 LAST_SETUP = "last_setup"
@@ -91,12 +92,12 @@ def _destination(request: HttpRequest, text: str) -> str:
     return found[0] if found else game_for(request, text).get_absolute_url()
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 def setup(request: HttpRequest) -> HttpResponse:
     # Nobody is shown the name of a host without a seat.
     needs_name = NO_SEAT not in request.POST or bool(request.POST.get("name"))
     form = NewTableForm(
-        request.POST if request.method == "POST" else None,
+        posted(request),
         initial=_first_shown(request) | {"draft": secrets.token_hex(8)},
         ask_name=needs_name and not request.user.is_authenticated,
         has_account=has_account(request),

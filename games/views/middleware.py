@@ -5,17 +5,17 @@ from datetime import tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 
 from accounts import cookies
 from accounts.limits import RateLimited
-from games.api import routes
+from accounts.refusals import Declined
 from games.engine import disk
 from games.engine.errors import Unavailable
 from games.process.database import is_disk_full, outage_behind
+from games.web import refusals
 from games.wording import UNAVAILABLE
 
 logger = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ class UnavailableMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, RateLimited):
-            return _try_later(request, 429, "rate_limited", error.message, error.retry_after)
+            return refusals.answer(request, error)
         return _answer_to_outage(request, error)
 
 
@@ -71,19 +71,5 @@ def _answer_to_outage(request: HttpRequest, error: Exception) -> HttpResponse | 
         return None
     logger.warning("storage is out of reach: %s", reason)
     is_full = disk.says_full(error) or is_disk_full()
-    return _try_later(request, 503, "unavailable", DISK_FULL if is_full else UNAVAILABLE, 2)
-
-
-def _try_later(
-    request: HttpRequest, status: int, code: str, message: object, seconds: int
-) -> HttpResponse:
-    response: HttpResponse
-    if request.path.startswith("/api/"):
-        response = routes.error(status, code, message)
-    else:
-        # Without storage, the page must not ask who is reading it.
-        reader = None if status == 503 else request
-        page = render_to_string(f"{status}.html", {"message": message}, reader)
-        response = HttpResponse(page, status=status)
-    response["Retry-After"] = str(seconds)
-    return response
+    message = DISK_FULL if is_full else UNAVAILABLE
+    return refusals.answer(request, Declined(503, "unavailable", message, retry_after=2))

@@ -6,16 +6,18 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts import moderation
 from accounts.limits import address_of
 from accounts.models import Player
+from accounts.views.access import page_with_form
 from games import occupants, rules, tables
 from games.forms import GuestNameForm, OccupiedSeatForm
 from games.rules.actions import Rename
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Table
+from games.web.refusals import showing_refusals
 from games.web.visitors import access_for, button, game_for
 from games.wording import explain
 
@@ -37,20 +39,18 @@ def rename_guest(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("match", game.code)
     table = tables.look(game.code)
     form = GuestNameForm(request.POST, table=table)
-    if not request.user.is_authenticated:
-        return _back(request, table, explain(Refusal.NOT_HOST))
-    if form.has_error("seat") or form.has_error("occupant"):
-        return _back(request, table, explain(Refusal.NO_SUCH_SEAT))
-    if not form.is_valid():
-        return _page(request, table, form)
-    try:
+    with showing_refusals(request):
+        if not request.user.is_authenticated:
+            raise Refused(Refusal.NOT_HOST)
+        if form.has_error("seat") or form.has_error("occupant"):
+            raise Refused(Refusal.NO_SUCH_SEAT)
+        if not form.is_valid():
+            return _page(request, table, form)
         table = tables.act(table.code, Rename(request.user.pk, **form.cleaned_data))
-    except Refused as refused:
-        return _back(request, table, explain(refused.refusal))
-    seat = table.seat(form.cleaned_data["seat"])
-    if bearer := Player.objects.filter(pk=seat.player or 0).first():
-        bearer.names_received.create(giver=request.user, name=seat.name)
-    messages.success(request, gettext("The name has been changed, for this table only."))
+        seat = table.seat(form.cleaned_data["seat"])
+        if bearer := Player.objects.filter(pk=seat.player or 0).first():
+            bearer.names_received.create(giver=request.user, name=seat.name)
+        messages.success(request, gettext("The name has been changed, for this table only."))
     return redirect("table_names", table.code)
 
 
@@ -65,12 +65,13 @@ def report_seat(request: HttpRequest, code: str) -> HttpResponse:
     seat = table.people().get(form.cleaned_data["seat"]) if form.is_valid() else None
     player = Player.objects.filter(pk=seat.player).first() if seat and seat.player else None
     if not (seat and player) or form.cleaned_data["occupant"] not in (None, player.pk):
-        return _back(request, table, explain(Refusal.SEAT_CHANGED))
+        messages.error(request, explain(Refusal.SEAT_CHANGED))
+        return redirect("table_names", table.code)
     send_report(request, player, seat.name, table.code, given=seat.alias)
     return redirect(reverse("table_names", args=[table.code]) + access.query)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 def report_player(request: HttpRequest, pk: int) -> HttpResponse:
     """From the leaderboard and player pages, which show accounts only."""
     player = Player.objects.filter(pk=pk).first()
@@ -131,8 +132,3 @@ def _form(table: Table, number: int, sent: GuestNameForm | None) -> GuestNameFor
     if sent and sent.cleaned_data["seat"] == number:
         return sent
     return GuestNameForm(table=table, auto_id=f"seat-{number}-%s")
-
-
-def _back(request: HttpRequest, table: Table, problem: str) -> HttpResponse:
-    messages.error(request, problem)
-    return redirect("table_names", table.code)

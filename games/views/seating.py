@@ -15,7 +15,6 @@ from games.rules.actions import Action, AskForSeat, Join, Leave
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Person
 from games.web.visitors import back_to_table, button, game_for
-from games.wording import explain
 
 NOBODY_YET = 0
 
@@ -36,7 +35,7 @@ def ask_for_seat(request: HttpRequest, code: str) -> HttpResponse:
         return back_to_table(request, code, gettext("A stage of the ladder is played alone."))
     form = SeatForm(request.POST, ask_name=not request.user.is_authenticated)
     if form.has_error("seat"):
-        return back_to_table(request, code, explain(Refusal.NO_SUCH_SEAT))
+        raise Refused(Refusal.NO_SUCH_SEAT)
     seat = form.cleaned_data["seat"]
     return _sit_down(request, code, form, lambda person: AskForSeat(person, seat))
 
@@ -47,12 +46,9 @@ def _sit_down(
     if not form.is_valid():
         return render(request, "games/join.html", {"form": form, "code": code})
     name = form.cleaned_data.get("name")
-    try:
-        if name:
-            _rehearse(code, action_of(Person(NOBODY_YET, name, guest=True)))
-        tables.act(code, action_of(tables.person_of(ensure_player(request, name))))
-    except Refused as refused:
-        return back_to_table(request, code, explain(refused.refusal))
+    if name:
+        _rehearse(code, action_of(Person(NOBODY_YET, name, guest=True)))
+    tables.act(code, action_of(tables.person_of(ensure_player(request, name))))
     return back_to_table(request, code)
 
 
@@ -77,9 +73,6 @@ def leave_table(request: HttpRequest, code: str) -> HttpResponse:
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
     code = game_for(request, code).code
     if not request.user.is_authenticated:
-        return back_to_table(request, code, explain(Refusal.NOT_SEATED))
-    try:
-        person = tables.person_of(request.user)
-        return redirect("table", tables.rematch(code, person, address_of(request)))
-    except Refused as refused:
-        return back_to_table(request, code, explain(refused.refusal))
+        raise Refused(Refusal.NOT_SEATED)
+    person = tables.person_of(request.user)
+    return redirect("table", tables.rematch(code, person, address_of(request)))

@@ -9,6 +9,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
+from accounts.views.access import has_account
 from games import bot_names, occupants, tables
 from games.catalogue import GAMES, describe
 from games.forms import VisitorForm
@@ -18,7 +19,7 @@ from games.rules.table import MAX_HEAD_START_MS, Table
 from games.rules.view import SeatView, view
 from games.setup_forms import SetupForm, choices_for
 from games.web import links
-from games.web.visitors import background_refresh, game_for, has_account
+from games.web.visitors import background_refresh, game_for
 
 OFFERED_HEAD_STARTS_MS = (0, 200, 400, 700, 1000, MAX_HEAD_START_MS)
 

@@ -1,12 +1,13 @@
 """What the lobby's views share: who is asking, about which table, and how they are answered."""
 
-from collections.abc import Callable
 from functools import wraps
-from typing import TypeAlias
+from typing import Any
 
+from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -14,25 +15,38 @@ from django_htmx.http import trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
 from accounts.limits import address_of
+from accounts.views.access import View, page_with_form
 from games.codes import find_game
 from games.models import Game
 from games.records.private_names import Access, access_to_match, key_in
-
-View: TypeAlias = Callable[..., HttpResponse]
+from games.web.refusals import REFUSALS, reason_to_show, showing_refusals
 
 
 def button(view: View) -> View:
-    """A view that acts on POST. Opened as a page, as a restored tab does, it only leads back."""
+    """A view that acts on POST. Refused, or opened as a page by a restored tab, it leads back."""
 
+    @page_with_form
     @wraps(view)
     def on_post(request: HttpRequest, **route: str) -> HttpResponse:
-        if request.method == "POST":
-            return view(request, **route)
-        if request.method in ("GET", "HEAD"):
+        if request.method != "POST":
             return redirect("table", route["code"]) if route else redirect("home")
-        return HttpResponseNotAllowed(["GET", "HEAD", "POST"])
+        if not route:
+            with showing_refusals(request):
+                return view(request)
+            return redirect("home")
+        try:
+            return view(request, **route)
+        except REFUSALS as refusal:
+            return back_to_table(request, route["code"], reason_to_show(refusal))
 
     return on_post
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For a form that is never drawn again, such as a button's: its errors become a refusal."""
+    if not form.is_valid():
+        raise ValidationError([str(error) for errors in form.errors.values() for error in errors])
+    return form.cleaned_data
 
 
 def background_refresh(view: View) -> View:
@@ -51,10 +65,6 @@ def background_refresh(view: View) -> View:
         return response
 
     return require_safe(never_cache(without_cookies))
-
-
-def has_account(request: HttpRequest) -> bool:
-    return request.user.is_authenticated and not request.user.is_guest
 
 
 def game_for(request: HttpRequest, code: str) -> Game:

@@ -3,19 +3,22 @@
 from typing import Annotated, NotRequired, TypedDict
 
 import msgspec
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest
 
 from accounts.decency import require_fit
 from accounts.limits import address_of
 from accounts.names import clean_name
-from games.api.answers import Code, Done
-from games.api.description import describe
-from games.api.routes import parse, player_of
 from games.tables import person_of
+from games.web.endpoints import (
+    Code,
+    Done,
+    endpoint,
+    parse,
+    player_of,
+)
 from gatherings.groups import membership, tables
 from gatherings.groups.standings import standings
 from gatherings.models.groups import Group
-from gatherings.refusals import endpoint
 
 
 class NewGroup(msgspec.Struct):
@@ -36,43 +39,38 @@ class GroupStandings(TypedDict):
     tournaments: NotRequired[list[str]]
 
 
-@describe("Make a group, as its owner", Code, status=201, body=NewGroup)
-@endpoint("POST")
-def create(request: HttpRequest) -> JsonResponse:
+@endpoint("POST", "Make a group, as its owner", Code, status=201, body=NewGroup)
+def create(request: HttpRequest) -> Code:
     owner = player_of(request)
     name = clean_name(parse(request.body, NewGroup).name, Group.MAX_NAME_LENGTH)
     require_fit(name)
-    return JsonResponse(Code(code=membership.create(name, owner).code), status=201)
+    return Code(code=membership.create(name, owner).code)
 
 
-@describe("Join a group", Done, errors={403: "removed", 409: "group_full"})
-@endpoint("POST")
-def join(request: HttpRequest, code: str) -> JsonResponse:
+@endpoint("POST", "Join a group", Done, errors={403: "removed", 409: "group_full"})
+def join(request: HttpRequest, code: str) -> Done:
     player = player_of(request)
     membership.join(membership.find_group(code, player.pk, address_of(request)), player)
-    return JsonResponse({})
+    return {}
 
 
-@describe("Leave a group", Done, errors={403: "not_member"})
-@endpoint("POST")
-def leave(request: HttpRequest, code: str) -> JsonResponse:
+@endpoint("POST", "Leave a group", Done, errors={403: "not_member"})
+def leave(request: HttpRequest, code: str) -> Done:
     player = player_of(request)
     membership.leave(membership.group_of_member(code, player, address_of(request)), player.pk)
-    return JsonResponse({})
+    return {}
 
 
-@describe("Open the group's table, or go to it", Code, errors={403: "not_member"})
-@endpoint("POST")
-def play(request: HttpRequest, code: str) -> JsonResponse:
+@endpoint("POST", "Open the group's table, or go to it", Code, errors={403: "not_member"})
+def play(request: HttpRequest, code: str) -> Code:
     player = player_of(request)
     group = membership.find_group(code, player.pk, address_of(request))
     code = tables.play(group, person_of(player, by_token=True), address_of(request))
-    return JsonResponse(Code(code=code))
+    return Code(code=code)
 
 
-@describe("A group and its standings", GroupStandings, errors={403: "not_member"})
-@endpoint("GET", "HEAD")
-def show(request: HttpRequest, code: str) -> JsonResponse:
+@endpoint("GET", "A group and its standings", GroupStandings, errors={403: "not_member"})
+def show(request: HttpRequest, code: str) -> GroupStandings:
     player = player_of(request)
     group = membership.group_of_member(code, player, address_of(request))
     table = tables.present_table(group, player.pk)
@@ -83,4 +81,4 @@ def show(request: HttpRequest, code: str) -> JsonResponse:
     answer = GroupStandings(name=group.name, table=table.code if table else None, members=members)
     if codes := [each.code for each in tables.present_tournaments(group)]:
         answer["tournament"], answer["tournaments"] = codes[-1], codes
-    return JsonResponse(answer)
+    return answer

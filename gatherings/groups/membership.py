@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from accounts.guests import made_up_name
 from accounts.limits import RateLimited, spending
 from accounts.models import Player
+from accounts.refusals import Declined
 from gatherings.codes import GROUP_CODES
 from gatherings.limits import NEW_GATHERINGS
 from gatherings.models.groups import Group, Member
-from gatherings.refusals import Declined
 
 MAX_MEMBERS = 120
 MAX_GROUPS = 20

@@ -12,12 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.names import isolated
-from games.web.visitors import View
+from accounts.refusals import Declined
+from accounts.views.access import View
 from gatherings.groups import membership, removal
 from gatherings.groups.forms import RenameForm
 from gatherings.groups.views import group_button, group_for
 from gatherings.models.groups import Group, Member
-from gatherings.refusals import Declined
 
 
 def owner_button(act: Callable[[HttpRequest, Group], HttpResponse]) -> View:

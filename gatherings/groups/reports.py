@@ -10,9 +10,10 @@ from django.views.decorators.cache import never_cache
 from accounts import moderation
 from accounts.limits import address_of
 from accounts.models import Player
+from accounts.views.access import page_with_form
 from games.views.names import reporter_of, send_report, thank_reporter
 from gatherings.groups import membership
-from gatherings.groups.views import group_for, page_with_form
+from gatherings.groups.views import group_for
 from gatherings.models.groups import Group
 from gatherings.reporting import NAME_CHANGED, Reportable, chosen_in
 

@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.refusals import Declined
 from games import tables
 from games.models import Game, GameQuerySet, Seat
 from games.rules.actions import Join
@@ -18,7 +19,6 @@ from games.rules.table import Level, Person
 from gatherings.groups import membership
 from gatherings.models.groups import Group, GroupTable, Member
 from gatherings.models.tournaments import Tournament
-from gatherings.refusals import Declined
 from gatherings.tournaments import changes
 
 FIRST_TABLE_SEATS = range(4, 7)

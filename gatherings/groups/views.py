@@ -8,21 +8,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.guests import ensure_player
-from accounts.limits import address_of
+from accounts.limits import RateLimited, address_of
+from accounts.refusals import Declined
+from accounts.views.access import View, page_with_form, posted
 from games.forms import VisitorForm
 from games.tables import person_of
 from games.web import links
-from games.web.visitors import View, button, game_for
+from games.web.refusals import showing_refusals
+from games.web.visitors import button, game_for
 from gatherings.groups import membership, tables, visits
 from gatherings.groups.board import board
 from gatherings.groups.forms import NewGroupForm
 from gatherings.models.groups import Group
-from gatherings.refusals import Declined
-
-page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def group_for(request: HttpRequest, code: str) -> Group:
@@ -37,10 +37,8 @@ def group_button(act: Callable[[HttpRequest, Group], HttpResponse]) -> View:
     def view(request: HttpRequest, code: str) -> HttpResponse:
         group = group_for(request, code)
         if request.method == "POST":
-            try:
+            with showing_refusals(request):
                 return act(request, group)
-            except Declined as declined:
-                messages.error(request, declined.message)
         return redirect(group)
 
     return view
@@ -48,8 +46,7 @@ def group_button(act: Callable[[HttpRequest, Group], HttpResponse]) -> View:
 
 @page_with_form
 def new_group(request: HttpRequest) -> HttpResponse:
-    typed = request.POST if request.method == "POST" else None
-    form = NewGroupForm(typed, ask_name=not request.user.is_authenticated)
+    form = NewGroupForm(posted(request), ask_name=not request.user.is_authenticated)
     if not form.is_valid():
         return render(request, "groups/new.html", {"form": form})
     owner = ensure_player(request, form.cleaned_data.get("name"))
@@ -95,7 +92,9 @@ def join(request: HttpRequest, group: Group) -> HttpResponse:
         if not request.user.is_authenticated:
             membership.check_door(group, None)  # So that no guest is made only to be turned away.
         membership.join(group, ensure_player(request, form.cleaned_data.get("name")))
-    except Declined:
+    except RateLimited:
+        raise
+    except Declined:  # The door says why.
         return _door(request, group, form)
     return redirect(group)
 
@@ -119,10 +118,6 @@ def keep(request: HttpRequest, code: str) -> HttpResponse:
     game = game_for(request, code)
     if not request.user.is_authenticated:
         return redirect(game)
-    try:
-        group = tables.keep(game, request.user)
-    except Declined as declined:
-        messages.error(request, declined.message)
-        return redirect(game)
+    group = tables.keep(game, request.user)
     messages.success(request, _("Next time, you will find this group on the home page."))
     return redirect(group)

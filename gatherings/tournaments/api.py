@@ -3,21 +3,25 @@
 from typing import Annotated, TypedDict
 
 import msgspec
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest
 from django.urls import path
 
 from accounts.limits import address_of
 from accounts.models import Player
-from games.api.answers import Code, Done
-from games.api.description import describe
-from games.api.routes import LongLink, parse, player_of
+from accounts.tokens import bearer_token
+from games.api.routes import LongLink
 from games.api.socket_schemas import schema_routes
-from games.live.identity import bearer_token
 from games.records.private_names import key_in
 from games.rules.setup import MAX_LIMIT, MIN_LIMIT, GameName
+from games.web.endpoints import (
+    Code,
+    Done,
+    endpoint,
+    parse,
+    player_of,
+)
 from gatherings.groups.membership import group_of_member
 from gatherings.models.tournaments import Tournament
-from gatherings.refusals import endpoint
 from gatherings.tournaments import changes, entering, organising
 from gatherings.tournaments.api_types import TournamentMessage, TournamentView
 from gatherings.tournaments.private_names import access_of, read_scoreboard
@@ -42,64 +46,64 @@ def _player_at(request: HttpRequest, code: str) -> tuple[Player, int]:
     return player, entering.find(code, player.pk, address_of(request)).pk
 
 
-@describe(
+@endpoint(
+    "POST",
     "Open a tournament, as its organiser",
     Code,
     status=201,
     body=NewTournament,
     errors={403: "not_member"},
 )
-@endpoint("POST")
-def create(request: HttpRequest) -> JsonResponse:
+def create(request: HttpRequest) -> Code:
     organiser = player_of(request)
     asked = msgspec.structs.asdict(parse(request.body, NewTournament))
     choices = {name: value for name, value in asked.items() if value is not None}
     if "group" in choices:
         choices["group"] = group_of_member(choices["group"], organiser, address_of(request))
-    return JsonResponse(Code(code=organising.create(organiser, **choices).code), status=201)
+    return Code(code=organising.create(organiser, **choices).code)
 
 
-@describe(
-    "Enter a tournament", Entered, errors={403: "removed", 409: "tournament_full tournament_closed"}
+@endpoint(
+    "POST",
+    "Enter a tournament",
+    Entered,
+    errors={403: "removed", 409: "tournament_full tournament_closed"},
 )
-@endpoint("POST")
-def join(request: HttpRequest, code: str) -> JsonResponse:
+def join(request: HttpRequest, code: str) -> Entered:
     player, key = _player_at(request, code)
     entrant = entering.join(key, player, address_of(request), by_token=True)
-    return JsonResponse(Entered(id=entrant.pk))
+    return Entered(id=entrant.pk)
 
 
-@describe("Leave a tournament", Done)
-@endpoint("POST")
-def leave(request: HttpRequest, code: str) -> JsonResponse:
+@endpoint("POST", "Leave a tournament", Done)
+def leave(request: HttpRequest, code: str) -> Done:
     player, key = _player_at(request, code)
     entering.leave(key, player.pk)
-    return JsonResponse({})
+    return {}
 
 
-@describe("Seat the first heat", Done, errors={403: "not_host", 409: "already_started too_few"})
-@endpoint("POST")
-def start(request: HttpRequest, code: str) -> JsonResponse:
+@endpoint(
+    "POST", "Seat the first heat", Done, errors={403: "not_host", 409: "already_started too_few"}
+)
+def start(request: HttpRequest, code: str) -> Done:
     player, key = _player_at(request, code)
     organising.start(key, player.pk)
-    return JsonResponse({})
+    return {}
 
 
-@describe("Seat the next heat now", Done, errors={403: "not_host", 409: "wrong_phase"})
-@endpoint("POST")
-def next_heat(request: HttpRequest, code: str) -> JsonResponse:
+@endpoint("POST", "Seat the next heat now", Done, errors={403: "not_host", 409: "wrong_phase"})
+def next_heat(request: HttpRequest, code: str) -> Done:
     player, key = _player_at(request, code)
     organising.seat_now(key, player.pk)
-    return JsonResponse({})
+    return {}
 
 
-@describe("A tournament and its standings", TournamentView, query=LongLink, token="optional")
-@endpoint("GET", "HEAD")
-def tournament(request: HttpRequest, code: str) -> JsonResponse:
+@endpoint("GET", "A tournament and its standings", TournamentView, query=LongLink, token="optional")
+def tournament(request: HttpRequest, code: str) -> TournamentView:
     player = None if bearer_token(request) is None else player_of(request).pk
     found = entering.find(code, player, address_of(request))
     read = read_scoreboard(found, access_of(found, player, key_in(request)))
-    return JsonResponse({**read.shared(changes.now()), **read.own(player)})
+    return {**read.shared(changes.now()), **read.own(player)}
 
 
 urlpatterns = [

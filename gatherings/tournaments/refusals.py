@@ -3,7 +3,7 @@
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from gatherings.refusals import Declined
+from accounts.refusals import Declined
 from gatherings.tournaments.pairing import MAX_ENTRANTS, MIN_ENTRANTS
 
 _REFUSALS = {

@@ -4,9 +4,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts.limits import address_of
+from accounts.views.access import page_with_form
 from games.views.names import send_report
 from gatherings.reporting import NAME_CHANGED, Reportable, chosen_in
 from gatherings.tournaments import entering
@@ -14,7 +14,7 @@ from gatherings.tournaments.private_names import took_part
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 def names(request: HttpRequest, code: str) -> HttpResponse:
     reader = request.user.pk
     tournament = entering.find(code, reader, address_of(request))

@@ -1,59 +1,56 @@
 """A tournament's pages. While it lasts, what changes on them comes over its socket."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from http import HTTPStatus
 from typing import Any
 
 from django import forms
-from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.downloads import Download
 from accounts.guests import ensure_player
 from accounts.limits import address_of
 from accounts.models import Player
+from accounts.refusals import Declined
+from accounts.views.access import page_with_form, posted
 from games.catalogue import GAMES, describe
 from games.forms import VisitorForm
 from games.records.private_names import key_in
 from games.records.timestamps import as_milliseconds
 from games.spreadsheets import Format
 from games.web import links
+from games.web.refusals import REFUSALS, as_declined, reason_to_show, showing_refusals
+from games.web.visitors import cleaned
 from gatherings.groups.membership import group_of_member
 from gatherings.groups.tables import present_tournaments
 from gatherings.models.groups import Group
 from gatherings.models.tournaments import Entrant, Tournament
-from gatherings.refusals import Declined
 from gatherings.tournaments import changes, entering, exports, organising, results
 from gatherings.tournaments.forms import EntrantForm, RenameForm, TableForm, TournamentForm
 from gatherings.tournaments.private_names import access_of, read_scoreboard
 from gatherings.tournaments.wording import page_words
-
-page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def _find(request: HttpRequest, code: str) -> Tournament:
     return entering.find(code, request.user.pk, address_of(request))
 
 
-@page_or_form
+@page_with_form
 def new(request: HttpRequest) -> HttpResponse:
-    form = TournamentForm(request.POST if request.method == "POST" else None)
-    try:
+    form = TournamentForm(posted(request))
+    with showing_refusals(request):
         group = _group_named(request)
-    except Declined as declined:
-        messages.error(request, declined.message)
-        return redirect("home")
-    if not form.is_valid():
-        already_open = present_tournaments(group) if group else []
-        context = {"form": form, "group": group, "already_open": already_open}
-        return render(request, "tournaments/new.html", context)
-    tournament = organising.create(ensure_player(request), group, **form.cleaned_data)
-    return redirect("tournament_screen", tournament.code)
+        if not form.is_valid():
+            already_open = present_tournaments(group) if group else []
+            context = {"form": form, "group": group, "already_open": already_open}
+            return render(request, "tournaments/new.html", context)
+        tournament = organising.create(ensure_player(request), group, **form.cleaned_data)
+        return redirect("tournament_screen", tournament.code)
+    return redirect("home")
 
 
 def _group_named(request: HttpRequest) -> Group | None:
@@ -116,7 +113,7 @@ def _join_form(request: HttpRequest, tournament: Tournament, data: Any = None) -
     return VisitorForm(data, ask_name=ask_name)
 
 
-@page_or_form
+@page_with_form
 def join(request: HttpRequest, code: str) -> HttpResponse:
     tournament = _find(request, code)
     if request.method != "POST":
@@ -124,18 +121,16 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     form = _join_form(request, tournament, request.POST)
     if not form.is_valid():
         return _draw(request, tournament, form=form)
-    try:
+    with showing_refusals(request):
         if not request.user.is_authenticated:
             entering.check_door(tournament)  # So that no guest is made only to be turned away.
         player = ensure_player(request, form.cleaned_data.get("name"))
         entering.join(tournament.pk, player, address_of(request))
-    except Declined as declined:
-        messages.error(request, declined.message)
-        return _draw(request, tournament, form=form)
-    return redirect(tournament)
+        return redirect(tournament)
+    return _draw(request, tournament, form=form)
 
 
-@page_or_form
+@page_with_form
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     tournament = _find(request, code)
     if request.method != "POST":
@@ -145,10 +140,8 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("home")
 
 
-def _cleaned(form: forms.Form) -> list[Any]:
-    if not form.is_valid():
-        raise ValidationError([str(error) for each in form.errors.values() for error in each])
-    return list(form.cleaned_data.values())
+def _values(form: forms.Form) -> Iterable[Any]:
+    return cleaned(form).values()
 
 
 ORDERS: dict[str, Callable[[int, int | None, Any], None]] = {
@@ -158,9 +151,9 @@ ORDERS: dict[str, Callable[[int, int | None, Any], None]] = {
     "unlock": lambda key, by, sent: organising.set_lock(key, by, False),
     "hold": lambda key, by, sent: organising.set_hold(key, by, True),
     "release": lambda key, by, sent: organising.set_hold(key, by, False),
-    "rename": lambda key, by, sent: organising.rename(key, by, *_cleaned(RenameForm(sent))),
-    "remove": lambda key, by, sent: organising.remove(key, by, *_cleaned(EntrantForm(sent))),
-    "end-table": lambda key, by, sent: organising.end_table(key, by, *_cleaned(TableForm(sent))),
+    "rename": lambda key, by, sent: organising.rename(key, by, *_values(RenameForm(sent))),
+    "remove": lambda key, by, sent: organising.remove(key, by, *_values(EntrantForm(sent))),
+    "end-table": lambda key, by, sent: organising.end_table(key, by, *_values(TableForm(sent))),
     "end": lambda key, by, sent: organising.end(key, by),
 }
 
@@ -173,15 +166,10 @@ def order(request: HttpRequest, code: str) -> HttpResponse:
         raise Http404
     try:
         obey(_find(request, code).pk, request.user.pk, request.POST)
-    except Declined as declined:
-        return _plain(declined.message, declined.status)
-    except ValidationError as invalid:
-        return _plain(" ".join(invalid.messages), HTTPStatus.BAD_REQUEST)
+    except REFUSALS as refusal:
+        status = as_declined(refusal).status
+        return HttpResponse(reason_to_show(refusal), "text/plain; charset=utf-8", status)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
-
-
-def _plain(text: str, status: int) -> HttpResponse:
-    return HttpResponse(text, "text/plain; charset=utf-8", status)
 
 
 @require_safe

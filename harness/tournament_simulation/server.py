@@ -9,10 +9,10 @@ from unittest.mock import patch
 from django.db import OperationalError
 from django.db.backends.utils import CursorWrapper
 
+from accounts.refusals import Declined
 from games import codes
 from games.engine.errors import Unavailable
 from games.tables import reserved
-from gatherings.refusals import Declined
 from gatherings.tournaments import entering, progression
 from gatherings.tournaments.conductor import Conductor
 

@@ -8,10 +8,10 @@ import pytest
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from games.api import protocol
-from games.api.description import methods_of, operations_of
 from games.api.openapi import version_1_routes
 from games.routing import websocket_urlpatterns as of_games
 from games.rules.setup import GameName
+from games.web.endpoints import operations_of
 from gatherings.routing import websocket_urlpatterns as of_gatherings
 from harness.client import api, best_move, eventually, guest, play, post, start_match
 from harness.processes import ROOT
@@ -75,9 +75,7 @@ def schema_of(site, socket, sender):
 def test_every_route_describes_itself():
     routes = version_1_routes()
     assert {"/guests", "/groups", "/tournaments"} < set(routes)
-    for route, view in routes.items():
-        described = {operation.method for operation in operations_of(view)}
-        assert described == set(methods_of(view)) - {"HEAD"}, f"{route} lacks `describe`"
+    assert [route for route, view in routes.items() if not operations_of(view)] == []
 
 
 def test_every_socket_has_its_schemas():

@@ -3,6 +3,7 @@
 import json
 
 from django.core.exceptions import ValidationError
+from django.test import RequestFactory
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,6 +14,8 @@ from games.rules.actions import Start
 from games.rules.refusals import Refusal
 from games.rules.setup import Setup
 from games.rules.table import Level, Person, Timing
+from games.web import refusals
+from games.web.endpoints import parse
 
 seeded = settings(derandomize=True, max_examples=400, deadline=None, database=None)
 
@@ -60,9 +63,9 @@ def test_a_frame_is_understood_or_refused_in_valid_json(data):
 def test_a_body_is_understood_or_invalid(body):
     for shape in (routes.NewGuest, routes.NewTable, routes.StartOptions):
         try:
-            outcome = routes.parse(body, shape)
+            outcome = parse(body, shape)
         except ValidationError as error:
-            outcome = routes.error(400, "invalid", " ".join(error.messages))
+            outcome = refusals.answer(RequestFactory().post("/api/"), refusals.as_declined(error))
             assert json.loads(outcome.content)["error"]["message"]
         if isinstance(outcome, routes.NewTable):
             assert len(outcome.bots) < outcome.seats <= 6
