@@ -78,7 +78,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "games.views.stale_pages.StalePagesMiddleware",
+    "games.web.stale_pages.StalePagesMiddleware",
     "games.views.middleware.ViewerTimezoneMiddleware",
     "games.views.middleware.UnavailableMiddleware",
 ]

@@ -11,7 +11,7 @@ from games import spreadsheets
 from games.history import exports
 from games.history.own_matches import HistoryFilter
 from games.models import Seat
-from games.views import stale_pages
+from games.web import stale_pages
 
 MATCHES_A_PAGE = 20
 

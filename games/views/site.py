@@ -15,7 +15,7 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts.moderation import REPORT_LIFETIME
 from games.records.cleanup import IDLE_GUEST_LIFETIME
-from games.views import stale_pages
+from games.web import stale_pages
 
 NIGHT = "#1b1a45"
 OFFLINE_FILES = (
