@@ -71,7 +71,12 @@ def serve(host: str, port: int) -> None:
         if startup.is_empty():
             print(startup.notice_of_new_site(), flush=True)
         startup.migrate()
-    daphne_server.run(host, port, on_ready=lambda: print(greeting(host, port), flush=True))
+    daphne_server.allow_many_sockets()
+    from config.asgi import application
+
+    daphne_server.run(
+        application, host, port, on_ready=lambda: print(greeting(host, port), flush=True)
+    )
 
 
 def greeting(host: str, port: int) -> str:

@@ -29,9 +29,9 @@ FAREWELL_SECONDS = 0.1
 
 
 class Server(daphne.server.Server):  # type: ignore[misc]
-    def __init__(self, host: str, port: int, on_ready: Callable[[], None]) -> None:
-        from config.asgi import application
-
+    def __init__(
+        self, application: object, host: str, port: int, on_ready: Callable[[], None]
+    ) -> None:
         interface = host.replace(":", r"\:")
         super().__init__(
             application,
@@ -130,11 +130,10 @@ class Server(daphne.server.Server):  # type: ignore[misc]
                 application.cancel()
 
 
-def run(host: str, port: int, on_ready: Callable[[], None]) -> None:
-    _allow_many_sockets()
+def run(application: object, host: str, port: int, on_ready: Callable[[], None]) -> None:
     # Twisted times its pings and timeouts by the wall clock, and they would stop if it is set back.
     reactor.seconds = time.monotonic
-    server = Server(host, port, on_ready)
+    server = Server(application, host, port, on_ready)
     server.run()
     if server.failure:
         raise CommandError(server.failure)
@@ -144,7 +143,7 @@ def run(host: str, port: int, on_ready: Callable[[], None]) -> None:
     os._exit(1 if server.has_lost_matches else 0)
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     if sys.platform != "win32":
         import resource
 

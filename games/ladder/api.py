@@ -37,4 +37,4 @@ def begin_stage(request: HttpRequest, number: int) -> Code:
     person = tables.person_of(player_of(request), by_token=True)
     stage = climbing.find_stage(number)
     climbing.require_open(stage, person.player)
-    return Code(code=tables.open_stage(person, stage, address_of(request)))
+    return Code(code=climbing.open_stage(person, stage, address_of(request)))

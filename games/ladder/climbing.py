@@ -9,8 +9,10 @@ from accounts.refusals import Declined
 from games import tables
 from games.ladder import progress
 from games.ladder.stages import Stage, numbered
+from games.process import runtime
 from games.rules.actions import End, Tick
 from games.rules.refusals import Refused
+from games.rules.table import Person, Table
 
 
 def find_stage(number: int) -> Stage:
@@ -26,6 +28,15 @@ def require_open(stage: Stage, player: int | None) -> None:
             tables.act(game.code, Tick())
     if progress.progress_of(player).at(stage).state == "locked":
         raise Declined(403, "locked", why_locked(stage))
+
+
+def open_stage(person: Person, stage: Stage, address: str = "") -> str:
+    """Its number is kept in SQL alone, where no action and no rebuild can change it."""
+
+    def build(code: str, secret: str, now: int) -> Table:
+        return stage.dealt(code, secret, person, runtime.current().timing, now)
+
+    return tables.create(person, address, build, stage=stage.number)
 
 
 def give_up(stage: Stage, player: int) -> None:

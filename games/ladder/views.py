@@ -33,7 +33,7 @@ def stage(request: HttpRequest, number: int) -> HttpResponse:
         climbing.require_open(chosen, request.user.pk)
         person = tables.person_of(ensure_player(request))
         climbing.give_up(chosen, person.player)
-        return redirect("table", tables.open_stage(person, chosen, address_of(request)))
+        return redirect("table", climbing.open_stage(person, chosen, address_of(request)))
     return redirect("ladder_stage", number)
 
 

@@ -15,7 +15,6 @@ from accounts.limits import Limit, RateLimited, spending
 from accounts.models import Player
 from games import codes, hooks
 from games.engine.errors import TableNotFound, Unavailable
-from games.ladder.stages import Stage
 from games.models import Game, Seat
 from games.process import runtime
 from games.records import reaction_times, writing
@@ -111,18 +110,7 @@ def open_table(
         table = naming.hide_unfit_names(table._replace(screened=screened))
         return table if seated else hosting.stand_up(table, actions.StandUp(host.player), now)
 
-    return _create(host, address, build)
-
-
-def open_stage(person: Person, stage: Stage, address: str = "") -> str:
-    """Its number is kept in SQL alone, where no action and no rebuild can change it."""
-    timing = runtime.current().timing
-    return _create(
-        person,
-        address,
-        lambda code, secret, now: stage.dealt(code, secret, person, timing, now),
-        stage=stage.number,
-    )
+    return create(host, address, build)
 
 
 def quick_match(person: Person, address: str = "") -> str:
@@ -139,7 +127,7 @@ def quick_match(person: Person, address: str = "") -> str:
         try:
             if waiting:
                 return act(waiting.code, actions.Join(person)).code
-            return _create(person, address, build)
+            return create(person, address, build)
         except IntegrityError:
             continue
         except Refused:
@@ -163,7 +151,7 @@ def rematch(code: str, person: Person, address: str = "") -> str:
         raise Refused(Refusal.WRONG_PHASE)
     previous = Game.objects.get(code=code)
     try:
-        new_code = _create(
+        new_code = create(
             person,
             address,
             lambda code, secret, now: creation.rematch(
@@ -209,13 +197,14 @@ def _check_quota(player: int, but: str = "") -> None:
         raise RateLimited(message, 60)
 
 
-def _create(
+def create(
     asker: Person,
     address: str,
     build: Callable[[str, str, int], Table],
     previous: Game | None = None,
     stage: int | None = None,
 ) -> str:
+    """Open the table that `build` makes of a new code, a secret and the time. Gives the code."""
     live, secret = runtime.current(), codes.new_secret()
 
     def save(code: str) -> tuple[Table, Game]:

@@ -2,16 +2,9 @@
 
 from django import template
 
-from games.history import durations as phrases
+from games.history import durations
 
 register = template.Library()
 
-
-@register.filter
-def in_seconds(milliseconds: int) -> str:
-    return phrases.in_seconds(milliseconds)
-
-
-@register.filter
-def duration(milliseconds: int) -> str:
-    return phrases.duration(milliseconds)
+in_seconds = register.filter(durations.in_seconds)
+duration = register.filter(durations.duration)

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from accounts import players
-from games.history import views as history
+from games.history import views
 from tests.games.matches import Match, accounts, guest
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
@@ -80,7 +80,7 @@ def test_filters(client, codes, query, expected):
 
 
 def test_paging_keeps_the_filter_and_forgives_a_wrong_page(client, codes, monkeypatch):
-    monkeypatch.setattr(history, "MATCHES_A_PAGE", 2)
+    monkeypatch.setattr(views, "MATCHES_A_PAGE", 2)
 
     assert "?against=bots&amp;page=2" in client.get(reverse("history"), {"against": "bots"}).text
     assert listed(client, codes, against="bots", page=2) == "shared"

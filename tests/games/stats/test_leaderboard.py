@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from games.stats import views as stats
+from games.stats import views
 from tests.games.matches import Match, accounts
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
@@ -18,7 +18,7 @@ def standing(client, **query):
 
 
 def test_equal_ratings_share_a_rank_across_pages(client, monkeypatch):
-    monkeypatch.setattr(stats, "PLAYERS_A_PAGE", 2)
+    monkeypatch.setattr(views, "PLAYERS_A_PAGE", 2)
     five_matches(*accounts("Ada", "Bo", "Cy", "Di"))
 
     assert standing(client) == [(1, "Bo"), (1, "Cy")]

@@ -5,6 +5,7 @@ import pytest
 from accounts.models import Player
 from games import tables
 from games.engine.recorder import is_worth_recording
+from games.ladder import climbing
 from games.ladder.stages import STAGES
 from games.models import Game
 from games.records import restoring, writing
@@ -49,7 +50,7 @@ def test_a_child_who_sat_a_match_out_has_their_head_start_again():
 
 def test_a_rebuilt_stage_remembers_that_its_spare_deal_is_used():
     [ada] = accounts("Ada")
-    code = tables.open_stage(tables.person_of(ada), STAGES[0])
+    code = climbing.open_stage(tables.person_of(ada), STAGES[0])
     assert rebuilt(code).spare_deals == 1
     before = tables.look(code)
     after = before._replace(spare_deals=0)
