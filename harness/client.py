@@ -82,6 +82,15 @@ def best_move(view):
     return None
 
 
+def with_changes(view, changes):
+    """The next view of a socket that was opened with `?changes`."""
+    seats = [
+        seat and seat | changes["seats"].get(str(number), {})
+        for number, seat in enumerate(view["seats"])
+    ]
+    return view | changes | {"type": "view", "seats": seats}
+
+
 class Socket:
     """One connection, which keeps all that it receives."""
 
@@ -89,6 +98,7 @@ class Socket:
         self.server = server
         self.connection = connection
         self.views = []
+        self.changes = []
         self.replies = []
         self.is_closed = False
         self._news = asyncio.Condition()
@@ -116,6 +126,9 @@ class Socket:
         with suppress(ConnectionClosed):
             async for frame in self.connection:
                 message = json.loads(frame)
+                if message["type"] == "changes":
+                    self.changes.append(message)
+                    message = with_changes(self.view, message)
                 (self.views if message["type"] == "view" else self.replies).append(message)
                 async with self._news:
                     self._news.notify_all()

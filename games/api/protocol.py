@@ -3,13 +3,13 @@
 import json
 import math
 from enum import IntEnum
-from typing import Annotated, Literal, TypeAlias, TypedDict
+from typing import Annotated, Any, Literal, TypeAlias, TypedDict, get_type_hints
 
 import msgspec
 
 from games.rules import actions
 from games.rules.table import EmoteName
-from games.rules.view import OwnView, SharedView
+from games.rules.view import OwnView, SeatView, SharedView
 
 MAX_MESSAGE_BYTES = 4096
 FRAMES_PER_SECOND = 30
@@ -121,6 +121,21 @@ class Pong(TypedDict):
     id: Id
 
 
+def _any_fields_of(whole: type, name: str) -> Any:
+    return TypedDict(name, get_type_hints(whole), total=False)  # type: ignore[operator]
+
+
+SeatChanges = _any_fields_of(SeatView, "SeatChanges")
+SharedChanges = _any_fields_of(SharedView, "SharedChanges")
+
+
+class Changes(OwnView, SharedChanges):  # type: ignore[misc, valid-type]
+    """What differs from the last view. It is sent only to a socket opened with `?changes`."""
+
+    type: Literal["changes"]
+    seats: dict[int, SeatChanges]  # type: ignore[valid-type]
+
+
 class ListChanged(TypedDict):
     type: Literal["changed"]
 
@@ -163,6 +178,11 @@ def id_of(frame: str | bytes) -> Id:
 def encode_shared(shared: SharedView) -> str:
     """The large part of a frame, which is encoded once for many."""
     return _encoder.encode(shared).decode()[:-1] + ","
+
+
+def encode_changes(changes: dict[str, Any]) -> str:
+    """To take the place of `encode_shared`."""
+    return '{"type":"changes",' + _encoder.encode(changes).decode()[1:-1] + ","
 
 
 def view_frame(shared: str, own: OwnView) -> str:

@@ -13,11 +13,11 @@ from games.web.endpoints import (
 )
 
 
-def schema_routes(socket: str, *, news: type, requests: object = Ping) -> list[URLPattern]:
+def schema_routes(socket: str, *news: type, requests: object = Ping) -> list[URLPattern]:
     """For a socket that sends `news`. Every socket answers a ping, and may refuse a message."""
     return [
         _route(socket, "client", [requests]),
-        _route(socket, "server", [news, RefusalMessage, Pong]),
+        _route(socket, "server", [*news, RefusalMessage, Pong]),
     ]
 
 

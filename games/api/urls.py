@@ -2,7 +2,7 @@ from django.urls import path
 
 from games.api import lists, routes
 from games.api.openapi import openapi
-from games.api.protocol import ClientMessage, ListChanged
+from games.api.protocol import Changes, ClientMessage, ListChanged
 from games.api.socket_schemas import schema_routes
 from games.rules.view import View
 from games.web.endpoints import by_method
@@ -18,6 +18,6 @@ urlpatterns = [
     path("matches", lists.own_matches),
     path("matches/<code>", routes.match),
     path("openapi.json", openapi),
-    *schema_routes("tables", news=View, requests=ClientMessage),
-    *schema_routes("lobby", news=ListChanged),
+    *schema_routes("tables", View, Changes, requests=ClientMessage),
+    *schema_routes("lobby", ListChanged),
 ]

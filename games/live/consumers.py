@@ -220,6 +220,7 @@ class TableConsumer(SleepConsumer):
                 return
             self.socket = OpenSocket(self.outbox, credentials, known.player, extras=self.extras)
             self.socket.is_screen = has_flag(request, "screen")
+            self.socket.takes_changes = has_flag(request, "changes")
             await self.runtime.connected_tables.enter(
                 self.code, self.socket, self.count_as_onlooker
             )

@@ -14,7 +14,15 @@ GONE = (OSError, RuntimeError)
 class Outbox:
     """The way out to one socket. Of the frames offered to it, only the newest waits."""
 
-    __slots__ = ("_is_delivering", "_send", "_send_now", "_tasks", "_waiting", "is_closed")
+    __slots__ = (
+        "_is_delivering",
+        "_send",
+        "_send_now",
+        "_tasks",
+        "_waiting",
+        "is_behind",
+        "is_closed",
+    )
 
     def __init__(
         self, send: Send, tasks: Tasks, send_now: Callable[[str], bool] | None = None
@@ -24,6 +32,8 @@ class Outbox:
         self._tasks = tasks
         self._waiting: str | None = None
         self._is_delivering = False
+        self.is_behind = False
+        """The last frame that was offered has not gone out, and the next may take its place."""
         self.is_closed = False
 
     def offer(self, frame: str) -> None:
@@ -35,6 +45,7 @@ class Outbox:
             is_sent = self._send_now and self._send_now(frame)
         except Exception:
             is_sent = False  # `_deliver` meets the same fault, and keeps it from whoever offered.
+        self.is_behind = not is_sent
         if not is_sent:
             self._waiting = frame
             self._tasks.begin(self._deliver())
@@ -45,6 +56,7 @@ class Outbox:
             while (frame := self._waiting) is not None and not self.is_closed:
                 self._waiting = None
                 await self._send({"type": "websocket.send", "text": frame})
+            self.is_behind = False
         except GONE:
             self.is_closed = True
         finally:

@@ -7,12 +7,20 @@ from operator import attrgetter
 from games.api import protocol
 from games.engine.snapshot import Snapshot
 from games.rules.table import Attendance, Table
-from games.rules.view import SharedView, follow_cards, only_cards_moved, own_views, shared_view
+from games.rules.view import (
+    SharedView,
+    follow_cards,
+    only_cards_moved,
+    own_views,
+    same_own_fields,
+    shared_view,
+)
 
 from .identity import Credentials
 from .outbox import Outbox
 from .socket_extras import SocketExtras
 from .socket_limits import AT_A_SEAT, WATCHING_A_TABLE
+from .view_changes import changes_between
 
 
 @dataclass(slots=True, eq=False)
@@ -28,6 +36,8 @@ class OpenSocket:
     """It counts as offline, but stays open, because a poor connection may come back."""
     is_screen: bool = False
     """It is on a big screen that everybody sees, so it is never shown a hand."""
+    takes_changes: bool = False
+    """It has asked to be sent only what differs from its last view."""
 
     def seat_at(self, table: Table) -> int | None:
         if table.setup.rated and self.credentials.token is not None:
@@ -106,25 +116,32 @@ class TableSockets:
         """Give a view to each socket for which something has changed."""
         version, table, _ = snapshot
         before, self.shown = self.shown, table
-        if before and self._shared and only_cards_moved(before, table):
-            follow_cards(self._shared, table)
-            audience = self.sockets
+        earlier, changes = self._shared, None
+        if before and earlier and only_cards_moved(before, table):
+            shared, changes, audience = earlier, follow_cards(earlier, table), self.sockets
         else:
-            earlier, self._shared = self._shared, shared_view(table)
-            audience = self._audience(before, table, earlier != self._shared)
-        if not audience:
-            return
-        shared, turn = protocol.encode_shared(self._shared), self._shared["turn"]
-        behind: list[OpenSocket] = []
+            shared = self._shared = shared_view(table)
+            audience = self._audience(before, table, earlier != shared)
+            if audience and before and earlier and same_own_fields(before, table):
+                changes = changes_between(earlier, shared)
+        turn = shared["turn"]
+        waiting: list[OpenSocket] = []
         for socket in audience:
             if version > socket.version:
-                socket.version = version
                 if socket.seat == turn:
-                    behind.insert(0, socket)  # Whoever is to pass next is the one waiting for this.
+                    waiting.insert(0, socket)  # Whoever is to pass next needs it first.
                 else:
-                    behind.append(socket)
-        for place, own in enumerate(own_views(table, map(_seat, behind), now, version)):
-            behind[place].outbox.offer(protocol.view_frame(shared, own))
+                    waiting.append(socket)
+        whole = partial = ""  # Each is encoded once, and only if somebody needs it.
+        for place, own in enumerate(own_views(table, map(_seat, waiting), now, version)):
+            socket = waiting[place]
+            # Changes make sense only on top of the last view, so that must have gone out.
+            if changes and socket.takes_changes and socket.version and not socket.outbox.is_behind:
+                start = partial = partial or protocol.encode_changes(changes)
+            else:
+                start = whole = whole or protocol.encode_shared(shared)
+            socket.version = version
+            socket.outbox.offer(protocol.view_frame(start, own))
 
     def _audience(self, before: Table | None, table: Table, is_changed: bool) -> list[OpenSocket]:
         """Work out each socket's seat again, and return those that have something new to see."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from string import digits
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from .cards import Card, Hand
 from .claims import decider
@@ -178,6 +178,11 @@ def own_views(
         yield seen
 
 
+def same_own_fields(before: Table, after: Table) -> bool:
+    """Whether `own_views` has the same fields for both, whatever their values."""
+    return (host_deadline(before) is None) == (host_deadline(after) is None)
+
+
 def only_cards_moved(before: Table, after: Table) -> bool:
     """If so, `follow_cards` brings the earlier `shared_view` up to date."""
     return (
@@ -252,19 +257,28 @@ def shared_view(table: Table) -> SharedView:
     return shared
 
 
-def follow_cards(shared: SharedView, table: Table) -> None:
-    """Set all that a pass changes. Making a view afresh is several times the work."""
+def follow_cards(shared: SharedView, table: Table) -> dict[str, Any]:
+    """Set all that a pass changes, and return just that.
+
+    Making a view afresh, and comparing it with the last, is several times the work.
+    """
     cards, owing = table.cards, table.owing
-    shared["turn"] = cards.turn if owing or table.cards_move else None
-    shared["waiting_for"] = owing
-    shared["passes"] = cards.passes
-    shared["stock"], shared["discards"] = len(cards.stock), len(cards.discards)
     hands, movers, piles = cards.hands, cards.movers, cards.piles
+    moved: dict[str, Any] = {}
+    moved["turn"] = shared["turn"] = cards.turn if owing or table.cards_move else None
+    moved["waiting_for"] = shared["waiting_for"] = owing
+    moved["passes"] = shared["passes"] = cards.passes
+    moved["stock"] = shared["stock"] = len(cards.stock)
+    moved["discards"] = shared["discards"] = len(cards.discards)
+    moved["seats"] = seats = {}
     for number, seat in enumerate(shared["seats"]):
         assert seat is not None
-        seat["cards"], seat["passes"] = len(hands[number]), movers.count(digits[number])
-        if piles:
-            seat["pile"] = len(piles[number])
+        held, passes = len(hands[number]), movers.count(digits[number])
+        pile = len(piles[number]) if piles else 0
+        if held != seat["cards"] or passes != seat["passes"] or pile != seat["pile"]:
+            seat["cards"], seat["passes"], seat["pile"] = held, passes, pile
+            seats[number] = {"cards": held, "passes": passes, "pile": pile}
+    return moved
 
 
 def _seats(table: Table, called: list[int], online: tuple[int, ...]) -> list[SeatView | None]:

@@ -113,5 +113,5 @@ urlpatterns = [
     path("tournaments/<code>/leave", leave),
     path("tournaments/<code>/start", start),
     path("tournaments/<code>/next", next_heat),
-    *schema_routes("tournaments", news=TournamentMessage),
+    *schema_routes("tournaments", TournamentMessage),
 ]

@@ -34,7 +34,7 @@ const stage = new Stage(root, player);
 const notices = new Notices(player, (message) =>
   player.view ? player.request(message) : connection.send(message),
 );
-const connection = new Connection(socket, {
+const connection = new Connection(`${socket}${socket.includes("?") ? "&" : "?"}changes`, {
   view: receive,
   refused: (refusal) => player.refuse(refusal),
   state: showState,

@@ -126,6 +126,16 @@ test("it is connected from the first view on, and hands on views and refusals", 
   assert.deepEqual(heard.refusals, [refusal("not_your_turn")]);
 });
 
+test("changes are handed on as whole views, and leave the earlier ones as they were", (t) => {
+  const { socket, heard } = connected(t);
+  socket.delivers({ type: "changes", passes: 1, turn: null, seats: { 1: { cards: 3 } } });
+  socket.delivers({ type: "changes", stock: 7, seats: {} });
+  const second = aView();
+  Object.assign(second, { passes: 1, turn: null });
+  second.seats[1].cards = 3;
+  assert.deepEqual(heard.views, [aView(), second, { ...second, stock: 7 }]);
+});
+
 test("a move made without a line is not kept for later", (t) => {
   const page = connected(t);
   page.socket.closes();

@@ -3,6 +3,7 @@
 // first player, and the race at the 200th pass is played out here, inside that pass's latency.
 import { once } from 'node:events';
 import WebSocket from 'ws';
+import { withChanges } from '../../../static/table/state/changes.js';
 
 const PASSES_PER_ROUND = 200;
 
@@ -23,14 +24,18 @@ export async function openTable({ address, addresses, seats, onView }) {
 
   let onTurn = null;
   for (const [seat, token] of tokens.entries()) {
-    const socket = new WebSocket(`ws://${addresses[seat % addresses.length]}/ws/v1/tables/${code}`, {
+    const socket = new WebSocket(`ws://${addresses[seat % addresses.length]}/ws/v1/tables/${code}?changes`, {
       perMessageDeflate: false,
       headers: { authorization: `Bearer ${token}` },
     });
     const send = (message) => socket.send(JSON.stringify(message));
+    let view;
     socket.on('message', (data) => {
-      const view = JSON.parse(data);
-      if (view.type !== 'view') return;
+      // As the page does. A server that knows nothing of changes just sends views.
+      const message = JSON.parse(data);
+      if (message.type === 'changes') view = withChanges(view, message);
+      else if (message.type === 'view') view = message;
+      else return;
       const { phase, round, you, turn, dealer, hand, passes } = view;
       // The dealer calls last, so the catches go round the table and the match outlasts the run.
       const awake = view.seats.filter((each) => !each?.asleep).length;

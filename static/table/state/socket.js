@@ -1,5 +1,8 @@
 /** A WebSocket that notices when it has gone quiet, and keeps coming back. */
 
+import { withChanges } from "./changes.js";
+
+/** @import { Changes } from "./changes.js" */
 /** @import { Message, Refusal } from "./player.js" */
 /** @import { View } from "./view.js" */
 
@@ -58,6 +61,8 @@ export class Connection {
   #timer = 0;
   /** @type {number | null} */
   #pingedAt = null;
+  /** @type {View | null} The last, which the next message may change. */
+  #view = null;
   #url;
   #listener;
   #news;
@@ -97,7 +102,7 @@ export class Connection {
     this.#after(OPEN_WITHIN_MS, giveUp);
   }
 
-  /** @param {{type: string} & View & Refusal} message */
+  /** @param {{type: string} & View & Changes & Refusal} message */
   #receive(message) {
     if (message.type === this.#news) {
       if (this.#state !== "connected") {
@@ -106,7 +111,9 @@ export class Connection {
         this.#enter("connected");
         this.#ping();
       }
-      this.#listener.view(message);
+      this.#listener.view((this.#view = message));
+    } else if (message.type === "changes" && this.#view) {
+      this.#listener.view((this.#view = withChanges(this.#view, message)));
     } else if (message.type === "refused") {
       if (this.#state === "connected") this.#listener.refused(message);
       else this.#reason = message.message;

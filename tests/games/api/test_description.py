@@ -13,7 +13,7 @@ from games.routing import websocket_urlpatterns as of_games
 from games.rules.setup import GameName
 from games.web.endpoints import operations_of
 from gatherings.routing import websocket_urlpatterns as of_gatherings
-from harness.client import api, best_move, eventually, guest, play, post, start_match
+from harness.client import Socket, api, best_move, eventually, guest, play, post, start_match
 from harness.processes import ROOT
 from tests.support.schemas import validator
 from tests.support.sockets import connect
@@ -182,7 +182,8 @@ def test_the_errors_that_routes_share_are_as_described(ask, site):
 @pytest.mark.parametrize("game", get_args(GameName))
 async def test_the_messages_of_a_match_fit_their_schemas(site, game):
     from_client, from_server = (schema_of(site, "tables", end) for end in ("client", "server"))
-    *_, sockets = await start_match(site, people=3, game=game, ending="points", limit=2)
+    code, tokens, sockets = await start_match(site, people=3, game=game, ending="points", limit=2)
+    asker = await Socket.seated(site, code, tokens[0], query="?changes")
     await sockets[0].replies_to({"type": "react", "name": "clap"}, "nonsense")
     await play(sockets)
     views = sockets[0].views
@@ -196,7 +197,13 @@ async def test_the_messages_of_a_match_fit_their_schemas(site, game):
         from_client.validate(move)
     assert not from_server.is_valid(views[-1] | {"phase": "asleep"})
     assert not from_server.is_valid(views[-1] | {"undescribed": 1})
-    for socket in sockets:
+    await asker.until(lambda view: view["phase"] == "over")
+    assert asker.changes
+    assert not sockets[0].changes
+    for message in {tuple(changes): changes for changes in asker.changes}.values():
+        from_server.validate(message)
+    assert not from_server.is_valid(asker.changes[0] | {"seats": {"0": {"cards": "four"}}})
+    for socket in (*sockets, asker):
         await socket.close()
 
 
