@@ -7,6 +7,7 @@ const catalog = ["gettext", "ngettext", "pgettext", "npgettext", "interpolate"];
 export default [
   js.configs.recommended,
   { files: ["benchmarks/**", "tests/static/**"], languageOptions: { globals: globals.node } },
+  { files: ["benchmarks/phone.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["static/**"],
     languageOptions: {
