@@ -1,84 +1,51 @@
-"""Who may import whom."""
+"""What import-linter cannot check. Its contracts, in pyproject.toml, say who may import whom."""
 
 import ast
 import os
 import subprocess
 import sys
 from graphlib import TopologicalSorter
-from importlib.util import resolve_name
 from pathlib import Path
 
+import grimp
 import pytest
 
 ROOT = Path(__file__).parent.parent
+PRODUCT = ("accounts", "config", "games", "gatherings")
 IMPURE = {"asyncio", "datetime", "io", "logging", "os", "pathlib", "random", "secrets", "time"}
 
 
-def imported_by(source, package):
-    """Every name that a module imports, in full, wherever in the file it does so."""
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            module = resolve_name("." * node.level + (node.module or ""), package)
-            yield from (f"{module}.{alias.name}" for alias in node.names)
-
-
-def offences(folder, forbidden):
-    paths = sorted((ROOT / folder).rglob("*.py"))
-    assert paths
-    return [
-        f"{path.relative_to(ROOT)} imports {name}"
-        for path in paths
-        for name in imported_by(path.read_bytes(), ".".join(path.relative_to(ROOT).parent.parts))
-        if forbidden(name)
-    ]
+@pytest.fixture(scope="module")
+def imports():
+    """What each module imports. A library goes by its first name alone."""
+    graph = grimp.build_graph(*PRODUCT, include_external_packages=True, cache_dir=None)
+    return {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
 
 
 def within(name, *packages):
     return any(f"{name}.".startswith(f"{package}.") for package in packages)
 
 
-def test_relative_and_nested_imports_are_seen():
-    source = "from .. import models\ndef late():\n    import django.db"
-    assert list(imported_by(source, "games.rules")) == ["games.models", "django.db"]
+def taken_from_outside(imports, *packages):
+    used = {name for module in imports if within(module, *packages) for name in imports[module]}
+    return {name for name in used if not within(name, *packages)}
 
 
-def test_the_rules_use_the_standard_library_alone_and_no_clock_chance_or_io_from_it():
-    allowed = ["games.rules", "games.definitions", *(sys.stdlib_module_names - IMPURE)]
-    assert offences("games/rules", lambda name: not within(name, *allowed)) == []
-    assert offences("games/definitions", lambda name: not within(name, *allowed)) == []
+def test_the_rules_use_the_standard_library_alone_and_no_clock_chance_or_io_from_it(imports):
+    used = taken_from_outside(imports, "games.rules", "games.definitions")
+    assert "typing" in used
+    assert used - (sys.stdlib_module_names - IMPURE) == set()
 
 
-def test_no_rules_import_each_other_in_a_circle():
-    imports = {
-        f"games.rules.{path.stem}": {
-            ".".join(name.split(".")[:3]) for name in imported_by(path.read_bytes(), "games.rules")
-        }
-        for path in ROOT.glob("games/rules/[!_]*.py")
-    }
+def test_the_engine_knows_the_rules_and_nothing_of_django(imports):
+    used = taken_from_outside(imports, "games.engine", "games.rules", "games.definitions")
+    assert used - sys.stdlib_module_names == {"hiredis", "msgspec", "redis"}
+
+
+def test_no_circle_runs_through_a_packages_own_file(imports):
+    """import-linter compares siblings, so it misses a circle through an `__init__.py`."""
     order = list(TopologicalSorter(imports).static_order())  # It raises on a circle, and names it.
-    assert order.index("games.rules.view") < order.index("games.rules.bots")
-
-
-def test_the_engine_knows_the_rules_and_nothing_of_django():
-    libraries = ["hiredis", "msgspec", "redis"]
-    allowed = ["games.engine", "games.rules", *libraries, *sys.stdlib_module_names]
-    assert offences("games/engine", lambda name: not within(name, *allowed)) == []
-
-
-@pytest.mark.parametrize("folder", ["accounts", "games"])
-def test_gatherings_are_unknown_to_what_they_use(folder):
-    assert offences(folder, lambda name: within(name, "gatherings")) == []
-
-
-def test_accounts_never_import_games():
-    assert offences("accounts", lambda name: within(name, "games")) == []
-
-
-@pytest.mark.parametrize("folder", ["accounts", "config", "games", "gatherings"])
-def test_the_product_never_imports_its_tests_or_benchmarks(folder):
-    assert offences(folder, lambda name: within(name, "tests", "benchmarks")) == []
+    assert order.index("games.rules.moves") < order.index("games.rules")
 
 
 def effects_of_importing(source):
@@ -93,11 +60,7 @@ def effects_of_importing(source):
 def test_importing_a_module_does_nothing():
     # An ASGI server and Django's admin ask for an import alone.
     exceptions = {"config/asgi.py", "accounts/admin.py"}
-    paths = [
-        path
-        for name in ("accounts", "config", "games", "gatherings")
-        for path in ROOT.glob(f"{name}/**/*.py")
-    ]
+    paths = [path for name in PRODUCT for path in ROOT.glob(f"{name}/**/*.py")]
     with_effects = {
         path.relative_to(ROOT).as_posix()
         for path in paths
