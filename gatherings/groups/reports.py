@@ -1,10 +1,10 @@
 """Reporting the name of a group or of a member, and what a reset does to a group."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts import moderation
@@ -15,7 +15,7 @@ from games.views.names import reporter_of, send_report, thank_reporter
 from gatherings.groups import membership
 from gatherings.groups.views import group_for
 from gatherings.models.groups import Group
-from gatherings.reporting import NAME_CHANGED, Reportable, chosen_in
+from gatherings.reporting import Reportable, report_page
 
 
 @never_cache
@@ -23,25 +23,21 @@ from gatherings.reporting import NAME_CHANGED, Reportable, chosen_in
 def names(request: HttpRequest, code: str) -> HttpResponse:
     """Somebody who is no member sees only the group's own name, as at its door."""
     group, reader = group_for(request, code), request.user.pk
-    own_name = Reportable("", group.name)
-    others = group.members.exclude(player=reader).select_related("player")
-    members = {
-        Reportable(str(each.pk), each.player.public_name): each.player
-        for each in (others if group.has_member(reader) else ())
+    lines: dict[Reportable, Callable[[], None]] = {
+        Reportable("", group.name): partial(_report_group, request, group)
     }
-    if request.method != "POST":
-        context = {"lines": [own_name, *members], "way_back": group.get_absolute_url()}
-        return render(request, "site/report_names.html", context)
-    chosen = chosen_in(request)
-    if chosen == own_name:
-        reporter, address = reporter_of(request), address_of(request)
-        moderation.report_group(group.named_by, group.name, reporter, address, group.code)
-        thank_reporter(request)
-    elif chosen in members:
-        send_report(request, members[chosen], chosen.seen, group.code)
-    else:
-        messages.error(request, NAME_CHANGED)
-    return redirect("group_names", group.code)
+    if group.has_member(reader):
+        for member in group.members.exclude(player=reader).select_related("player"):
+            name = member.player.public_name
+            report = partial(send_report, request, member.player, name, group.code)
+            lines[Reportable(str(member.pk), name)] = report
+    return report_page(request, lines, group.get_absolute_url())
+
+
+def _report_group(request: HttpRequest, group: Group) -> None:
+    reporter, address = reporter_of(request), address_of(request)
+    moderation.report_group(group.named_by, group.name, reporter, address, group.code)
+    thank_reporter(request)
 
 
 def reset_name(giver_id: int | None, name: str, **kwargs: Any) -> None:

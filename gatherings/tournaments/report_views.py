@@ -1,14 +1,15 @@
 """The page on which an entrant's name can be reported."""
 
-from django.contrib import messages
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
 from accounts.limits import address_of
 from accounts.views.access import page_with_form
 from games.views.names import send_report
-from gatherings.reporting import NAME_CHANGED, Reportable, chosen_in
+from gatherings.reporting import Reportable, report_page
 from gatherings.tournaments import entering
 from gatherings.tournaments.private_names import took_part
 
@@ -21,18 +22,11 @@ def names(request: HttpRequest, code: str) -> HttpResponse:
     # Outsiders are not shown the real names of an old result.
     if tournament.is_over and not took_part(tournament, reader):
         return redirect(tournament)
-    entrants = entering.standing(tournament).exclude(player=None).select_related("player")
     lines = {
-        Reportable(str(each.pk), each.label): each
-        for each in entrants
-        if each.alias or each.player_id != reader
+        Reportable(str(each.pk), each.label): partial(
+            send_report, request, each.player, each.name, tournament.code, given=each.alias
+        )
+        for each in entering.standing(tournament).select_related("player")
+        if each.player and (each.alias or each.player_id != reader)
     }
-    if request.method != "POST":
-        context = {"lines": list(lines), "way_back": tournament.get_absolute_url()}
-        return render(request, "site/report_names.html", context)
-    entrant = lines.get(chosen_in(request))
-    if entrant and entrant.player:
-        send_report(request, entrant.player, entrant.name, tournament.code, given=entrant.alias)
-    else:
-        messages.error(request, NAME_CHANGED)
-    return redirect("tournament_names", tournament.code)
+    return report_page(request, lines, tournament.get_absolute_url())
