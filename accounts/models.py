@@ -92,7 +92,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def name_cover(self) -> str:
-        """What strangers see instead, if the name is not fit for them."""
+        """A made-up name for strangers to see, if theirs has a blocked word. Otherwise empty."""
         return decency.replacement_name(self.name, self.pk)
 
     @property

@@ -40,7 +40,7 @@ def end_given_names(seats: QuerySet[Seat]) -> None:
 
 
 def catch_up() -> list[tuple[str, Player]]:
-    """Cover what was stored before a word was on the list.
+    """Replace the names that were stored before one of their words was blocked.
 
     Returns who sits under such a name at which open table, for the rules to deal with.
     """

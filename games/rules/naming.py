@@ -1,4 +1,4 @@
-"""The name that a person goes by at a table: their own, the host's choice, or a cover."""
+"""The name that a person goes by at a table: their own, the host's choice, or a made-up one."""
 
 from . import namesakes
 from .actions import ShowOnBigScreen
@@ -25,7 +25,7 @@ def note_renamed(table: Table, player: int, name: str | None) -> Table:
 
 
 def hide_unfit_names(table: Table) -> Table:
-    """Put every cover on, if strangers or a room can see it. The names beneath are dropped."""
+    """If strangers or a room can see the table, replace each rude name for good."""
     if not table.hides_unfit_names:
         return table
     for number, seat in table.people().items():

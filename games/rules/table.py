@@ -7,7 +7,7 @@ Always true:
 - A seat that is out is dealt no cards, and its place never changes.
 - Nobody is dealt in while they are awaited, except at a reserved table.
 - Each finished round has caught exactly one seat, and `Seat.caught` counts them.
-- Among strangers, no seat or claim has a name that needs a cover.
+- Among strangers, no seat or claim has a name with a blocked word.
 - A player has one seat at most, and its `offline_since` is set exactly while they have no socket.
 - Nothing here may be sent to a client: see `view`.
 
@@ -78,11 +78,11 @@ class Person(NamedTuple):
     face: int = 0
     """From 1 to `FACES`, or 0 if they have not chosen."""
     alias: bool = False
-    """The name was given by whoever reserved their seat."""
+    """True if `name` is not their own, but was given by a host or a tournament."""
     cover: str = ""
-    """The name to use among strangers, if theirs is not fit for them."""
+    """A made-up name for strangers to see, if `name` has a blocked word. Otherwise empty."""
     twin: int = 0
-    """At a reserved table, the number that they have among everybody at the event."""
+    """The 2 in "Ada (2)", where a tournament has numbered its namesakes. Otherwise 0."""
 
 
 class Seat(NamedTuple):
@@ -91,7 +91,7 @@ class Seat(NamedTuple):
     player: int | None = None
     bot: Level | None = None
     twin: int = 0
-    """2, 3, ... for a name that was already at the table."""
+    """The 2 in "Ada (2)", for a name that was already at the table. Otherwise 0."""
     guest: bool = False
     by_token: bool = False
     caught: int = 0
@@ -116,9 +116,9 @@ class Seat(NamedTuple):
     kept_for: int | None = None
     """The player who was still awaited at the start, and may take the seat from this bot."""
     alias: bool = False
-    """Its name does not follow its player's."""
+    """True if a host or a tournament gave the name, so it stays when the player changes theirs."""
     cover: str = ""
-    """Takes the place of the name if the table is opened to strangers."""
+    """A made-up name that replaces a rude one once strangers can see the table. Usually empty."""
 
     @property
     def label(self) -> str:
@@ -236,7 +236,7 @@ class Table(NamedTuple):
     renamed: tuple[tuple[int, str], ...] = ()
     """Each player whom a host has renamed, with the name."""
     screened: bool = False
-    """It is private now, but its people may have met as strangers."""
+    """Rude names stay hidden though it is private now, since its people may be strangers."""
     spare_deals: int | None = None
     """How many more rounds may be dealt again for a lost connection. `None` is no limit."""
     on_big_screen: bool = False
