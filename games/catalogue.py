@@ -65,50 +65,53 @@ def for_the_table() -> dict[str, dict[str, Any]]:
     }
 
 
-_PASSING: "dict[PassingName, StrOrPromise]" = {
-    "turns": _("Take turns to pass a card"),
-    "together": _("Pass cards all at the same time"),
-    "flow": _("Pass cards as fast as you can"),
+_RACE: "dict[Signal, StrOrPromise]" = {
+    "loud": _("When anybody gets four of a kind, the last to press %(call)s is caught."),
+    "quiet": _("When anybody gets four of a kind, the last to notice is caught."),
 }
-_SIGNAL: "dict[Signal, StrOrPromise]" = {
-    "loud": _("until somebody with four of a kind calls out"),
-    "quiet": _("until somebody with four of a kind makes a silent sign"),
-}
-_FALSE_CALL: "dict[FalseCall, StrOrPromise]" = {
-    "free": _("the last to follow is caught"),
-    "caught": _("the last to follow is caught, and so is anybody who goes too early"),
-}
+_LEAST_CAUGHT = ngettext_lazy(
+    "One catch ends the match.",
+    "Play until somebody is caught %(limit)d times: the least caught wins.",
+    "limit",
+)
 _ENDING: "dict[EndingName, StrOrPromise]" = {
-    "limit": ngettext_lazy(
-        "The first catch ends the match, and everybody else wins.",
-        "When somebody has been caught %(limit)d times, whoever was caught least wins.",
-        "limit",
-    ),
-    "tiebreak": ngettext_lazy(
-        "The first catch ends the match, and among the others four of a kind wins.",
-        "When somebody has been caught %(limit)d times, whoever was caught least wins; "
-        "a tie goes to whoever had four of a kind most often.",
-        "limit",
-    ),
+    "limit": _LEAST_CAUGHT,
+    "tiebreak": _LEAST_CAUGHT,
     "knockout": ngettext_lazy(
         "Get caught once and you are out: the last one left wins.",
         "Get caught %(limit)d times and you are out: the last one left wins.",
         "limit",
     ),
     "points": ngettext_lazy(
-        "The most points after one round wins: "
-        "3 for four of a kind, none if you are caught, and otherwise 1.",
-        "The most points after %(limit)d rounds wins: "
-        "3 for four of a kind, none if you are caught, and otherwise 1.",
+        "The most points after one round wins.",
+        "The most points after %(limit)d rounds wins.",
         "limit",
     ),
 }
+_PASSING: "dict[PassingName, StrOrPromise]" = {
+    "turns": _("Take turns to pass."),
+    "together": _("Everybody passes at once."),
+    "flow": _("Pass as fast as you can."),
+}
+_FALSE_CALL: "dict[FalseCall, StrOrPromise]" = {
+    "free": _("Pressing too soon costs nothing."),
+    "caught": _("Press too soon and you are caught."),
+}
+_TIEBREAK = _("In a tie, whoever had four of a kind most often wins.")
 
 
 def describe(setup: Setup) -> str:
-    """Two sentences, on a round and on the end. They follow the rules, whatever the game's name."""
-    a_round = f"{_PASSING[setup.passing]} {_SIGNAL[setup.signal]}: {_FALSE_CALL[setup.false_call]}."
-    return f"{a_round} {describe_ending(setup)}"
+    """Two short sentences, on a round and on the end. A house rule that they miss adds its own."""
+    game = GAMES[setup.game]
+    usual = game.definition.rules
+    sentences = [_RACE[setup.signal] % {"call": game.table.call}, describe_ending(setup)]
+    if setup.ending == "tiebreak" and (usual.ending != "tiebreak" or setup.limit == 1):
+        sentences.append(str(_TIEBREAK))
+    if setup.passing != usual.passing:
+        sentences.append(str(_PASSING[setup.passing]))
+    if setup.false_call != usual.false_call:
+        sentences.append(str(_FALSE_CALL[setup.false_call]))
+    return " ".join(sentences)
 
 
 def describe_ending(setup: Setup) -> str:

@@ -26,6 +26,8 @@ from games.wording import NO_SUCH_TABLE
 
 ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Without I, L, O, 0 and 1, which are confused.
 LENGTH = 6
+LONGEST = 8  # A group's code.
+MAX_GUESSES = 3
 MAX_TYPED_LENGTH = 2000
 OPENED_SECONDS = 24 * 3600
 """How long a network is remembered to have opened a code."""
@@ -59,6 +61,23 @@ def normalize(text: str, length: int = LENGTH, folders: str = "T|MATCHES") -> st
     in_link = re.search(rf"/(?:{folders})/([A-Z0-9]{{{length}}})(?![A-Z0-9])", text)
     code = in_link[1] if in_link else "".join(filter(str.isalnum, text))
     return code if len(code) == length and code.isascii() else None
+
+
+def likely_codes(text: str) -> list[str]:
+    """What to look up for a pasted message such as "Table B2CH6E", the likeliest first.
+
+    Each wrong guess counts against the network's limit, so only a few words are tried.
+    """
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text))
+    possible = [
+        word
+        for word in dict.fromkeys(words)
+        if LENGTH <= len(word) <= LONGEST and set(word.upper()) <= set(ALPHABET)
+    ]
+    # An ordinary word can be spelled like a code, but has no digit and is seldom in capitals.
+    possible.sort(key=lambda word: (word.isalpha(), not word.isupper()))
+    guesses = possible[:MAX_GUESSES]
+    return [text, *guesses] if "/" in text else [*guesses, text]
 
 
 @dataclass(frozen=True)

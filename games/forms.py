@@ -118,11 +118,11 @@ class PlayNowForm(GameForm):
 class CodeForm(forms.Form):
     code = forms.CharField(
         label=_("Table code"),
-        max_length=300,
+        max_length=800,
         error_messages=whatever_is_wrong(_("Type a table's code, or paste its link.")),
         widget=forms.TextInput(
             {
-                "placeholder": _("Code or link"),
+                "placeholder": _("Got a code?"),
                 "autocapitalize": "characters",
                 "autocomplete": "off",
                 "spellcheck": "false",

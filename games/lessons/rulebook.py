@@ -41,9 +41,9 @@ _PASSING: dict[PassingName, Step] = {
     ),
     "flow": Step(
         "flow",
-        _("Cards come from your pile, through your hand, and go on"),
+        _("Cards come in, go through your hand, and move on"),
         _("Keep the cards flowing"),
-        _("There are no turns. Tap a card to pass it, and the next one comes from your pile."),
+        _("There are no turns. Tap a card to pass it, and a new one comes."),
     ),
 }
 _CALLING: "dict[Signal, StrOrPromise]" = {
@@ -56,8 +56,7 @@ _FOLLOWING: "dict[Signal, StrOrPromise]" = {
         "Press %(call)s at once, whatever cards you hold."
     ),
     "quiet": _(
-        "Keep an eye on the others. If one of them has done it, press %(call)s at once, "
-        "whatever cards you hold. The slowest is caught."
+        "Watch the others. If one of them does it, press %(call)s at once, whatever cards you hold."
     ),
 }
 _TOO_SOON = _("Press %(call)s without four of a kind, before anybody else has, and you are caught.")

@@ -52,7 +52,7 @@ class Chart:
 
 def line_chart(samples: Sequence[Sample], label: Callable[[int], str] = str) -> Chart | None:
     """Samples stand at equal distances, so that a month without play leaves no hole."""
-    if not samples:
+    if len(samples) < 2:  # One point shows no change.
         return None
     values = [sample.value for sample in samples]
     marks = _round_marks(min(values), max(values))
@@ -61,7 +61,7 @@ def line_chart(samples: Sequence[Sample], label: Callable[[int], str] = str) -> 
         return f"{100 * (marks[-1] - value) / (marks[-1] - marks[0]):.1f}"
 
     def distance(index: int) -> str:
-        return f"{100 * index / (len(samples) - 1) if len(samples) > 1 else 50:.1f}"
+        return f"{100 * index / (len(samples) - 1):.1f}"
 
     return Chart(
         [

@@ -1,6 +1,7 @@
 """Finding a table, or opening one: the home page and the setup."""
 
 import secrets
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -14,7 +15,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import ensure_player
 from accounts.limits import address_of
 from accounts.views.access import has_account, page_with_form, posted
-from games import hooks, tables
+from games import codes, hooks, tables
 from games.catalogue import GAMES
 from games.forms import CodeForm, PlayNowForm
 from games.ladder.progress import progress_of
@@ -42,12 +43,13 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _levels(request: HttpRequest) -> dict[str, object]:
+    """A tile names the level of its bots only if the visitor has changed it."""
     last = {key: against_bots.last_level(request, key) for key in GAMES}
-    of_play_now = last[Setup().game]
+    changed = {key: level for key, level in last.items() if level != against_bots.FIRST_LEVEL}
     return {
         "levels": BotLevel.choices,
-        "tiles": [(game, last[key]) for key, game in GAMES.items()],
-        "play_now_level": of_play_now != against_bots.FIRST_LEVEL and BotLevel(of_play_now).label,
+        "tiles": [(GAMES[key], key in changed and BotLevel(last[key]).label) for key in GAMES],
+        "play_now_level": last[Setup().game],
     }
 
 
@@ -76,13 +78,13 @@ def _tables(request: HttpRequest) -> dict[str, object]:
 def find_table(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.GET if "code" in request.GET else None)
     if form.is_valid():
-        try:
-            return redirect(_destination(request, form.cleaned_data["code"]))
-        except Http404:
-            problem = gettext(
-                "No table has that code. Nor has a tournament or a group. Check it and try again."
-            )
-            form.add_error("code", problem)
+        for guess in codes.likely_codes(form.cleaned_data["code"]):
+            with suppress(Http404):
+                return redirect(_destination(request, guess))
+        problem = gettext(
+            "No table has that code. Nor has a tournament or a group. Check it and try again."
+        )
+        form.add_error("code", problem)
     return render(request, "games/find_table.html", {"code_form": form})
 
 

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.middleware import HtmxDetails
 
 from accounts import moderation
 from accounts.limits import address_of
@@ -17,8 +18,7 @@ from games.forms import GuestNameForm, OccupiedSeatForm
 from games.rules.actions import Rename
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Table
-from games.web.refusals import showing_refusals
-from games.web.visitors import access_for, button, game_for
+from games.web.visitors import access_for, back_to_table, button, game_for
 from games.wording import explain
 
 
@@ -39,19 +39,31 @@ def rename_guest(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("match", game.code)
     table = tables.look(game.code)
     form = GuestNameForm(request.POST, table=table)
-    with showing_refusals(request):
-        if not request.user.is_authenticated:
-            raise Refused(Refusal.NOT_HOST)
-        if form.has_error("seat") or form.has_error("occupant"):
-            raise Refused(Refusal.NO_SUCH_SEAT)
-        if not form.is_valid():
-            return _page(request, table, form)
-        table = tables.act(table.code, Rename(request.user.pk, **form.cleaned_data))
-        seat = table.seat(form.cleaned_data["seat"])
-        if bearer := Player.objects.filter(pk=seat.player or 0).first():
-            bearer.names_received.create(giver=request.user, name=seat.name)
+    if HtmxDetails(request):  # From the waiting room, which shows any problem under the field.
+        return back_to_table(request, table.code, _rename(request, form))
+    if form.has_error("name") and not (form.has_error("seat") or form.has_error("occupant")):
+        return _page(request, table, form)
+    if problem := _rename(request, form):
+        messages.error(request, problem)
+    else:
         messages.success(request, gettext("The name has been changed, for this table only."))
     return redirect("table_names", table.code)
+
+
+def _rename(request: HttpRequest, form: GuestNameForm) -> str:
+    """Returns what was wrong, if anything."""
+    if not request.user.is_authenticated:
+        return explain(Refusal.NOT_HOST)
+    if not form.is_valid():
+        return str(next(iter(form.errors.values()))[0])
+    try:
+        table = tables.act(form.table.code, Rename(request.user.pk, **form.cleaned_data))
+    except Refused as refused:
+        return explain(refused.refusal)
+    seat = table.seat(form.cleaned_data["seat"])
+    if bearer := Player.objects.filter(pk=seat.player or 0).first():
+        bearer.names_received.create(giver=request.user, name=seat.name)
+    return ""
 
 
 @button

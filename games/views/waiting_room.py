@@ -85,7 +85,12 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
 def _with_occupants(table: Table, seats: list[SeatView | None]) -> list[dict[str, object] | None]:
     """The host's buttons name who is in a seat, and not only the seat."""
     return [
-        {**seen, "occupant": occupants.tag_of(table.code, seat.player), "awaited": seat.awaited}
+        {
+            **seen,
+            "occupant": occupants.tag_of(table.code, seat.player),
+            "awaited": seat.awaited,
+            "can_be_renamed": seat.guest,
+        }
         if seat and seen
         else None
         for seat, seen in zip(table.seats, seats, strict=True)

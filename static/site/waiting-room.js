@@ -1,4 +1,5 @@
-// The waiting room's own behaviour: copying and sharing the link, and the quick match's countdown.
+// The waiting room's own behaviour: copying and sharing the link, keeping a half-typed name, and
+// the quick match's countdown.
 
 import "./live.js";
 
@@ -43,6 +44,17 @@ function reportFailure(event) {
   problem.replaceChildren(notice);
 }
 
+/**
+ * The seats are drawn again whenever somebody comes or goes, perhaps while the host types a name.
+ * @param {Event} event
+ */
+function keepTyped(event) {
+  const { target: part, fragment } = /** @type {CustomEvent} */ (event).detail;
+  for (const { id, value } of part.querySelectorAll("[open] [data-keep-typed]")) {
+    fragment.querySelector(`#${id}`)?.setAttribute("value", value);
+  }
+}
+
 let nextTick = 0;
 
 /** @param {number} startsAt On the monotonic clock. */
@@ -57,6 +69,7 @@ function countDown(startsAt) {
 copyButton.addEventListener("click", copyLink);
 shareButton.addEventListener("click", shareLink);
 link.addEventListener("click", () => link.select());
+document.addEventListener("htmx:oobBeforeSwap", keepTyped);
 document.addEventListener("htmx:sendError", reportFailure);
 document.addEventListener("htmx:responseError", reportFailure);
 document.body.addEventListener("table-changed", (event) => {

@@ -22,6 +22,22 @@ def link(page, name):
     return page.get_by_role("link", name=name, exact=True)
 
 
+def from_menu(page, name):
+    """Follows a link of the header, which the home page and the waiting room keep behind Menu."""
+    page.wait_for_load_state()
+    if page.locator(".site-menu").count():
+        page.locator(".site-menu > summary").click()
+    page.get_by_role("banner").get_by_role("link", name=name).click()
+
+
+def more_ways(page):
+    page.get_by_text("More ways to play").click()
+
+
+def open_seat(page, seat):
+    seats(page).nth(seat - 1).locator("summary").click()
+
+
 def name_field(page):
     return page.get_by_role("textbox", name="Your name")
 
@@ -49,12 +65,12 @@ def unfold(page):
 
 
 def sign_up(page, name):
-    link(page, "Sign up").first.click()
+    from_menu(page, "Sign up")
     page.get_by_label("Name", exact=True).fill(name)
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password again").fill(PASSWORD)
     button(page, "Sign up").click()
-    expect(page.get_by_role("navigation", name="Account")).to_have_text(f"Account {name}")
+    expect(page.locator(".account-links")).to_have_text(f"Account {name}")
 
 
 def open_table(page, site, name=None, size=3, limit=1, public=False, game="Sleep"):
@@ -82,5 +98,6 @@ def join(page, name=None):
 
 
 def add_bot(page, level, seat):
+    open_seat(page, seat)
     button(page, f"Add bot: {level}, seat {seat}").click()
     expect(seats(page).nth(seat - 1)).to_contain_text(f"{level} bot")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from harness import client as program
 from tests.accounts.support import NEW_PASSWORD, PASSWORD
+from tests.browser.lobby import from_menu
 from tests.browser.table_page import TablePage
 
 SMALL_PHONE = {"width": 320, "height": 568}
@@ -64,7 +65,7 @@ def test_logging_in_from_an_invite_with_one_wrong_password_ends_at_that_table(si
     press(page, "Join")
     expect(my_seat(page)).to_contain_text("Just looking")
 
-    follow(page, "Log in")
+    from_menu(page, "Log in")
     page.get_by_label("Yes. Move it all").check()
     log_in(page, name, "not this one")
     expect(page.get_by_role("alert")).to_contain_text("do not match")
@@ -76,7 +77,7 @@ def test_logging_in_from_an_invite_with_one_wrong_password_ends_at_that_table(si
 def test_signing_up_from_an_invite_ends_at_that_table(site, new_page, name):
     page, link = new_page(), invite(site)
     page.goto(link)
-    follow(page, "Log in")
+    from_menu(page, "Log in")
     follow(page, "Sign up")
     sign_up(page, "\u200b")
     expect(page.get_by_role("alert")).to_contain_text("visible character")
@@ -128,7 +129,7 @@ def test_a_guest_signs_up_and_uses_the_account_page_on_a_small_phone(site, new_p
     check(page, "Sign up")
     sign_up(page, name)
 
-    page.get_by_role("banner").get_by_role("link", name=name).click()
+    from_menu(page, name)
     press(page, "Make a token")
     check(page, "Your new token")
     token = page.locator(".secret").inner_text()

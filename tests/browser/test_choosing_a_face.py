@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.lobby import button, join, link, open_table, seats
+from tests.browser.lobby import button, join, link, open_seat, open_table, seats
 from tests.browser.scripted_table import PHONE
 
 
@@ -19,6 +19,7 @@ def test_a_guest_changes_face_from_the_waiting_room_and_the_host_sees_it(
     given = head.get_attribute("href")
     name, face = ("Cat", 10) if given.endswith("#person-9") else ("Dragon", 9)
 
+    open_seat(bo, 2)
     link(bo, "Change face").click()
     expect(bo.get_by_role("heading", name="Choose your face")).to_be_visible()
     assert_accessible(bo)

@@ -6,6 +6,7 @@ from tests.browser.lobby import (
     add_bot,
     button,
     code_of,
+    from_menu,
     join,
     link,
     open_table,
@@ -47,7 +48,7 @@ def test_an_evening_of_two_matches_stays_with_a_guest_who_signs_up(site, new_pag
     link(by_code, "Join the rematch").click()
     watcher.goto(invite)
     expect(seats(host).filter(has_text="1 win")).to_have_count(3)
-    expect(seats(host).filter(has_text="0 wins")).to_have_count(1)
+    expect(seats(host).filter(has_not_text="win")).to_have_count(1)
     expect(watcher.get_by_text("Join, and a bot gives you its seat.")).to_be_visible()
     second = code_of(host)
     assert code_of(watcher) == second != first
@@ -60,7 +61,7 @@ def test_an_evening_of_two_matches_stays_with_a_guest_who_signs_up(site, new_pag
 
     link(by_link, "Home").click()
     sign_up(by_link, unused_name("Bob"))
-    link(by_link, "History").click()
+    from_menu(by_link, "History")
     expect(by_link.locator(".matches > li")).to_have_count(2)
     for code in (first, second):
         expect(by_link.locator(f'.matches a[href="/matches/{code}/"]')).to_be_visible()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.lobby import button, link
+from tests.browser.lobby import button, link, more_ways
 from tests.browser.table_page import TablePage, play_match
 from tests.browser.test_pages import PHONE, overflow
 
@@ -10,6 +10,7 @@ from tests.browser.test_pages import PHONE, overflow
 def test_a_newcomer_wins_the_first_stage_and_goes_straight_on(site, new_page, assert_accessible):
     page = new_page(**PHONE)
     page.goto(site.url)
+    more_ways(page)
     link(page, "Start climbing").click()
     button(page, "Play").click()
     play_match(page)

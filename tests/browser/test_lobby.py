@@ -11,9 +11,12 @@ from tests.browser.lobby import (
     button,
     choose,
     choose_game,
+    from_menu,
     join,
     link,
+    more_ways,
     name_field,
+    open_seat,
     open_table,
     seats,
     sign_up,
@@ -50,15 +53,10 @@ def test_play_now_puts_cards_in_a_visitors_hand_and_home_leads_back(site, new_pa
     expect(page).to_have_url(table)
 
 
-def test_a_tap_on_a_games_picture_deals_it_and_its_link_leads_to_its_rules(site, new_page):
+def test_a_tap_on_a_games_picture_deals_it(site, new_page):
     page = new_page()
     page.goto(site.url)
-    link(page, "Rules of Pig").click()
-    expect(page).to_have_url(f"{site.url}/rules/pig/")
-
-    page.go_back()
-    # The picture lies under the button's cover, which Playwright would wait to go away.
-    page.locator(".tile", has_text="Pig").locator("img").click(force=True)
+    button(page, "Play Pig").locator("img").click()
     expect(TablePage(page).cards.nth(3)).to_be_visible()
     link(page, "Home").click()
     expect(page.locator("#own-tables")).to_contain_text("Pig")
@@ -68,6 +66,7 @@ def test_a_quick_match_counts_down_whatever_the_devices_clock_says(site, new_pag
     page = new_page()
     page.clock.set_system_time("2001-01-01")
     page.goto(site.url)
+    more_ways(page)
     button(page, "Quick match").click()
     seconds = page.get_by_role("timer").locator("b")
     expect(seconds).to_have_text(re.compile(r"^(1[0-5]|[1-9])$"))
@@ -98,7 +97,7 @@ def test_logging_in_from_an_invite_ends_at_the_table_after_a_wrong_password(site
     page.context.clear_cookies()
 
     page.goto(host.url)
-    link(page, "Log in").click()
+    from_menu(page, "Log in")
     page.get_by_label("Name", exact=True).fill(name)
     for password in ("not the password", PASSWORD):
         page.get_by_label("Password", exact=True).fill(password)
@@ -126,6 +125,7 @@ def test_other_peoples_changes_cost_nobody_their_typing_or_focus(host, friend):
     add_bot(host, "Easy", seat=2)
     add_bot(host, "Hard", seat=3)
     expect(friend.get_by_text("Every seat is taken.")).to_be_visible()
+    open_seat(host, 2)
     button(host, "Remove Dormouse").click()
     expect(friend.get_by_text("1 seat is free.")).to_be_visible()
     friend.keyboard.type("b")
@@ -196,17 +196,36 @@ def test_when_the_host_leaves_another_takes_over_and_all_are_told(host, friend, 
 
 def test_a_removed_person_is_told_at_once(host, friend):
     join(friend, "<b>Bob")
-    host.locator("summary", has_text="Remove <b>Bob").click()
-    host.evaluate("document.querySelector('[id^=removing-]').dataset.drawn = 'before'")
+    expect(seats(host).nth(1)).to_contain_text("Bob")
+    open_seat(host, 2)
+    host.evaluate("document.querySelector('.sitters [open]').dataset.drawn = 'before'")
     address = friend.url
     friend.goto("about:blank")
     expect(host.locator("[data-drawn=before]")).to_have_count(0)  # The question outlives a redraw.
     friend.goto(address)
-    button(host, "Yes, remove <b>Bob").click()
+    button(host, "Remove <b>Bob").click()
     expect(friend.get_by_text("The host has removed you")).to_be_visible()
     button(host, "Let back in").click()
     join(friend)
     expect(button(friend, "Join")).to_have_count(0)
+
+
+def test_the_host_renames_a_guest_in_their_seat_while_others_arrive(host, friend, new_page):
+    join(friend, "Bob")
+    expect(seats(host).nth(1)).to_contain_text("Bob")
+    open_seat(host, 2)
+    host.get_by_label("New name").fill("W" * 25)
+    button(host, "Rename").click()
+    expect(seats(host).nth(1).get_by_role("alert")).to_contain_text("at most 24")
+    host.get_by_label("New name").fill("Rob")
+
+    late = new_page()
+    late.goto(host.url)
+    join(late, "Cy")
+    expect(seats(host).nth(2)).to_contain_text("Cy")
+    host.keyboard.type("in\n")
+    expect(seats(friend).nth(1)).to_contain_text("Robin You")
+    expect(button(host, "Rename")).to_have_count(0)
 
 
 def test_the_controls_still_work_after_signing_up_in_another_tab(site, host):
@@ -231,7 +250,7 @@ def test_the_seat_is_kept_after_logging_in_from_another_tab(site, host, new_page
     tab.get_by_label("Password", exact=True).fill(PASSWORD)
     tab.get_by_label("Yes. Move it all").check()
     button(tab, "Log in").click()
-    expect(tab.get_by_role("navigation", name="Account")).to_contain_text(name)
+    expect(tab.locator(".account-links")).to_contain_text(name)
     host.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(seats(host).first).to_contain_text(f"{name} You")
     button(host, "Start with bots").click()
@@ -255,9 +274,11 @@ def test_a_press_that_does_not_get_through_says_so(site, new_page):
     page = new_page(expected_errors=["ERR_FAILED", "htmx:"])
     open_table(page, site, "Ada")
     page.route("**/add-bot/", lambda route: route.abort(), times=1)
+    open_seat(page, 2)
     button(page, "Add bot: Easy, seat 2").click()
     expect(page.locator("#room-problem")).to_contain_text("That did not get through")
-    add_bot(page, "Easy", seat=2)
+    button(page, "Add bot: Easy, seat 2").click()
+    expect(seats(page).nth(1)).to_contain_text("Easy bot")
     expect(page.locator("#room-problem")).to_be_empty()
 
 
@@ -284,6 +305,7 @@ def test_a_room_that_missed_a_refresh_says_so_and_catches_up(site, new_page):
 def test_home_keeps_up_with_ones_own_table_and_offers_no_stale_list(site, new_page):
     home = new_page(expected_errors=["ERR_FAILED", "htmx:"])
     invite = open_table(home, site, "Ada")
+    open_table(new_page(), site, "Bob", public=True)
     home.route("**/tables/", lambda route: route.abort())
     home.goto(site.url)
     token = home.locator("[name=csrfmiddlewaretoken]").first.input_value()
@@ -319,7 +341,7 @@ def test_the_italian_header_of_a_guest_takes_two_rows_at_320_px(site, new_page):
     page = new_page(viewport={"width": 320, "height": 568})
     open_table(page, site, "Ada")
     page.context.add_cookies([{"name": "sleep_language", "value": "it", "url": site.url}])
-    page.goto(site.url)
+    page.goto(f"{site.url}/rules/")
     expect(link(page, "Accedi")).to_be_visible()
     boxes = [each.bounding_box() for each in page.locator(".masthead a").all()]
     assert len({round((box["y"] + box["height"] / 2) / 10) for box in boxes}) == 2

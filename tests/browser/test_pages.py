@@ -6,7 +6,18 @@ import pytest
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
-from tests.browser.lobby import add_bot, button, choose, join, link, name_field, open_table, unfold
+from tests.browser.lobby import (
+    add_bot,
+    button,
+    choose,
+    join,
+    link,
+    more_ways,
+    name_field,
+    open_seat,
+    open_table,
+    unfold,
+)
 
 PHONE = {"viewport": {"width": 320, "height": 568}, "reduced_motion": "reduce"}
 WIDEST_NAME = "W" * 24
@@ -60,8 +71,9 @@ def test_the_waiting_room_and_the_home_page(site, new_page, check):
 
     host.get_by_text("Change game or seats").click()
     host.get_by_text("Give a head start").click()
-    host.locator("summary", has_text=f"Remove {WIDEST_NAME} (2)").click()
-    expect(button(host, f"Yes, remove {WIDEST_NAME} (2)")).to_be_visible()
+    expect(host.locator("#room-seats")).to_contain_text(f"{WIDEST_NAME} (2)")
+    open_seat(host, 2)
+    expect(button(host, f"Remove {WIDEST_NAME} (2)")).to_be_visible()
     check(host)
 
     # With a match of one's own, beside somebody else's public table.
@@ -69,6 +81,7 @@ def test_the_waiting_room_and_the_home_page(site, new_page, check):
     button(stranger, "Play now").click()
     link(stranger, "Home").click()
     expect(link(stranger, "Back to your match")).to_be_visible()
+    more_ways(stranger)
     check(stranger)
 
 
@@ -96,11 +109,14 @@ def test_the_error_pages(site, new_page, check, settings):
         check(page)
 
 
-def test_the_navigation_is_in_sight_on_a_small_phone_in_both_languages(site, new_page):
+def test_the_navigation_is_one_press_away_on_a_small_phone_in_both_languages(site, new_page):
     page = new_page(**PHONE)
     open_table(page, site, WIDEST_NAME)
+    page.locator(".site-menu > summary").click()
     for name in ("Sign up", "Log in", "Rules", "History", "Stats", "Leaderboard"):
         expect(link(page, name)).to_be_in_viewport(ratio=1)
+    page.mouse.click(5, 400)
+    expect(link(page, "Rules")).to_be_hidden()
 
     table = page.url
     button(page, "Italiano").click()
@@ -110,6 +126,31 @@ def test_the_navigation_is_in_sight_on_a_small_phone_in_both_languages(site, new
     for url in (table, site.url, f"{site.url}/new/"):
         page.goto(url)
         assert overflow(page) == 0, url
+
+
+def test_home_and_a_full_waiting_room_need_no_scrolling(site, new_page):
+    page = new_page(viewport={"width": 360, "height": 640})
+    page.goto(site.url)
+    ways_in = (button(page, "Play now"), link(page, "Play with friends"), button(page, "Go"))
+    for control in (*ways_in, page.get_by_label("Table code")):
+        expect(control).to_be_in_viewport(ratio=1)
+    controls, height = page.evaluate("""() => {
+      document.querySelector("#public-tables").remove(); // Other tests may have left some open.
+      const all = document.querySelectorAll("a[href], button, input, select, summary");
+      return [[...all].filter((each) => each.checkVisibility()).length, document.body.scrollHeight];
+    }""")
+    assert controls <= 14
+    assert height <= 1600
+
+    page.set_viewport_size(PHONE["viewport"])
+    open_table(page, site, "Ada", size=8, game="Spoons")
+    for language in ("en", "it"):
+        page.context.add_cookies([{"name": "sleep_language", "value": language, "url": site.url}])
+        page.reload()
+        for part in ("#invite img", "#table-code", "#share-link", "#room-seats", "#start"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        people, start = (page.locator(part).bounding_box() for part in ("#room-seats", "#start"))
+        assert people["y"] + people["height"] <= start["y"]
 
 
 def test_the_first_tab_stop_skips_the_navigation(site, new_page):

@@ -2,7 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.lobby import add_bot, button, code_of, link, open_table, sign_up, unused_name
+from tests.browser.lobby import (
+    add_bot,
+    button,
+    code_of,
+    from_menu,
+    link,
+    open_table,
+    sign_up,
+    unused_name,
+)
 from tests.browser.table_page import play_match
 
 
@@ -27,7 +36,7 @@ def test_two_people_sign_up_meet_play_with_a_bot_and_find_the_match(site, new_pa
     for seat, (page, rival) in enumerate([(ada, bob), (bob, ada)]):
         expect(page.locator(".standings tbody tr")).to_have_count(3)
         link(page, "Home").click()
-        link(page, "History").click()
+        from_menu(page, "History")
         match = page.locator(".matches > li")
         expect(match).to_contain_text([names[rival]])
         expect(match).to_contain_text("Shared win" if seat in record.json()["winners"] else "Lost")

@@ -65,6 +65,8 @@ def test_a_button_that_stays_where_it_is_works_while_people_arrive(site, new_pag
 def test_two_presses_lock_a_waiting_room_once(site, new_page):
     host = new_page()
     open_table(host, site, "Ada")
+    host.get_by_text("More for the host").click()
+    button(host, "Lock the table").click(trial=True)
     spot = centre(button(host, "Lock the table"))
     stop_time(host)
     host.mouse.click(*spot)

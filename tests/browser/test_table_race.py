@@ -204,8 +204,8 @@ def test_the_photo_finish_explains_every_way_of_being_caught(table):
     endings = {
         "Level with Ada, whose call came first.": result((400, None, 400), 2),
         "Still awake when time ran out.": result((400, None, None), 2),
-        "Drawn by lot from those still awake.": result((None, None, None), 2, by_lot=True),
-        "At two seats, the first call ends the round.": result((None, None), 0),
+        "Picked by chance from those still awake.": result((None, None, None), 2, by_lot=True),
+        "With two playing, the first to call wins.": result((None, None), 0),
         "By 0.090 s, behind Bo.": result((390, 300), 0, **two_hundredth),
     }
     for number, (explanation, ending) in enumerate(endings.items(), 1):

@@ -24,6 +24,17 @@ def test_a_code_that_is_taken_is_drawn_again(monkeypatch):
     assert guest("Bob").open_table() == "K7QX2M"
 
 
+def test_a_pasted_message_leads_to_a_tournament_or_a_group_too():
+    for folder, code in (("tournaments", Event(0).code), ("groups", group_of(guest("Ada")).code)):
+        found = Visitor().get("/find/", {"code": f"Our code is {code}, see you!"})
+        assert found.url == f"/{folder}/{code}/"
+
+
+def test_only_the_likeliest_words_of_a_message_are_looked_up():
+    message = "Please answer, dearest: SECRET number b2ch6e"
+    assert codes.likely_codes(message) == ["b2ch6e", "SECRET", "answer", message]
+
+
 @pytest.fixture(params=["/t/{}/", "/api/v1/matches/{}", "/tournaments/{}/", "/groups/{}/"])
 def kind(request):
     """The address of a kind of page, and two codes that are right for it."""

@@ -48,7 +48,9 @@ def test_every_drawing_and_name_on_a_page_is_there(client, game, language):
     [
         ("Take one, pass one", {"sleep"}),
         ("Everybody passes at once", {"pig", "donkey"}),
-        ("comes from your pile", {"spoons"}),
+        ("a new one comes", {"spoons"}),
+        ("1 to 4", {"pig", "donkey"}),
+        ("1 to 5", {"sleep", "spoons"}),
         ("it makes no sound", {"pig", "spoons"}),
         ("Not too soon!", {"pig", "spoons"}),
         ("too early costs nothing", {"sleep", "donkey"}),

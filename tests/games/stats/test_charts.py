@@ -16,7 +16,7 @@ def chart_of(*values):
     ("values", "marks"),
     [
         ((312, 640), [300, 400, 500, 600, 700]),
-        ((1000,), [990, 1000, 1010]),
+        ((1000, 1000), [990, 1000, 1010]),
         ((100, 9999), [0, 5000, 10000]),
         ((-30, 40), [-40, -20, 0, 20, 40]),
     ],
@@ -29,8 +29,9 @@ def test_higher_values_are_drawn_higher():
     assert chart_of(300, 700, 400).line == "0.0,100.0 50.0,0.0 100.0,75.0"
 
 
-def test_no_samples_make_no_chart():
+def test_it_takes_two_samples_to_make_a_chart():
     assert chart_of() is None
+    assert chart_of(300) is None
 
 
 def test_coordinates_keep_their_decimal_point_in_italian():

@@ -139,7 +139,7 @@ def test_remove_names_its_person_and_can_be_undone():
     ada, bob, cy = guest("Ada"), guest("Bob"), guest("Cy")
     code = ada.open_table()
     bob.press("join_table", code)
-    assert "Yes, remove Bob" in words(ada.room(code))
+    assert "Remove Bob" in words(ada.room(code))
     assert f'name="occupant" value="{tag_of(code, bob.id)}"' in ada.room(code).text
     bob.press("leave_table", code)
     cy.press("join_table", code)

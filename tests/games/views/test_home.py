@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.contrib.staticfiles import finders
 from django.urls import reverse
@@ -16,8 +18,11 @@ def listed(visitor, kind="public_tables"):
     return [game.code for game in visitor.get(reverse("table_lists")).context[kind]]
 
 
-def test_an_empty_home_page_says_what_will_appear():
-    assert "opens a public table, it appears here" in words(Visitor().get("/"))
+def test_the_public_list_is_hidden_until_it_has_a_table():
+    hidden = re.compile(r'id="public-tables"[^>]* hidden>')
+    assert hidden.search(Visitor().get("/").text)
+    guest("Ada").open_table()
+    assert not hidden.search(Visitor().get("/").text)
 
 
 def test_public_tables_are_listed_with_those_that_wait_first():
@@ -94,7 +99,6 @@ def test_each_games_tile_deals_it_against_bots(game):
     visitor = Visitor()
     home = visitor.get("/").text
     assert f'name="game" value="{game}"' in home
-    assert f'href="{reverse("game_rules", args=[game])}"' in home
     assert f"site/games/{game}.svg" in home
     assert finders.find(f"site/games/{game}.svg")
 
@@ -130,13 +134,16 @@ def test_a_code_is_found_however_it_is_typed_or_pasted():
         f" {code[:3]} {code[3:]} ".lower(),
         full_width(code),
         f"Come and play: https://sleep.example/t/{code}/?from=chat",
+        f"Table {code}",
+        f"Answer, my dearest: the secret is “{code}”, hurry!",
+        f"Join me at sleep.example/ with {code.lower()}.",
     ):
         assert Visitor().get(reverse("find_table"), {"code": typed}).url == f"/t/{code}/"
 
 
 @pytest.mark.parametrize(
     ("typed", "problem"),
-    [("<b>000", "No table has that code"), ("", "Type a table's code"), ("x" * 301, "Type a")],
+    [("<b>000", "No table has that code"), ("", "Type a table's code"), ("x" * 801, "Type a")],
 )
 def test_a_wrong_code_is_kept_and_explained(typed, problem):
     response = Visitor().get(reverse("find_table"), {"code": typed})

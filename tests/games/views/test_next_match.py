@@ -84,7 +84,9 @@ def test_nothing_is_offered_among_people_on_the_ladder_or_after_giving_up(ada):
 
 
 def chosen_levels(visitor):
-    return re.findall(r'<option value="(\w+)" selected>', visitor.get("/").text)
+    """As each game's tile says it. Medium goes without saying."""
+    tiles = re.findall(r'<span id="about-.*?(?:"badge">(\w+))?</span>', visitor.get("/").text)
+    return [level.lower() or "medium" for level in tiles]
 
 
 def bots_dealt(response):
@@ -100,7 +102,7 @@ def test_the_offer_deals_the_same_match_again_and_its_level_is_remembered(ada):
     assert bots_dealt(response) == ["expert", "expert"]
     assert tables.look(code_in(response)).setup == match.table.setup
     assert chosen_levels(visitor) == ["expert", "medium", "medium", "medium"]
-    assert "No sign-up. Expert" in words(visitor.get("/"))
+    assert '<option value="expert" selected>' in visitor.get("/").text
     assert bots_dealt(visitor.post(reverse("play_now"))) == ["expert"] * 3
 
 

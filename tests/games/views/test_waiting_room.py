@@ -10,7 +10,7 @@ from django.utils import translation
 from games import tables
 from games.catalogue import describe
 from games.rules.passing import PassingName
-from games.rules.setup import EndingName, FalseCall, Setup, Signal
+from games.rules.setup import PRESETS, EndingName, FalseCall, Setup, Signal
 from games.rules.table import Person
 from tests.games.visitors import Visitor, account, code_in, connect, guest, words
 
@@ -26,26 +26,25 @@ def test_the_room_shows_the_terms_and_who_is_there():
     connect(code, bob)
 
     room = words(bob.room(code))
-    assert "caught 5 times, whoever was caught least wins. 15 s to pass Private Casual" in room
+    assert "caught 5 times: the least caught wins. How to play Sleep 15 s to pass" in room
     assert "The host is Ada. 1 seat is free." in room
-    assert "Ada Host Not connected Bob You Change face Free seat Dormouse Hard bot" in room
+    assert "Ada Offline Bob You Change face Free seat Dormouse Hard bot" in room
     assert f"Table code {code}" in room
 
 
 def test_the_room_describes_the_rules_and_not_the_games_name():
     ada = guest("Ada")
     room = words(ada.room(ada.open_table(game="spoons", passing="turns", ending="points")))
-    assert "Spoons How to play" in room
+    assert "How to play Spoons" in room
     assert "House rules 15 s to pass" in room
     assert (
-        "Take turns to pass a card until somebody with four of a kind makes a silent sign: "
-        "the last to follow is caught, and so is anybody who goes too early. "
-        "The most points after 3 rounds wins"
+        "When anybody gets four of a kind, the last to notice is caught. "
+        "The most points after 3 rounds wins. Take turns to pass."
     ) in room
 
 
 @pytest.mark.parametrize("language", ["en", "it"])
-def test_every_combination_has_two_sentences_of_its_own(language):
+def test_a_game_takes_two_short_sentences_and_no_two_setups_read_alike(language):
     kinds = [get_args(kind) for kind in (PassingName, Signal, FalseCall, EndingName)]
     setups = [
         Setup(limit, passing=passing, signal=signal, false_call=false_call, ending=ending)
@@ -53,8 +52,10 @@ def test_every_combination_has_two_sentences_of_its_own(language):
     ]
     with translation.override(language):
         descriptions = {describe(setup) for setup in setups}
+        games = [describe(setup) for setup in PRESETS.values()]
     assert len(descriptions) == len(setups)
-    assert {text.count(".") for text in descriptions} == {2}
+    assert {text.count(".") for text in games} == {2}
+    assert max(len(part.split()) for text in descriptions for part in text.split(".")) <= 14
 
 
 def test_the_room_has_nothing_to_say_once_cards_are_dealt():
@@ -114,7 +115,8 @@ def test_link_and_qr_code_use_an_address_that_friends_can_open(settings, host, l
     code, visitor = guest("Ada").open_table(), Visitor(headers={"Host": host})
     link, room = f"{origin}/t/{code}/", visitor.room(code).text
     assert f'value="{link}"' in room
-    assert ("--host 0.0.0.0" in room) == ("localhost" in origin)
+    assert ("on this computer only" in room) == ("localhost" in origin)
+    assert "--host" not in room
 
     expected = BytesIO()
     segno.make_qr(link).save(expected, kind="svg", light="#fff", omitsize=True)

@@ -35,6 +35,7 @@ NEWLY_FETCHED = """() => performance.getEntriesByType("resource")
 
 def open_on_the_wall(wall, server, **choices):
     wall.goto(server.url)
+    wall.get_by_text("More ways to play").click()
     wall.get_by_role("link", name="New tournament").click()
     for label, choice in choices.items():
         wall.locator(f"[name={label}]").select_option(choice)
