@@ -13,6 +13,9 @@ code_typed = Signal()
 # () Before idle guests are deleted. Receivers return a query of the ids of players to keep.
 guests_expiring = Signal()
 
+# (game) Once a round that does not end its match is committed. A process that dies may not send it.
+round_recorded = Signal()
+
 # (game) Once the end of a table is committed to the record. A process that dies may not send it.
 match_settled = Signal()
 

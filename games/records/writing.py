@@ -61,6 +61,8 @@ def record(table: live.Table, version: int) -> bool:
     seat_keys = _write_seats(game, table)
     if table.result and not Round.objects.filter(game=game, number=table.cards.number).exists():
         _write_round(game, seat_keys, table)
+        if not game.is_over:
+            transaction.on_commit(lambda: hooks.round_recorded.send(Game, game=game), robust=True)
     _write_late_calls(game, table)
     if game.is_over:
         outcomes.settle(game)

@@ -42,6 +42,8 @@ class SharedPart(TypedDict):
     next_at: int | None
     tables: list[HeatTable]
     in_play: list[str]
+    rounds_played: dict[str, int]
+    leaders: int
     standings: list[EntrantStanding]
 
 

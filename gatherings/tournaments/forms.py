@@ -37,8 +37,8 @@ class TournamentForm(GameForm):
         required=False,
     )
 
-    def __init__(self, data: Any = None) -> None:
-        super().__init__(data, initial={"game": Tournament.DEFAULT_GAME})
+    def __init__(self, data: Any = None, ask_name: bool = False) -> None:
+        super().__init__(data, ask_name=ask_name, initial={"game": Tournament.DEFAULT_GAME})
 
     def clean_game(self) -> str:
         return self.cleaned_data["game"] or Tournament.DEFAULT_GAME

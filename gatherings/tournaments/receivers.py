@@ -13,7 +13,7 @@ from accounts.models import Player
 from games import hooks
 from gatherings.codes import TOURNAMENT_CODES
 from gatherings.models.tournaments import Entrant, Tournament
-from gatherings.tournaments import changes, entering, exports, naming, process
+from gatherings.tournaments import at_tables, changes, entering, exports, naming, process
 from gatherings.tournaments.private_names import took_part_in_heat
 
 
@@ -27,9 +27,12 @@ def connect() -> None:
     signals.belongings_requested.connect(tournaments_held)
     hooks.chores_requested.connect(process.chores)
     hooks.match_settled.connect(process.note_match_settled)
+    hooks.round_recorded.connect(at_tables.show_progress)
     hooks.code_typed.connect(follow_code)
     hooks.guests_expiring.connect(entrants)
     hooks.guests_expiring.connect(organisers)
+    hooks.slot_drawn.connect(at_tables.draw_final_notice, "notices")
+    hooks.slot_drawn.connect(at_tables.draw_organisers_link, "menu")
     hooks.slot_drawn.connect(draw_ways_back, "hero")
     hooks.slot_drawn.connect(draw_offer, "ways")
 

@@ -22,6 +22,8 @@ class Row(NamedTuple):
 
 def of(read: Scoreboard, player: int | None) -> dict[str, Any]:
     final, own = read.tournament.heats + 1, read.line_of(player)
+    leaders = read.leaders
+    shown = [*leaders, own] if own and own.place > len(leaders) else leaders
     rows = [
         Row(
             str(line.place),
@@ -32,10 +34,11 @@ def of(read: Scoreboard, player: int | None) -> dict[str, Any]:
             line.by_lot,
             line is own,
         )
-        for line in read.lines
+        for line in shown
     ]
     return {
-        "podium": read.lines[:PODIUM],
+        "podium": leaders[:PODIUM],
+        "entrant_count": len(read.lines),
         "rows": rows,
         "own": own,
         **(_parts_of(own) if own else {}),

@@ -7,6 +7,9 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from django.db.models import Count
+
+from games.models import Game
 from games.records.timestamps import as_milliseconds
 from games.rules.table import label_for
 from gatherings.models.tournaments import Entrant, Seating, Tournament
@@ -44,6 +47,8 @@ class Scoreboard:
     lines: list[Line]
     seated: list[Played]
     """At the present or last heat, by table and seat."""
+    rounds_played: dict[str, int]
+    """At each of those tables, by its code."""
     _by_player: dict[int | None, Line] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -51,6 +56,15 @@ class Scoreboard:
 
     def line_of(self, player: int | None) -> Line | None:
         return self._by_player.get(player) if player else None
+
+    @property
+    def leaders(self) -> list[Line]:
+        """Those who never played are not counted, or the last who did could be among these."""
+        players = sum(
+            any(each.score is not None and not each.absent for each in line.played.values())
+            for line in self.lines
+        )
+        return self.lines[: scoring.count_leaders(players)]
 
     def shared(self, now: datetime) -> SharedPart:
         tournament = self.tournament
@@ -71,6 +85,8 @@ class Scoreboard:
                 for code, table in groupby(self.seated, attrgetter("code"))
             ],
             "in_play": list(dict.fromkeys(each.code for each in self.seated if each.score is None)),
+            "rounds_played": self.rounds_played,
+            "leaders": len(self.leaders),
             "standings": [
                 {
                     "id": entrant.pk,
@@ -120,9 +136,10 @@ def of(tournament: Tournament) -> Scoreboard:
         Line(place, entrants[key], score / scoring.WHOLE, points, played[key], key in tied)
         for place, (key, score, points, *_) in enumerate(ranked, start=1)
     ]
-    return Scoreboard(
-        tournament, lines, [each for each in seatings if each.heat == tournament.heat]
-    )
+    seated = [each for each in seatings if each.heat == tournament.heat]
+    tables = Game.objects.filter(code__in={each.code for each in seated}).order_by("pk")
+    rounds_played = dict(tables.values_list("code").annotate(Count("rounds")))
+    return Scoreboard(tournament, lines, seated, rounds_played)
 
 
 def _standing(entrant: Entrant, played: dict[int, Played], heats: int) -> scoring.Standing:

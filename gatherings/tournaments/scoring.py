@@ -6,10 +6,11 @@ from itertools import accumulate, pairwise
 from math import lcm
 from typing import NamedTuple
 
-from gatherings.tournaments.pairing import LARGEST_TABLE
+from gatherings.tournaments.pairing import LARGEST_TABLE, SMALLEST_TABLE
 
 WHOLE = 2 * lcm(*range(1, LARGEST_TABLE))
 """Scores are counted in parts of this, so that sums are exact and equal ones are level."""
+MOST_LEADERS = 10
 
 
 class Finish(NamedTuple):
@@ -57,6 +58,13 @@ def tied(standings: Sequence[Standing]) -> set[int]:
     """The entrants whom only the lot sets apart from somebody else."""
     counts = Counter(map(_merit, standings))
     return {each.entrant for each in standings if counts[_merit(each)] > 1}
+
+
+def count_leaders(players: int) -> int:
+    """How many places pages show: the top half, and never so many that only the last is missing."""
+    if players <= SMALLEST_TABLE:
+        return min(players, 1)
+    return min((players + 1) // 2, players - 2, MOST_LEADERS)
 
 
 def _merit(standing: Standing) -> tuple[object, ...]:

@@ -41,14 +41,15 @@ def _find(request: HttpRequest, code: str) -> Tournament:
 
 @page_with_form
 def new(request: HttpRequest) -> HttpResponse:
-    form = TournamentForm(posted(request))
+    form = TournamentForm(posted(request), ask_name=not request.user.is_authenticated)
     with showing_refusals(request):
         group = _group_named(request)
         if not form.is_valid():
             already_open = present_tournaments(group) if group else []
             context = {"form": form, "group": group, "already_open": already_open}
             return render(request, "tournaments/new.html", context)
-        tournament = organising.create(ensure_player(request), group, **form.cleaned_data)
+        organiser = ensure_player(request, form.cleaned_data.pop("name", None))
+        tournament = organising.create(organiser, group, **form.cleaned_data)
         return redirect("tournament_screen", tournament.code)
     return redirect("home")
 

@@ -1,12 +1,13 @@
 /** Draws a tournament's news on templates/tournaments/live.html. */
 
+import { fitText } from "./fit.js";
 import {
   conditions,
-  grid,
   isByLot,
   ownLine,
-  shownOrder,
+  shownLines,
   shownScore,
+  shownTables,
   title,
   whatComesNext,
 } from "./state.js";
@@ -17,7 +18,11 @@ import { faceOf } from "../table/draw/faces.js";
 
 /** @type {Record<string, string>} */
 const WORDS = JSON.parse(find(document, "#words").textContent ?? "");
-const MOST_WITH_FACES = 39;
+
+/** @type {HTMLElement | null} Only the wall has it. */
+const fitted = document.querySelector(".fitted");
+const refit = () => fitted && fitText(fitted);
+addEventListener("resize", refit);
 
 /**
  * @param {string} name
@@ -31,14 +36,6 @@ export function say(name, values = {}) {
 export const labelOf = (line) => line.label || say("former");
 
 /**
- * @param {Sheet} sheet
- * @param {string} code
- */
-export function tableName({ tables }, code) {
-  return say("table", { number: tables.findIndex((table) => table.code === code) + 1 });
-}
-
-/**
  * @param {HTMLElement} root
  * @param {Sheet} sheet
  * @param {Viewer} viewer
@@ -50,7 +47,7 @@ export function draw(root, sheet, viewer) {
   root.dataset.status = sheet.status;
   write(find(root, "h1"), say(title(sheet), values));
   write(find(root, ".next"), say(whatComesNext(sheet, viewer), values));
-  write(find(root, ".count"), say("players", { count: standings.length }));
+  write(find(root, ".count"), say(heat ? "leaders" : "players", { count: standings.length }));
   for (const [condition, holds] of Object.entries(conditions(sheet, viewer))) {
     for (const part of document.querySelectorAll(`[data-when=${condition}]`)) {
       part.toggleAttribute("hidden", !holds);
@@ -59,6 +56,7 @@ export function draw(root, sheet, viewer) {
   drawOwn(root, sheet);
   drawRanking(find(root, ".ranking"), sheet, viewer);
   drawTables(root, sheet);
+  refit();
   // A button that has done its work goes, and must not take the focus with it.
   if (focused?.closest("[hidden]") || focused?.isConnected === false) {
     const heir = focused.closest("form")?.querySelector("button:not([hidden])");
@@ -74,6 +72,7 @@ export function draw(root, sheet, viewer) {
 function drawOwn(root, sheet) {
   const [card, own] = [root.querySelector(".own"), ownLine(sheet)];
   if (!card || !own) return;
+  const hasStanding = sheet.leaders > 0 && !sheet.table;
   const figures = [
     say("place", { place: own.place, count: sheet.standings.length }),
     say("figures", { score: shownScore(own), points: own.points }),
@@ -82,7 +81,7 @@ function drawOwn(root, sheet) {
   write(find(card, ".own-name bdi"), own.label);
   write(
     find(card, ".own-standing"),
-    ...(sheet.heat ? figures : []).map((text) => element("span", "", text)),
+    ...(hasStanding ? figures : []).map((text) => element("span", "", text)),
   );
 }
 
@@ -96,25 +95,18 @@ const rows = new Map();
  * @param {Viewer} viewer
  */
 function drawRanking(list, sheet, { screen }) {
-  for (const [name, count] of Object.entries(grid(sheet.standings.length))) {
-    list.style.setProperty(`--${name}`, String(count));
-  }
-  const playing = sheet.tables.filter(({ code }) => sheet.in_play.includes(code));
   const started = sheet.heat > 0;
-  mark(list, { crowded: started && sheet.standings.length > MOST_WITH_FACES });
-  const items = shownOrder(sheet).map((line) => {
+  const items = shownLines(sheet).map((line) => {
     const row = rows.get(line.id) ?? element("li", "");
-    const table = playing.find(({ entrants }) => entrants.includes(line.id));
-    const at = table ? sheet.tables.indexOf(table) + 1 : 0;
     const byLot = isByLot(sheet, line);
     rows.set(line.id, row);
     mark(row, { you: line.id === sheet.you && !screen, absent: line.state !== "present" });
-    fill(row, started ? [line, at, byLot] : [line.label, line.face], () => {
-      const who = [face(line), nameOf(line)];
+    fill(row, started ? [line, byLot] : [line.label, line.face], () => {
+      const who = [face(line), nameOf(labelOf(line))];
       if (!started) return who;
       const score = element("b", "score", shownScore(line));
       const place = element("span", "place", String(line.place));
-      return [place, ...who, remark(line, at, byLot), score];
+      return [place, ...who, remark(line, byLot), score];
     });
     return row;
   });
@@ -126,39 +118,36 @@ function drawRanking(list, sheet, { screen }) {
 
 /**
  * @param {Line} line
- * @param {number} table The number of the table at which they are playing, or 0.
  * @param {boolean} byLot
  */
-function remark({ state }, table, byLot) {
-  if (!table && state !== "present") return element("small", "", say(state));
-  if (!table) return byLot ? element("small", "by-lot", say("byLot")) : "";
-  const badge = element("small", "at-table", String(table));
-  badge.setAttribute("role", "img");
-  badge.setAttribute("aria-label", say("table", { number: table }));
-  return badge;
+function remark({ state }, byLot) {
+  if (state !== "present") return element("small", "", say(state));
+  return byLot ? element("small", "by-lot", say("byLot")) : "";
 }
 
 /**
+ * Each table keeps its link, so that a round ending elsewhere takes nobody's focus or press.
  * @param {HTMLElement} root
  * @param {Sheet} sheet
  */
 function drawTables(root, sheet) {
-  const lines = new Map(sheet.standings.map((line) => [line.id, line]));
-  const tables = sheet.tables.map(({ code, entrants }) => ({
-    code,
-    names: entrants.flatMap((id) => lines.get(id)?.label ?? []).filter(Boolean),
-    inPlay: sheet.in_play.includes(code),
-  }));
-  fill(find(root, ".heat-tables"), tables, () =>
-    tables.map(({ code, names, inPlay }) => {
-      const state = element("small", "", say(inPlay ? "watch" : "done"));
-      const head = element(inPlay ? "a" : "span", "", element("b", "", tableName(sheet, code)), state);
+  const [list, tables, { rounds }] = [find(root, ".heat-tables"), shownTables(sheet), sheet];
+  const lasting = tables.map(({ code, number, names, inPlay }) => ({ code, number, names, inPlay }));
+  fill(list, lasting, () =>
+    lasting.map(({ code, number, names, inPlay }) => {
+      const head = element(inPlay ? "a" : "b", "", say("table", { number }));
       if (inPlay) head.setAttribute("href", (root.dataset.watch ?? "").replace("CODE", code));
-      const people = element("p", "", ...names.flatMap((name) => [", ", element("bdi", "", name)]).slice(1));
-      people.translate = false;
-      return element("li", "", head, people);
+      const bar = Object.assign(document.createElement("progress"), { max: rounds });
+      bar.setAttribute("aria-hidden", "true"); // The words beside it say the same.
+      const people = element("p", "", ...names.flatMap((name) => [", ", nameOf(name)]).slice(1));
+      return element("li", inPlay ? "" : "done", head, element("span", "round"), bar, people);
     }),
   );
+  for (const [index, { inPlay, round, played }] of tables.entries()) {
+    const card = list.children[index];
+    write(find(card, ".round"), inPlay ? say("round", { round, rounds }) : say("done"));
+    find(card, "progress").setAttribute("value", String(played));
+  }
 }
 
 /** @param {Line} line */
@@ -166,9 +155,7 @@ function face(line) {
   return faceOf({ face: line.face, bot: null }, 0, line.state === "present" ? "awake" : "asleep");
 }
 
-/** @param {Line} line */
-function nameOf(line) {
-  const name = Object.assign(element("bdi", "", labelOf(line)), { translate: false });
-  name.style.setProperty("--letters", String(labelOf(line).length));
-  return name;
+/** @param {string} name */
+function nameOf(name) {
+  return Object.assign(element("bdi", "", name), { translate: false });
 }

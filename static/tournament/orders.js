@@ -1,6 +1,7 @@
 /** The organiser's buttons. They are sent without leaving the page, which may be on a wall. */
 
-import { labelOf, say, tableName } from "./draw.js";
+import { labelOf, say } from "./draw.js";
+import { shownTables } from "./state.js";
 import { fill, find } from "../table/draw/dom.js";
 
 /** @import { Sheet } from "./state.js" */
@@ -48,9 +49,10 @@ export function drawChoices(sheet) {
   const names = sheet.standings.map((line) => [labelOf(line), String(line.id)]);
   names.sort(([one], [other]) => one.localeCompare(other));
   offer("entrant", names);
+  const inPlay = shownTables(sheet).filter((table) => table.inPlay);
   offer(
     "table",
-    sheet.in_play.map((code) => [tableName(sheet, code), code]),
+    inPlay.map(({ code, number }) => [say("table", { number }), code]),
   );
 }
 

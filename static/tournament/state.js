@@ -14,6 +14,7 @@
  * @property {"lobby" | "playing" | "interval" | "finished" | "abandoned"} status
  * @property {number} heat
  * @property {number} heats
+ * @property {number} rounds
  * @property {boolean} locked
  * @property {boolean} held
  * @property {boolean} attended
@@ -22,6 +23,8 @@
  * @property {string | null} table
  * @property {{code: string, entrants: number[]}[]} tables
  * @property {string[]} in_play
+ * @property {Record<string, number>} rounds_played
+ * @property {number} leaders
  * @property {Line[]} standings
  *
  * @typedef {object} Viewer
@@ -60,7 +63,8 @@ export function isByLot({ status, standings }, { id, score, points }) {
 export function title(sheet) {
   if (sheet.status === "lobby") return "tournament";
   if (isFinal(sheet)) return "final";
-  return sheet.status === "interval" ? "afterHeat" : "heat";
+  if (sheet.status === "playing") return "heat";
+  return sheet.heat === sheet.heats ? "beforeFinal" : "afterHeat";
 }
 
 /**
@@ -93,7 +97,7 @@ export function whatComesNext(sheet, { organiser, screen }) {
  * @param {Viewer} viewer
  * @returns {Record<string, boolean>}
  */
-export function conditions(sheet, { organiser }) {
+export function conditions(sheet, { organiser, screen }) {
   const { status, heat, heats, locked, held, standings } = sheet;
   const own = ownLine(sheet);
   const open = heat < heats && !locked && standings.length < MOST;
@@ -102,6 +106,7 @@ export function conditions(sheet, { organiser }) {
     started: status !== "lobby",
     playing: status === "playing",
     interval: status === "interval",
+    names: status === "lobby" || (sheet.leaders > 0 && !(screen && status === "playing")),
     open,
     closed: !open,
     mayStart: status === "lobby" && standings.length >= FEWEST && (organiser || !sheet.attended),
@@ -115,18 +120,28 @@ export function conditions(sheet, { organiser }) {
 }
 
 /**
- * Before the start, names stay where they first appeared.
+ * Before the start, everybody in order of arrival. After it, only the leaders.
  * @param {Sheet} sheet
  */
-export function shownOrder({ status, standings }) {
-  return status === "lobby" ? [...standings].sort((one, other) => one.id - other.id) : standings;
+export function shownLines({ status, standings, leaders }) {
+  if (status !== "lobby") return standings.slice(0, leaders);
+  return [...standings].sort((one, other) => one.id - other.id);
 }
 
 /**
- * The columns and rows in which a big screen shows `count` names.
- * @param {number} count
+ * Tables and seats are filled in order of the standings, so that order would tell who is last.
+ * Here tables go by their random codes, and names by the alphabet.
+ * @param {Sheet} sheet
  */
-export function grid(count) {
-  const columns = 1 + [6, 20, 39, 64, 90].filter((most) => count > most).length;
-  return { columns, rows: Math.max(6, Math.ceil(count / columns)) };
+export function shownTables({ tables, standings, in_play, rounds, rounds_played }) {
+  const labels = new Map(standings.map(({ id, label }) => [id, label]));
+  const byCode = [...tables].sort((one, other) => (one.code < other.code ? -1 : 1));
+  return byCode.map(({ code, entrants }, index) => ({
+    code,
+    number: index + 1,
+    names: entrants.flatMap((id) => labels.get(id) || []).sort((a, b) => a.localeCompare(b)),
+    inPlay: in_play.includes(code),
+    round: Math.min(rounds_played[code] + 1, rounds),
+    played: in_play.includes(code) ? rounds_played[code] : rounds,
+  }));
 }

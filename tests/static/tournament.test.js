@@ -3,10 +3,11 @@ import { test } from "node:test";
 
 import {
   conditions,
-  grid,
   isByLot,
-  shownOrder,
+  shownLines,
   shownScore,
+  shownTables,
+  title,
   whatComesNext,
 } from "../../static/tournament/state.js";
 
@@ -70,14 +71,31 @@ test("between heats, those level on score and points are marked as placed by lot
   assert.deepEqual(marked("playing"), [false, false, false]);
 });
 
-test("in the lobby names keep their order of arrival", () => {
-  assert.equal(shownOrder(aSheet({ status: "lobby" }))[0].id, 1);
-  assert.equal(shownOrder(aSheet())[0].id, 7);
+test("the lobby shows everybody in order of arrival, and later only the leaders are shown", () => {
+  const ids = (changes) => shownLines(aSheet(changes)).map(({ id }) => id);
+  assert.deepEqual(ids({ status: "lobby", leaders: 0 }), [1, 2, 3, 4, 5, 6, 7]);
+  assert.deepEqual(ids({ leaders: 4 }), [7, 6, 5, 4]);
 });
 
-test("the wall has a cell for everybody, in twenty rows at most", () => {
-  for (let count = 0; count <= 120; count++) {
-    const { columns, rows } = grid(count);
-    assert.ok(columns * rows >= count && rows <= 20, String(count));
-  }
+test("during a heat the wall has no standings, and a phone has none until somebody leads", () => {
+  const has = (leaders, viewer) => conditions(aSheet({ status: "playing", leaders }), viewer).names;
+  assert.deepEqual([has(3, WALL), has(3, PHONE), has(0, PHONE)], [false, true, false]);
+});
+
+test("tables show their progress, in an order that does not follow the standings", () => {
+  const standings = ["Zoe", "Ada", "Cy", "Bo"].map((label, id) => ({ id, label }));
+  const tables = [
+    { code: "ZZ", entrants: [0, 1] },
+    { code: "AA", entrants: [2, 3] },
+  ];
+  const progress = { in_play: ["ZZ"], rounds: 8, rounds_played: { ZZ: 3, AA: 8 } };
+  assert.deepEqual(shownTables({ standings, tables, ...progress }), [
+    { code: "AA", number: 1, names: ["Bo", "Cy"], inPlay: false, round: 8, played: 8 },
+    { code: "ZZ", number: 2, names: ["Ada", "Zoe"], inPlay: true, round: 4, played: 3 },
+  ]);
+});
+
+test("the title says when the final is next, and when it is being played", () => {
+  const sheets = [aSheet(), aSheet({ heat: 2 }), aSheet({ status: "playing", heat: 3 })];
+  assert.deepEqual(sheets.map(title), ["afterHeat", "beforeFinal", "final"]);
 });

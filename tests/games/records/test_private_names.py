@@ -123,6 +123,7 @@ def test_an_old_code_does_not_lead_outsiders_to_a_rematch(match, runtime):
 
 def test_a_tournament_and_its_heats_follow_the_same_rule(runtime):
     event = Event(heats=1).start().play_to_the_end()
+    winner = event.seen()["standings"][0]["name"]
     heat = Game.objects.earliest("pk").code
     pages = [
         event.url,
@@ -131,20 +132,20 @@ def test_a_tournament_and_its_heats_follow_the_same_rule(runtime):
     pages += records_of(heat)[:2]
     paths = [*pages, f"/api/v1/tournaments/{event.code}", f"/api/v1/matches/{heat}"]
     socket = f"/ws/v1/tournaments/{event.code}"
-    assert all("Pupil 0" in Visitor().get(path).text for path in paths)
+    assert all(winner in Visitor().get(path).text for path in paths)
 
     let_pass(days=2)
     link = long_link(event.organiser.browser.get(event.url))
     query = link[link.index("?") :]
     for path in paths:
         assert "Pupil" not in Visitor().get(path).text, path
-        assert "Pupil 0" in Visitor().get(path + query).text, path
+        assert winner in Visitor().get(path + query).text, path
     csv = reverse("tournament_csv", args=[event.code])
     assert b"Pupil" not in Visitor().get(csv).getvalue()
-    assert b"Pupil 0" in Visitor().get(csv + query).getvalue()
+    assert winner.encode() in Visitor().get(csv + query).getvalue()
     for insider in (event.organiser, event.entrants[1]):
-        assert all("Pupil 0" in insider.browser.get(path).text for path in pages)
-        assert "Pupil 0" in str(event.seen(insider))
+        assert all(winner in insider.browser.get(path).text for path in pages)
+        assert winner in str(event.seen(insider))
     assert "Pupil" not in Visitor().post(f"{event.url}join/", {"name": "Zoe"}, follow=True).text
     assert json.loads(first_message(runtime, socket))["standings"] == event.seen()["standings"]
     assert len({line["name"] for line in event.seen()["standings"]}) == 4

@@ -19,11 +19,13 @@ A_MATCH_MS = 2000 * PATIENCE
 # The organiser ends each interval, and a busy machine costs no phone its seat.
 TIMING = f"{QUICK_BOTS},interval=600000,roll_call=60000,away=60000,quiet=60000"
 
-CLIPPED = """() => [...document.querySelectorAll(".ranking li, .ranking bdi, .way-in *")]
+CLIPPED = """() => [...document.querySelectorAll(".fitted, .fitted li, .fitted bdi, .way-in *")]
   .filter((part) => part.checkVisibility())
   .filter((part) => {
     const { right, bottom } = part.getBoundingClientRect();
-    return right > innerWidth || bottom > innerHeight || part.scrollWidth > part.clientWidth + 1;
+    const isCut = part.clientWidth && part.scrollWidth > part.clientWidth + 1;
+    const scrolls = part.matches(".fitted") && part.scrollHeight > part.clientHeight;
+    return right > innerWidth || bottom > innerHeight || isCut || scrolls;
   })
   .map((part) => part.textContent)"""
 
@@ -39,6 +41,7 @@ def open_on_the_wall(wall, server, **choices):
     wall.get_by_role("link", name="New tournament").click()
     for label, choice in choices.items():
         wall.locator(f"[name={label}]").select_option(choice)
+    wall.get_by_label("Your name").fill("Ms Rossi")
     wall.get_by_label("Donkey").check()
     wall.get_by_role("button", name="Open the tournament").click()
     expect(wall.get_by_role("img", name="QR code")).to_be_visible()
@@ -108,6 +111,7 @@ def test_phones_go_to_each_table_and_back_and_the_wall_ends_on_a_podium(
     with programs_playing(server, code, tokens) as go:
         wall.get_by_role("button", name="Start the tournament").click()
         expect(wall.get_by_role("heading", level=1)).to_have_text("Heat 1 of 1")
+        expect(wall.locator(".heat-tables .round")).to_have_count(2)
         for phone in (bo, ada):
             expect(phone).to_have_url(AT_A_TABLE)
             expect(TablePage(phone).stage).to_have_attribute("data-phase", re.compile("."))
@@ -117,10 +121,12 @@ def test_phones_go_to_each_table_and_back_and_the_wall_ends_on_a_podium(
         for phone in (ada, bo):
             expect(phone.locator(".hand-card").first).to_be_attached()
             TablePage(phone).play_on()
-        for phone, words in ((ada, "After heat 1"), (bo, "Dopo la manche 1")):
+        for phone, words in ((ada, "Next: the final"), (bo, "Ora la finale")):
             expect(phone.get_by_role("heading", level=1)).to_have_text(words, timeout=A_MATCH_MS)
             expect(phone.locator(".countdown")).to_be_visible()
             assert fits(phone)
+        expect(wall.locator(".ranking li")).to_have_count(4)
+        expect(ada.locator(".own-standing")).to_contain_text(re.compile(r"Place \d of 7"))
         assert_accessible(ada)
         assert_accessible(wall)
 
@@ -128,6 +134,7 @@ def test_phones_go_to_each_table_and_back_and_the_wall_ends_on_a_podium(
         go.clear()
         wall.get_by_role("button", name="Go on now").click()
         expect(wall).to_have_url(re.compile(r"/t/\w+/screen/$"))
+        expect(wall.get_by_text("The final", exact=True)).to_be_in_viewport()
         for phone in (ada, bo):
             expect(phone).to_have_url(AT_A_TABLE)
         go.set()
@@ -163,19 +170,38 @@ def test_somebody_removed_during_a_heat_is_taken_from_the_table_and_told(site, n
     expect(phone.get_by_text("The organiser has removed you")).to_be_visible(timeout=5000)
 
 
-def test_the_wall_shows_sixty_names_whole_and_large(site, new_page):
+def test_the_wall_shows_sixty_names_whole_and_large(site, new_page, assert_accessible):
     wall = new_page(viewport=WALL)
     code = open_on_the_wall(wall, site)
-    enter(site, code, [f"Beatrice {number}" for number in range(60)])
+    enter(site, code, ["W" * 24, *(f"Beatrice {number}" for number in range(59))])
     for status in ("lobby", "playing"):
-        expect(wall.locator(f"[data-status={status}] .ranking li")).to_have_count(60)
+        names = wall.locator(f"[data-status={status}] .fitted bdi:visible")
+        expect(names).to_have_count(60)
         wall.wait_for_function("() => document.getAnimations().length === 0")
         assert wall.evaluate(CLIPPED) == []
-        size = wall.locator(".ranking bdi").first.evaluate("e => getComputedStyle(e).fontSize")
-        assert float(size.removesuffix("px")) >= 20
+        size = names.first.evaluate("e => getComputedStyle(e).fontSize")
+        assert float(size.removesuffix("px")) >= (20 if status == "lobby" else 16)
         if status == "lobby":
             wall.get_by_role("button", name="Start the tournament").click()
+    expect(wall.locator(".heat-tables .round")).to_have_text([re.compile(r"Round \d of 8")] * 12)
+    expect(wall.locator(".ranking")).to_be_hidden()
+    assert_accessible(wall)
     wall.get_by_role("button", name="Manage").click()
     wall.get_by_text("End the tournament").click()
     wall.get_by_role("button", name="Yes, end it").click()
     expect(wall.get_by_role("heading", level=1)).to_have_text("This tournament has closed")
+
+
+def test_an_organiser_opens_joins_and_starts_it_on_a_phone(site, new_page):
+    phone = new_page(viewport=PHONE)
+    code = open_on_the_wall(phone, site)
+    phone.get_by_role("link", name="Play in it yourself").click()
+    phone.get_by_role("button", name="Join the tournament").click()
+    expect(phone.locator(".own-name")).to_have_text("Ms Rossi")
+    expect(phone.get_by_role("img", name="QR code")).to_be_visible()
+    enter(site, code, ["Ada", "Bea", "Cy"])
+    start = phone.get_by_role("button", name="Start the tournament")
+    expect(start).to_be_in_viewport()
+    assert fits(phone)
+    start.click()
+    expect(phone).to_have_url(AT_A_TABLE)

@@ -19,12 +19,14 @@ pytestmark = pytest.mark.usefixtures("runtime")
 NEW = "/tournaments/new/"
 
 
-def test_two_presses_put_a_code_on_the_wall_with_no_account():
+def test_a_name_and_two_presses_put_a_code_on_the_wall_with_no_account():
     teacher = Visitor()
     assert f'href="{NEW}"' in teacher.get("/").text
-    wall = teacher.post(NEW, follow=True)
+    assert errors(teacher.post(NEW)) == {"name": "Type a name."}
+    wall = teacher.post(NEW, {"name": "Ms Rossi"}, follow=True)
     tournament = Tournament.objects.get()
     assert (tournament.game, tournament.heats, tournament.rounds) == ("pig", 4, 8)
+    assert tournament.organiser.name == "Ms Rossi"
     assert tournament.code in words(wall)
     assert f'href="{wall.request["PATH_INFO"]}"' in teacher.get("/").text
     qr = teacher.get(reverse("tournament_qr", args=[tournament.code]))
@@ -32,7 +34,7 @@ def test_two_presses_put_a_code_on_the_wall_with_no_account():
 
 
 def test_a_bad_choice_is_marked_and_the_others_are_kept():
-    response = Visitor().post(NEW, {"game": "donkey", "heats": 9, "rounds": 3})
+    response = Visitor().post(NEW, {"name": "Ms Rossi", "game": "donkey", "heats": 9, "rounds": 3})
     assert errors(response) == {"heats": "Choose a number from 1 to 8."}
     assert '<option value="3" selected>' in response.text
     assert not Player.objects.exists()

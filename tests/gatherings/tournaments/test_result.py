@@ -50,8 +50,9 @@ def test_each_row_of_the_download_adds_up_with_a_latecomers_half():
 
 def test_places_that_a_lot_decided_say_so_and_no_others():
     event = Event(heats=1).start().play_to_the_end()
-    page = event.organiser.browser.get(event.url)
-    assert [row.by_lot for row in page.context["rows"]] == [True, True, True, False]
+    last = max(event.entrants, key=lambda each: event.line(each)["place"])
+    page = last.browser.get(event.url)
+    assert [row.by_lot for row in page.context["rows"]] == [True, True, False]
     assert "It was a tie, so the winner was drawn by lot." in words(page)
 
 

@@ -18,8 +18,9 @@ def test_the_workbook_has_the_pages_scores_and_every_row_adds_up():
 
     rows = workbook_rows(browser.get(f"{event.url}result.xlsx").getvalue())
 
-    on_the_page = [int(row.score) for row in browser.get(event.url).context["rows"]]
-    assert [row["score"] for row in rows] == on_the_page
+    pages = [each.browser.get(event.url) for each in event.entrants]
+    on_the_pages = {row.name: int(row.score) for page in pages for row in page.context["rows"]}
+    assert {row["name"]: row["score"] for row in rows} == on_the_pages
     for row in rows:
         parts = [cell for heading, cell in row.items() if heading.endswith("_score") and cell]
         assert sum(parts) == row["score"]
