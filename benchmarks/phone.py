@@ -34,7 +34,7 @@ PHONE: dict[str, Any] = {
 PROBES = Path(__file__).with_suffix(".js")
 RACES, REFLEX_SECONDS = 11, 0.3
 WARM_UP_SECONDS, PLAY_SECONDS = 3, 45
-ROUND_TRIP_MS, LONG_ROUND_TRIP_MS, VISITS = 300, 1500, 3
+ROUND_TRIP_MS, LONG_ROUND_TRIP_MS, VISITS = 300, 2000, 3
 
 
 @dataclass
@@ -150,10 +150,10 @@ async def work(browser: Browser, server: Any) -> rig.Figures:
 async def invitation(browser: Browser, server: Any) -> rig.Figures:
     code, _ = open_table(server, 1, seats=4)
 
-    async def until_socket_opens(round_trip_ms: int) -> float:
+    async def until_socket_opens(round_trip_ms: int, times: int) -> float:
         relay = await delaying_relay(server.port, round_trip_ms)
         async with new_phone(browser) as phone:
-            await phone.slow_down(SLOWDOWN)
+            await phone.slow_down(times)
             await phone.page.goto(f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}/t/{code}/")
             opened = await phone.page.wait_for_function("() => probes.socketOpenAt")
             milliseconds = float(await opened.json_value())
@@ -161,12 +161,12 @@ async def invitation(browser: Browser, server: Any) -> rig.Figures:
         await asyncio.sleep(round_trip_ms / 1000)  # What is still on its way arrives.
         return milliseconds
 
-    usual = median([await until_socket_opens(ROUND_TRIP_MS) for _ in range(VISITS)])
-    # A longer round trip adds only waiting, so the difference leaves out the time spent working.
-    added = await until_socket_opens(LONG_ROUND_TRIP_MS) - usual
+    slowed = median([await until_socket_opens(ROUND_TRIP_MS, SLOWDOWN) for _ in range(VISITS)])
+    # A long round trip adds only waiting, so the difference leaves out the time spent working.
+    waiting = await until_socket_opens(LONG_ROUND_TRIP_MS, 1) - await until_socket_opens(0, 1)
     return {
-        "Round trips until the socket is open": usual / ROUND_TRIP_MS,
-        "Of those, waiting for the network": added / (LONG_ROUND_TRIP_MS - ROUND_TRIP_MS),
+        "Round trips until the socket is open": slowed / ROUND_TRIP_MS,
+        "Of those, waiting for the network": waiting / LONG_ROUND_TRIP_MS,
     }
 
 
