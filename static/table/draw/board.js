@@ -6,7 +6,7 @@
 import { cardBack } from "./cards.js";
 import { find, mark, oncePerFrame } from "./dom.js";
 import { drawMiddle } from "./middle.js";
-import { fly } from "./motion.js";
+import { addFlightLayer, fly } from "./motion.js";
 import { createSeat, drawSeat } from "./seat.js";
 import { GAMES } from "../state/games.js";
 import { giverTo, movesBetween, takerFrom } from "../state/passing.js";
@@ -29,11 +29,13 @@ export class Board {
   #drawn = null;
   /** @type {Parameters<Board["draw"]> | null} */
   #waiting = null;
+  #flights;
   #drawSoon = oncePerFrame(() => this.#waiting && this.draw(...this.#waiting));
 
   /** @param {HTMLElement} root The element marked `data-board`. */
   constructor(root) {
     this.root = root;
+    this.#flights = addFlightLayer(root);
   }
 
   /**
@@ -138,7 +140,7 @@ export class Board {
         step,
       }));
     for (const { from, to, step } of flights) {
-      fly(cardBack(), this.root, from, to, { delay: step * FLIGHT_GAP_MS, way: view.passing });
+      fly(cardBack(), this.#flights, from, to, { delay: step * FLIGHT_GAP_MS, way: view.passing });
     }
   }
 }

@@ -2,7 +2,7 @@
 
 import { cardFace } from "./cards.js";
 import { element, find, mark } from "./dom.js";
-import { arrive, fly } from "./motion.js";
+import { addFlightLayer, arrive, fly } from "./motion.js";
 import { dealtOrder, grouped, inPlace } from "../state/order.js";
 import { passesMade } from "../state/passing.js";
 import { preference } from "../state/preferences.js";
@@ -25,7 +25,7 @@ export class Hand {
   #tidy = [];
   /** @type {Map<string, HTMLElement>} */
   #buttons = new Map();
-  #stage;
+  #flights;
   #board;
 
   /**
@@ -34,7 +34,7 @@ export class Hand {
    */
   constructor(stage, board) {
     this.root = find(stage, ".hand");
-    this.#stage = stage;
+    this.#flights = addFlightLayer(stage);
     this.#board = board;
   }
 
@@ -133,7 +133,7 @@ export class Hand {
     if (view && view.you !== null) {
       const from = find(button, ".card-face").getBoundingClientRect();
       const to = this.#board.destination(view, view.you);
-      fly(cardFace(card), this.#stage, from, to, { way: view.passing });
+      fly(cardFace(card), this.#flights, from, to, { way: view.passing });
     }
     button.remove();
     this.#buttons.delete(card);

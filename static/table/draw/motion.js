@@ -1,5 +1,7 @@
 /** Things seen to travel. The page is always in its final state first: these are only ghosts. */
 
+import { element } from "./dom.js";
+
 /** @import { View } from "../state/view.js" */
 
 /** @typedef {{way: View["passing"], delay?: number}} Pace */
@@ -21,9 +23,20 @@ function onto(box, target) {
 }
 
 /**
+ * Add the layer in which ghosts fly over `parent`. Put straight into a query container, such as the
+ * board, each ghost would make Chromium lay out everything in it afresh, at forty times the cost.
+ * @param {HTMLElement} parent A positioned element.
+ */
+export function addFlightLayer(parent) {
+  const layer = element("div", "flights");
+  layer.setAttribute("aria-hidden", "true");
+  return parent.appendChild(layer);
+}
+
+/**
  * Send a throwaway card from one box to another.
  * @param {HTMLElement} ghost
- * @param {HTMLElement} layer A positioned element to hold it meanwhile.
+ * @param {HTMLElement} layer From `addFlightLayer`.
  * @param {DOMRect} from
  * @param {DOMRect} to
  * @param {Pace} pace
@@ -31,7 +44,6 @@ function onto(box, target) {
 export function fly(ghost, layer, from, to, { way, delay = 0 }) {
   if (reduced.matches || !from.height || !to.height) return;
   ghost.classList.add("ghost");
-  ghost.setAttribute("aria-hidden", "true");
   layer.append(ghost);
   const box = ghost.getBoundingClientRect();
   const path = [
