@@ -61,7 +61,7 @@ def end_given_names(game: Game, **kwargs: Any) -> None:
 def seats_and_matches(player: Player, **kwargs: Any) -> list[str]:
     kept_by_a_bot = Game.objects.open().filter(seats__kept_for=player.pk)
     places = Game.objects.open().held_by(player.pk, left=False).count() + kept_by_a_bot.count()
-    matches = player.seats.filter(game__status=Game.Status.FINISHED).count()
+    matches = player.seats.filter(game__status=Game.Status.FINISHED, awaited=False).count()
     phrases = []
     if places:
         phrase = ngettext("a place at %(n)d table", "a place at %(n)d tables", places)

@@ -51,7 +51,9 @@ def _reactions_in(game: Game) -> list[Reaction]:
 
 
 def _judge(seat: Seat, game: Game, seats: list[Seat]) -> None:
-    seat.played_at, seat.preset = game.started_at, game.preset
+    # History and stats go by `played_at`, and leave out a heat to which the player never came.
+    seat.played_at = None if seat.awaited else game.started_at
+    seat.preset = game.preset
     seat.bots_met = " ".join(sorted({each.bot for each in seats if each.bot and each != seat}))
     if game.status == Game.Status.ABANDONED:
         seat.outcome = Seat.Outcome.ABANDONED

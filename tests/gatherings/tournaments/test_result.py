@@ -2,11 +2,16 @@
 
 import csv
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.urls import reverse
+from django.utils import timezone
 
 from games.models import Seat
+from games.stats.totals import totals_of
 from gatherings.models import Seating
 from gatherings.tournaments import scoring
 from tests.games.visitors import words
@@ -73,3 +78,22 @@ def test_a_heat_that_the_organiser_ended_is_won_and_lost_in_history():
     seats = Seat.objects.filter(game__code=code).values_list("outcome", "place")
     assert list(seats) == [("won", 1), ("lost", 2), ("lost", 2), ("lost", 2)]
     assert "bandoned" not in words(table[0].browser.get(reverse("match", args=[code])))
+
+
+def test_a_heat_is_in_the_history_and_the_stats_only_of_those_who_came():
+    event = Event()
+    here, absent, *_ = event.entrants
+    [code] = event.start().seated()
+    event.arrive(code, absent=[absent])
+    event.wait(event.live.timing.roll_call)
+    event.play_table(code, absent=[absent])
+
+    assert [code in each.browser.get("/history/").text for each in (here, absent)] == [True, False]
+    assert [len(totals_of(each.player).recent) for each in (here, absent)] == [1, 0]
+    for page in ("match", "afterword"):
+        assert absent.browser.get(reverse(page, args=[code])).status_code == 200
+
+    Seat.objects.update(played_at=timezone.now())  # As earlier releases stored it.
+    migration = import_module("games.migrations.0016_heats_never_attended")
+    migration.leave_them_out(apps, connection.schema_editor())
+    assert Seat.objects.get(played_at=None).player == absent.player
