@@ -71,6 +71,8 @@ def start(table: Table, action: Start, now: int) -> Table:
     if action.fill is None and not all(table.seats):
         raise Refused(Refusal.SEATS_EMPTY)
     _require_lobby(table)
+    if table.is_quick_lobby and table.awaited:
+        raise Refused(Refusal.NOT_HOST)  # One stranger must not cut short the others' time to come.
     if action.fill:
         table = seating.fill_with_bots(table, action.fill)
     if table.setup.rated and len(table.connected_seats) < len(table.seats):

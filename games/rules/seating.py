@@ -150,7 +150,10 @@ def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
         raise Refused(Refusal.NO_SUCH_SEAT)
     if table.seats[action.seat] is None:
         raise Refused(Refusal.NO_SUCH_SEAT)
-    if table.reserved or not claims.is_claimable(table.seats[action.seat]):
+    # In a quick match, a stranger would decide who gets the seat. Its owner has their key.
+    if table.reserved or table.quick or table.is_quick_lobby:
+        raise Refused(Refusal.SEAT_IN_USE)
+    if not claims.is_claimable(table.seats[action.seat]):
         raise Refused(Refusal.SEAT_IN_USE)
     claim = Claim(action.seat, naming.as_known_at(table, person))
     table = claims.forget(table, person.player)

@@ -50,6 +50,7 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "has_house_rules": not table.setup.is_preset,
         "host": None if table.host is None else seats[table.host],
         "is_host": is_host,
+        "can_start": is_host and not (is_quick and table.awaited),
         "is_presenter": table.is_presenter(request.user.pk),
         "can_stand_up": can_arrange and table.presenter is None,
         "has_players": any(

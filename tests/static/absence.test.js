@@ -23,6 +23,7 @@ test("a watcher may ask for a guest's seat that is offline or away, until the ma
   assert.deepEqual(claimableSeats(aView({ seats, you: null, phase: "lobby" })), [1, 2]);
   assert.deepEqual(claimableSeats(aView({ seats, you: null, phase: "over" })), []);
   assert.deepEqual(claimableSeats(aView({ seats, you: 0 })), []);
+  assert.deepEqual(claimableSeats(aView({ seats, you: null, quick: true })), []);
 });
 
 const claims = [{ id: 7, seat: 0, name: "Ada" }];

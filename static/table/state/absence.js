@@ -12,8 +12,8 @@ const NEW_HOST_MS = 8000;
  * The guests' seats that a watcher may ask for.
  * @param {View} view
  */
-export function claimableSeats({ seats, you, phase }) {
-  if (you !== null || phase === "over") return [];
+export function claimableSeats({ seats, you, phase, quick }) {
+  if (you !== null || quick || phase === "over") return [];
   return [...seats.keys()].filter((n) => seats[n]?.guest && (seats[n].away || !seats[n].online));
 }
 

@@ -4,6 +4,7 @@ import pytest
 
 from games.rules import actions, creation
 from games.rules.refusals import Refusal
+from games.rules.table import Level
 
 from .checked import CheckedGame
 from .driver import SECOND, lobby, person, player
@@ -35,6 +36,7 @@ def quick_rematch(asker=0):
         actions.SetHeadStart(HOST, 0, 1500),
         actions.SetLock(HOST, True),
         actions.StandUp(HOST),
+        actions.Start(HOST, Level.EASY),
     ],
 )
 def test_nobody_arranges_its_room(action):
@@ -66,3 +68,10 @@ def test_it_closes_if_nobody_has_come():
     game.do(actions.Leave(HOST))
     game.wait(15 * SECOND)
     assert (game.phase, game.table.round) == ("over", None)
+
+
+def test_no_stranger_can_give_away_the_seat_of_one_who_is_offline():
+    game = quick_rematch()
+    game.connect(0, 1, 2)
+    game.disconnect(1)
+    assert game.attempt(actions.AskForSeat(person(5), 1)) is Refusal.SEAT_IN_USE
