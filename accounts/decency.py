@@ -113,6 +113,8 @@ def _words(text: str) -> str:
 @cache
 def _entries(added: tuple[str, ...]) -> frozenset[str]:
     ours = [line for line in _LIST.read_text("utf-8").splitlines() if not line.startswith("#")]
+    # Earlier releases made these up, and some are still stored.
+    ours += [f"{star} {number}" for star in STARS for number in (69, 88)]
     # An entry without letters, such as an emoji, would otherwise match every name without any.
     return frozenset(filter(str.strip, map(_words, (*ours, *added))))
 

@@ -55,3 +55,8 @@ def test_a_code_spells_nothing_rude(monkeypatch):
     drawn = iter("2FUCK3" + "M3RDA7" + "QSEX42" + "BQ7WTZ")
     monkeypatch.setattr(codes.secrets, "choice", lambda letters: next(drawn))
     assert codes.new_code() == "BQ7WTZ"
+
+
+def test_the_worst_names_that_earlier_releases_made_up_are_hidden_like_any_rude_one():
+    fit = [name for name in ("Vega 69", "Luna 88", "Anna 88", "Luna 13") if decency.is_fit(name)]
+    assert fit == ["Anna 88", "Luna 13"]
