@@ -3,7 +3,10 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
+from django.contrib import messages
+from django.contrib.auth import SESSION_KEY
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -16,6 +19,7 @@ Kind = NameReport.Kind
 
 REPORT_LIFETIME = timedelta(days=90)
 NAME_ATTEMPTS = 200
+TOLD_OF_BAN = "told_of_ban"
 
 _TOO_MANY = _("That is a lot of reports in one hour. Try again later.")
 REPORTS_BY_NETWORK = Limit("reports-by-network", 30, 3600, _TOO_MANY)
@@ -86,6 +90,16 @@ def ban(player: Player) -> None:
     player.save(update_fields=["is_active"])
     players.announce_credentials(player.pk)
     close_reports(player)
+
+
+def tell_if_banned(request: HttpRequest) -> None:
+    """Say, once, why this browser is logged out. Its session stays, as a ban can be lifted."""
+    player = request.session.get(SESSION_KEY)
+    if player is None or request.user.is_authenticated or TOLD_OF_BAN in request.session:
+        return
+    if Player.objects.filter(pk=player, is_active=False).exists():
+        request.session[TOLD_OF_BAN] = True
+        messages.error(request, _("Whoever runs this site has blocked you."))
 
 
 def close_reports(player: Player) -> None:

@@ -1,6 +1,7 @@
 from django import template
+from django.http import HttpRequest
 
-from accounts import keys, players
+from accounts import keys, moderation, players
 from accounts.models import Player
 
 register = template.Library()
@@ -12,9 +13,11 @@ def belongings(player: Player) -> list[str]:
 
 
 @register.simple_tag(takes_context=True)
-def tell_if_moved(context: template.Context) -> str:
+def tell_why_logged_out(context: template.Context) -> str:
     """A tag and not middleware, so that a fetch in the background cannot use the notice up."""
     request = context.get("request")
-    if hasattr(request, "session"):  # Error pages may be drawn without one.
-        keys.tell_if_moved(request)  # type: ignore[arg-type]
+    # Error pages may be drawn without a session or a user.
+    if isinstance(request, HttpRequest) and hasattr(request, "user"):
+        keys.tell_if_moved(request)
+        moderation.tell_if_banned(request)
     return ""

@@ -131,6 +131,12 @@ def test_no_page_holds_it_unasked_and_no_big_screen_offers_it():
     assert "no-store" in ada.post("/account/key/")["Cache-Control"]
 
 
+def test_an_organiser_on_the_big_screen_is_told_that_a_guest_needs_a_key():
+    for teacher, is_told in ((guest("Ada"), True), (account("Cy"), False)):
+        wall = words(teacher.post(reverse("new_tournament"), follow=True))
+        assert ("you need your key" in wall) == is_told
+
+
 def test_it_opens_no_account_and_no_banned_guest():
     ada, bo = guest("Ada"), guest("Bo")
     dead = [key_of(ada), key_of(bo)]

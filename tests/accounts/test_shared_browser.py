@@ -51,6 +51,7 @@ def test_logging_in_asks_about_the_guest_and_takes_nothing_by_default(teacher, w
     assert "The guest Ms Rossi is using this browser. Is that you?" in words(page)
     for thing in ("1 finished match", "the group Class 4B, as owner", "1 tournament, as organiser"):
         assert thing in words(page)
+    assert "A guest who is logged out needs their key to come back." in words(page)
     (default,) = re.findall(r'name="guest" value="(\d*)" checked', page.text)
 
     teacher.post(address, typed | {"guest": default})

@@ -22,6 +22,7 @@ from gatherings.models import Tournament
 from tests.games.matches import Match, accounts
 from tests.games.visitors import Visitor, account
 from tests.gatherings.tournaments.support import Event
+from tests.support.workbooks import workbook_rows
 
 pytestmark = pytest.mark.usefixtures("runtime")
 
@@ -143,6 +144,9 @@ def test_a_tournament_and_its_heats_follow_the_same_rule(runtime):
     csv = reverse("tournament_csv", args=[event.code])
     assert b"Pupil" not in Visitor().get(csv).getvalue()
     assert winner.encode() in Visitor().get(csv + query).getvalue()
+    workbook = reverse("tournament_workbook", args=[event.code])
+    assert "Pupil" not in str(workbook_rows(Visitor().get(workbook).getvalue()))
+    assert winner in str(workbook_rows(Visitor().get(workbook + query).getvalue()))
     for insider in (event.organiser, event.entrants[1]):
         assert all(winner in insider.browser.get(path).text for path in pages)
         assert winner in str(event.seen(insider))

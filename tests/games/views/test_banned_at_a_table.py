@@ -9,7 +9,7 @@ from accounts import moderation
 from accounts.models import Player
 from games.live.identity import Credentials
 from games.live.revocation import check_sockets
-from tests.games.visitors import guest
+from tests.games.visitors import guest, words
 
 
 @pytest.mark.parametrize(("is_banned", "close_code"), [(True, 4403), (False, 4503)])
@@ -24,3 +24,10 @@ def test_a_ban_closes_a_browsers_socket_with_its_own_code(runtime, is_banned, cl
     runtime.call(check_sockets(tables, runtime.database, runtime.tasks))
 
     socket.outbox.close.assert_called_once_with(close_code)
+
+
+def test_somebody_who_was_offline_at_the_ban_is_told_once_by_the_next_page(runtime):
+    bo = guest("Bo")
+    page = f"/t/{bo.open_table()}/"
+    moderation.ban(Player.objects.get())
+    assert ["has blocked you" in words(bo.get(page)) for _ in range(2)] == [True, False]
