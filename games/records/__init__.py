@@ -1,1 +1,1 @@
-"""What SQL keeps of tables: writing it, reading it back, replays and exports."""
+"""Writing live tables to SQL, and reading them back."""

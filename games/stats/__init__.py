@@ -1,1 +1,1 @@
-"""What is worked out from the records: figures, charts and ratings."""
+"""What is worked out from the records: figures, charts and the leaderboard."""
