@@ -10,6 +10,7 @@ import { addFlightLayer, fly } from "./motion.js";
 import { createSeat, drawSeat } from "./seat.js";
 import { GAMES } from "../state/games.js";
 import { giverTo, movesBetween, takerFrom } from "../state/passing.js";
+import { seatsToRedraw } from "../state/redrawing.js";
 import { spotOf } from "../state/seating.js";
 import { sameDeal, shownPhase } from "../state/view.js";
 
@@ -58,7 +59,7 @@ export class Board {
     const { phase, game, passing } = view;
     Object.assign(this.root.dataset, { phase, game, passing });
     mark(this.root, { "face-up": Boolean(hands), alarm: shownPhase(view) === "race" });
-    this.#drawSeats(view, hands);
+    this.#drawSeats(hands ? null : previous, view, hands);
     drawMiddle(this.root, view);
     if (sameDeal(previous, view)) this.#flyPasses(previous, view, hands ? null : view.you);
   }
@@ -107,22 +108,24 @@ export class Board {
   }
 
   /**
+   * @param {View | null} previous
    * @param {View} view
    * @param {string[][]} [hands]
    */
-  #drawSeats(view, hands) {
+  #drawSeats(previous, view, hands) {
     const count = view.seats.length;
     if (this.#places.length !== count) {
       this.#places = view.seats.map((_, number) => createSeat(number));
       find(this.root, ".places").replaceChildren(...this.#places);
     }
-    this.#places.forEach((place, number) => {
+    for (const number of seatsToRedraw(previous, view)) {
+      const place = this.#places[number];
       const { x, y } = spotOf(number, count, view.you);
       place.style.setProperty("--x", String(x));
       place.style.setProperty("--y", String(y));
       mark(place, { roomy: count <= FEW_SEATS && x === 0.5 });
       drawSeat(place, view, number, hands?.[number]);
-    });
+    }
   }
 
   /**

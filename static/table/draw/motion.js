@@ -23,8 +23,8 @@ function onto(box, target) {
 }
 
 /**
- * Add the layer in which ghosts fly over `parent`. Put straight into a query container, such as the
- * board, each ghost would make Chromium lay out everything in it afresh, at forty times the cost.
+ * Add the layer in which ghosts fly over `parent`. They come and go many times a second, and in a
+ * layer of their own the browser need not lay out anything else for them.
  * @param {HTMLElement} parent A positioned element.
  */
 export function addFlightLayer(parent) {
