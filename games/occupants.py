@@ -8,6 +8,7 @@ from django.utils.crypto import salted_hmac
 
 from games.rules.actions import A_BOT
 from games.rules.table import Table
+from games.rules.view import SharedView
 
 NOBODY = -1
 TAG_BYTES = 6  # JavaScript's numbers hold no more.
@@ -25,3 +26,12 @@ def player_tagged(table: Table, tag: int) -> int:
     known = [seat.player for seat in table.taken]
     known += [*table.removed, *(claim.person.player for claim in table.claims)]
     return next((each or A_BOT for each in known if tag_of(table.code, each) == tag), NOBODY)
+
+
+def with_claims_tagged(view: SharedView, code: str) -> SharedView:
+    """The rules name whoever asks for a seat by their id. Change it before a socket is sent it."""
+    for claim in view["claims"]:
+        claim["id"] = tag_of(code, claim["id"])
+    for news in view.get("claim_news", ()):
+        news["id"] = tag_of(code, news["id"])
+    return view

@@ -14,6 +14,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import Http404
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from accounts.limits import RateLimited, address_of, network_of
 from games import wording
@@ -29,6 +30,7 @@ from games.live.socket_extras import SocketExtras
 from games.live.socket_limits import Crowded, SocketLimit
 from games.live.table_sockets import OpenSocket
 from games.live.throttle import Throttle
+from games.occupants import player_tagged
 from games.records.private_names import disguise_table, key_in
 from games.rules.refusals import Refusal
 from games.rules.view import view
@@ -248,6 +250,9 @@ class TableConsumer(SleepConsumer):
             if not may_act or socket.player is None:
                 refusal: Refusal | None = Refusal.NOT_SEATED
             else:
+                if isinstance(request, protocol.AnswerClaim):
+                    table = (await live.service.load(self.code)).table
+                    request = replace(request, claim=player_tagged(table, request.claim))
                 _, refusal = await live.connected_tables.act_in_turn(
                     self.code, request.action(socket.player)
                 )

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from games.api import protocol
 from games.engine.snapshot import Snapshot
+from games.occupants import with_claims_tagged
 from games.rules.table import Attendance, Table
 from games.rules.view import (
     SharedView,
@@ -120,7 +121,7 @@ class TableSockets:
         if before and earlier and only_cards_moved(before, table):
             shared, changes, audience = earlier, follow_cards(earlier, table), self.sockets
         else:
-            shared = self._shared = shared_view(table)
+            shared = self._shared = with_claims_tagged(shared_view(table), table.code)
             audience = self._audience(before, table, earlier != shared)
             if audience and before and earlier and same_own_fields(before, table):
                 changes = changes_between(earlier, shared)

@@ -5,6 +5,7 @@ from decimal import Decimal
 from django import template
 from django.utils.html import json_script
 
+from games import occupants
 from games.catalogue import GAMES, Entry, for_the_table
 from games.models import Game
 from games.rules.setup import GameName
@@ -15,6 +16,11 @@ register = template.Library()
 @register.filter
 def catalogue_entry(game: GameName) -> Entry:
     return GAMES[game]
+
+
+@register.filter
+def tag_at(player: int | None, code: str) -> str:
+    return "" if player is None else str(occupants.tag_of(code, player))
 
 
 @register.simple_tag

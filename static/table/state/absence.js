@@ -19,7 +19,7 @@ export function claimableSeats({ seats, you, phase, quick }) {
 
 /**
  * @param {View} view
- * @param {number} id The player whose page this is.
+ * @param {number} id The tag, at this table, of the player whose page this is.
  */
 export function standingOf(view, id) {
   if (view.you !== null) return null;
