@@ -84,6 +84,7 @@ class Game(models.Model):
     renamed = models.JSONField(
         null=True, blank=True, help_text="Players and the host's names for them, while it is open."
     )
+    on_big_screen = models.BooleanField(default=False, help_text="It has been shown on one.")
     screened = models.BooleanField(
         default=False, help_text="Private, but its people met as strangers."
     )

@@ -41,6 +41,7 @@ def is_worth_recording(before: Table, after: Table) -> bool:
         or before.presenter != after.presenter
         or before.removed != after.removed
         or before.locked != after.locked
+        or before.on_big_screen != after.on_big_screen
         or before.renamed != after.renamed
         or before.listed != after.listed
         or before.spare_deals != after.spare_deals

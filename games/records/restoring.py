@@ -52,6 +52,7 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         locked=game.locked,
         renamed=_renamed(game, rows),
         screened=game.screened,
+        on_big_screen=game.on_big_screen,
         reserved=bool(game.reserved_by),
         presenter=game.presenter,
         spare_deals=game.spare_deals,

@@ -89,6 +89,7 @@ def _update_game(game: Game, table: live.Table) -> None:
     game.host, game.presenter = table.host, table.presenter
     game.removed = list(table.removed)
     game.locked, game.screened = table.locked, table.screened
+    game.on_big_screen = table.on_big_screen
     game.renamed = None if game.is_over else list(table.renamed) or None
     game.active_at = as_datetime(table.acted_at)
 

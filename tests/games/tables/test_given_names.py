@@ -8,6 +8,7 @@ from accounts.models import NameReport, Player
 from games import tables
 from games.models import Seat
 from games.process.blocked_names import BlockedNameCheck
+from games.records import restoring
 from games.rules.actions import End
 from gatherings.groups import membership
 from tests.games.visitors import Visitor, account, connect, guest, labels, words
@@ -88,6 +89,13 @@ def test_a_big_screen_shows_no_rude_name_even_of_a_private_table():
     Visitor().get(reverse("big_screen", args=[code]))
     later.press("join_table", code)
     assert labels(code)[:2] == [player(each).name_cover for each in (rude, later)]
+
+
+def test_a_table_that_is_rebuilt_remembers_that_it_is_on_a_big_screen(runtime):
+    code = guest("Ada").open_table(public="")
+    Visitor().get(reverse("big_screen", args=[code]))
+    table, _ = restoring.restore(code, runtime.timing, runtime.clock.now(), 0)
+    assert table.hides_unfit_names
 
 
 def test_a_player_whose_name_was_reset_is_told_in_the_waiting_room():
