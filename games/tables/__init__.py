@@ -52,7 +52,7 @@ def look(code: str) -> Table:
 def act(code: str, action: actions.Action) -> Table:
     """Apply an action or raise `Refused`. The record is up to date when this returns."""
     if isinstance(action, actions.Join | actions.AskForSeat):
-        _refuse_if_barred(action.person, _barred_from(code))
+        _refuse_if_barred(action.person, barred_from(code))
     if isinstance(action, actions.Join):
         _check_quota(action.person.player, but=code)
         action = action._replace(
@@ -74,7 +74,8 @@ def act(code: str, action: actions.Action) -> Table:
     return _or_404(act_and_record())
 
 
-def _barred_from(code: str) -> set[int]:
+def barred_from(code: str) -> set[int]:
+    """Who is kept from this table by something other than its host, such as its group."""
     answers: list[tuple[Any, Any]] = hooks.barred_players_requested.send(Game, code=code)
     return {player for _receiver, players in answers for player in players}
 
@@ -138,7 +139,7 @@ def quick_match(person: Person, address: str = "") -> str:
 
 def rematch(code: str, person: Person, address: str = "") -> str:
     """The table that follows this one. However many ask at once, the database keeps one."""
-    old, barred = look(code), _barred_from(code)
+    old, barred = look(code), barred_from(code)
     _refuse_if_barred(person, barred)
     for player in barred:  # On this copy only, so that the rematch keeps no place for them.
         old = apply(old, actions.Leave(player), old.acted_at).table

@@ -14,6 +14,7 @@ from games.forms import SeatForm, VisitorForm
 from games.rules.actions import Action, AskForSeat, Join, Leave
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Person
+from games.web.stale_pages import reader_of
 from games.web.visitors import back_to_table, button, game_for
 
 NOBODY_YET = 0
@@ -61,11 +62,10 @@ def _rehearse(code: str, action: Action) -> None:
 
 @button
 def leave_table(request: HttpRequest, code: str) -> HttpResponse:
-    code = game_for(request, code).code
-    if request.user.is_authenticated:
-        # Whoever has no seat, after a second press or a removal, is already gone.
-        with suppress(Refused):
-            tables.act(code, Leave(request.user.pk))
+    code, player = game_for(request, code).code, reader_of(request)
+    # Whoever has no seat, after a second press or a removal, is already gone.
+    with suppress(Refused):
+        tables.act(code, Leave(player.pk))
     return redirect("home")
 
 

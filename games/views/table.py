@@ -1,5 +1,6 @@
 """The page of a table and its big screen. What happens on them comes over the socket."""
 
+from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,9 +12,11 @@ from games import tables
 from games.models import Game
 from games.records.private_names import is_long_over
 from games.rules.actions import ShowOnBigScreen
+from games.rules.refusals import Refusal
 from games.views.waiting_room import waiting_room_context
 from games.web import links
 from games.web.visitors import access_for, game_for
+from games.wording import explain
 
 
 @require_safe
@@ -36,6 +39,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if game.status == Game.Status.PLAYING and request.user.is_authenticated:
         # A socket would take the seat back, so whoever gave it up watches until they ask for it.
         context["only_watching"] = context["seat_is_kept"] = _has_kept_seat(game, request.user.pk)
+        if request.user.pk in tables.barred_from(code):
+            messages.warning(request, explain(Refusal.REMOVED))
     if game.status == Game.Status.LOBBY:
         live = tables.look(code)
         if live.phase == "lobby":

@@ -67,7 +67,7 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "is_rematch": is_rematch,
         "free_seats": seats.count(None),
         "bot_gives_way": is_rematch and any(seat and seat["bot"] for seat in seats),
-        "was_removed": request.user.pk in table.removed,
+        "was_removed": seen["you"] is None and _was_removed(table, request.user.pk),
         "needs_account": seen["rated"] and not has_account(request),
         "link": link,
         "link_is_local": links.is_local(link),
@@ -81,6 +81,10 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         ),
     }
     return {"room": room}
+
+
+def _was_removed(table: Table, player: int | None) -> bool:
+    return player is not None and player in {*table.removed, *tables.barred_from(table.code)}
 
 
 def _with_occupants(table: Table, seats: list[SeatView | None]) -> list[dict[str, object] | None]:

@@ -9,6 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
+from accounts.models import Player
+from accounts.refusals import Declined
+
 READER_CHANGED = _("This page was out of date: somebody logged in or out. Please try again.")
 
 
@@ -27,6 +30,13 @@ class StalePagesMiddleware(MiddlewareMixin):
             return None
         status = 404 if isinstance(error, Http404) else 403
         return redraw(request, str(error) or READER_CHANGED, status)
+
+
+def reader_of(request: HttpRequest) -> Player:
+    """For a button that only somebody who is logged in is shown. Their session may have ended."""
+    if not isinstance(request.user, Player):
+        raise Declined(403, "logged_out", READER_CHANGED)
+    return request.user
 
 
 def was_drawn_for_another(request: HttpRequest) -> bool:

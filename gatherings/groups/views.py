@@ -18,6 +18,7 @@ from games.forms import VisitorForm
 from games.tables import person_of
 from games.web import links
 from games.web.refusals import showing_refusals
+from games.web.stale_pages import reader_of
 from games.web.visitors import button, game_for
 from gatherings.groups import membership, tables, visits
 from gatherings.groups.board import board
@@ -108,16 +109,12 @@ def play(request: HttpRequest, group: Group) -> HttpResponse:
 
 @group_button
 def leave(request: HttpRequest, group: Group) -> HttpResponse:
-    if request.user.is_authenticated:
-        membership.leave(group, request.user.pk)
+    membership.leave(group, reader_of(request).pk)
     return redirect("home")
 
 
 @button
 def keep(request: HttpRequest, code: str) -> HttpResponse:
-    game = game_for(request, code)
-    if not request.user.is_authenticated:
-        return redirect(game)
-    group = tables.keep(game, request.user)
+    group = tables.keep(game_for(request, code), reader_of(request))
     messages.success(request, _("Next time, you will find this group on the home page."))
     return redirect(group)

@@ -24,6 +24,7 @@ from games.records.timestamps import as_milliseconds
 from games.spreadsheets import Format
 from games.web import links
 from games.web.refusals import REFUSALS, as_declined, reason_to_show, showing_refusals
+from games.web.stale_pages import reader_of
 from games.web.visitors import cleaned
 from gatherings.groups.membership import group_of_member
 from gatherings.groups.tables import present_tournaments
@@ -134,11 +135,11 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @page_with_form
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     tournament = _find(request, code)
-    if request.method != "POST":
-        return redirect(tournament)
-    if request.user.is_authenticated:
-        entering.leave(tournament.pk, request.user.pk)
-    return redirect("home")
+    if request.method == "POST":
+        with showing_refusals(request):
+            entering.leave(tournament.pk, reader_of(request).pk)
+            return redirect("home")
+    return redirect(tournament)
 
 
 def _values(form: forms.Form) -> Iterable[Any]:

@@ -89,7 +89,7 @@ def test_an_unknown_table_is_not_found(button):
 def test_leaving_a_lobby_frees_the_seat_and_may_be_repeated():
     code, bob = guest("Ada").open_table(), guest("Bob")
     bob.press("join_table", code)
-    for visitor in (bob, bob, Visitor()):
+    for visitor in (bob, bob):
         assert visitor.press("leave_table", code).redirect_chain == [("/", 302)]
     assert labels(code) == ["Ada", None, None]
 

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from tests.games.matches import Match, accounts
 from tests.games.visitors import Visitor, guest, words
+from tests.gatherings.groups.support import finished, group_of
 
 pytestmark = pytest.mark.usefixtures("runtime")
 
@@ -70,3 +71,16 @@ def test_a_refused_press_through_htmx_redraws_the_page_and_says_why():
     host.session.delete()
     assert host.post(lock, token_in(redrawn), headers=HTMX).get("HX-Refresh") == "true"
     assert "Only the host" in words(host.get(page))
+
+
+def test_a_button_that_needs_the_session_says_why_it_did_nothing_once_that_has_ended():
+    ada = guest("Ada")
+    tournament = ada.post(reverse("new_tournament")).url.split("/")[2]
+    buttons = {
+        "leave_table": ada.open_table(),
+        "leave_tournament": tournament,
+        "leave_group": group_of(ada).code,
+        "keep_group": finished(ada, guest("Bo")).code,
+    }
+    ada.session.delete()
+    assert [name for name in buttons if CHANGED not in words(ada.press(name, buttons[name]))] == []

@@ -55,6 +55,7 @@ def test_a_removed_member_loses_the_groups_table_and_cannot_sit_down_again(doing
     if doing == "playing":
         tables.act(code, Start(bully.id, Level.EASY))
     remove(ada, group, bully)
+    assert "has removed you from this table" in words(bully.get(reverse("table", args=[code])))
     bully.press("join_table", code)
 
     table = tables.look(code)
