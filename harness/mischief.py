@@ -83,6 +83,8 @@ def any_action(rng, table):
         (6, actions.Attend(Attendance(rng.choice(NODES), sockets, rng.randrange(2)))),
         (2, actions.NodeLost(rng.choice(NODES))),
         (2, actions.HandOverSeat(player, mostly(person()._replace(guest=False), None))),
+        (0.5, actions.SetName(person())),
+        (0.3, actions.ShowOnBigScreen()),
         (1, actions.Rematched("NEXT22")),
         (0.3, actions.CallOff()),
         (1, actions.Tick()),

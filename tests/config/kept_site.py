@@ -19,7 +19,7 @@ from django.contrib.sessions.models import Session
 from accounts import moderation, tokens
 from accounts.models import Player
 from games.models import Game
-from games.stats import ratings
+from games import ratings
 from gatherings.groups import membership
 banned, removed = map(tokens.player_for, {tokens!r})
 moderation.ban(banned)

@@ -10,7 +10,7 @@ from redis.exceptions import NoPermissionError, ResponseError
 
 from config.logs import OneLineFormatter, SameLineFilter
 from config.server.preflight import check_redis
-from config.server.redis_checks import warn_of_eviction
+from config.server.redis_checks import require_now, warn_of_eviction
 from games.engine.redis_clients import explain
 from harness.processes import free_port, wait_until
 from harness.redis import LEAST_RIGHTS, RedisServer
@@ -57,6 +57,7 @@ def special_redis(tmp_path, request):
 def check(settings):
     def run(url):
         settings.REDIS_URL = url
+        require_now.cache_clear()  # Each run stands for a new start.
         check_redis()
         warn_of_eviction(url)
 

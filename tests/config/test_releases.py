@@ -105,7 +105,7 @@ def test_a_release_is_never_kept_again():
 
 RATINGS = """
 from games.models import Rating, RatingChange
-from games.stats import ratings
+from games import ratings
 def points():
     return list(Rating.objects.order_by("pk").values_list("points", flat=True))
 upgraded, outdated = points(), RatingChange.objects.filter(by_places=False).count()

@@ -162,7 +162,7 @@ def test_every_download_has_the_ladders_stage(client, ada):
 
 def test_batches_give_each_match_once_and_in_order_even_at_equal_times(client, ada, monkeypatch):
     monkeypatch.setattr(own_matches, "BATCH", 2)
-    codes = [Match(ada, "easy").catch(0).code]
+    codes = [Match(ada, "easy", at=NOON.replace(hour=9)).catch(0).code]
     codes += [Match(ada, "easy", at=NOON).catch(0).code for _ in range(4)]
     codes.append(Match(ada, "easy").code)
 

@@ -50,12 +50,13 @@ async def test_killing_a_server_just_after_a_reshuffle_keeps_hands_and_stock(ser
 
 
 async def test_bots_and_clocks_go_on_without_the_server_that_set_them(servers):
-    code, *_ = await start_match(servers[0], people=2, bots=["easy"], turn_seconds=5)
-    watcher = await Socket.seated(servers[1], code)
-    passes = (await watcher.until(lambda view: view["turn"] in (0, 1)))["passes"]
+    code, tokens, _ = await start_match(servers[0], people=2, bots=["easy"], turn_seconds=5)
+    # Somebody has to be there, or the match would wait.
+    idler = await Socket.seated(servers[1], code, tokens[1])
+    passes = (await idler.until(lambda view: view["turn"] in (0, 1)))["passes"]
     servers[0].kill()
     # The turn clock passes for seat 1 at the latest on its second ring, and then the bot plays.
-    await watcher.until(lambda view: view["passes"] > passes and view["turn"] == 0)
+    await idler.until(lambda view: view["passes"] > passes and view["turn"] == 0)
 
 
 async def test_only_those_who_reconnect_are_present_after_a_kill(servers):

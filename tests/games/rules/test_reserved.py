@@ -59,7 +59,7 @@ def test_nobody_hosts_it(asker):
     game.wait(10 * SECOND)
     for action in (actions.SetPause(asker, True), actions.End(asker)):
         assert game.attempt(action) == Refusal.NOT_HOST
-    assert game.attempt(actions.AskForSeat(person(6), 1, player(1))) == Refusal.SEAT_IN_USE
+    assert game.attempt(actions.AskForSeat(person(6), 1)) == Refusal.SEAT_IN_USE
 
 
 def test_whatever_reserved_it_can_call_it_off_once():

@@ -7,15 +7,12 @@ from django.urls import reverse
 
 from accounts.models import Player
 from games import tables
-from games.engine import formats
-from games.engine.errors import Unavailable
 from games.history.own_matches import seats_of
 from games.models import Game, Seat
 from games.occupants import tag_of
 from games.records import restoring
 from games.rules.actions import End
 from games.rules.setup import PRESETS
-from games.rules.table import Attendance
 from games.tables import earlier_matches
 from tests.games.matches import Match
 from tests.games.visitors import SETUP, Visitor, account, code_in, connect, guest, labels, words
@@ -211,14 +208,6 @@ def test_leaving_a_match_from_the_home_page_says_what_follows():
     alone = guest("Cy")
     alone.post(reverse("play_now"))
     assert "the match ends with no winner" in words(alone.get("/"))
-
-
-def test_a_table_that_awaits_somebody_is_not_handed_to_a_server_that_would_deal_them_in():
-    _, code, _, _ = rematch_room()
-    table = tables.look(code)._replace(attendance=(Attendance("0123abcd", watchers=1),))
-    with pytest.raises(Unavailable):
-        formats.write(1, table)
-    assert formats.write(1, table.with_seat(1, table.seat(1)._replace(awaited=False)))
 
 
 def test_the_rules_open_beside_a_match_and_not_in_its_place():

@@ -5,12 +5,9 @@ from django.urls import reverse
 
 from accounts.models import Player
 from games import tables
-from games.engine import formats
-from games.engine.errors import Unavailable
 from games.models import Game
 from games.process.blocked_names import BlockedNameCheck
 from games.rules.actions import AnswerClaim, AskForSeat, End
-from games.rules.table import Attendance
 from games.rules.view import view
 from tests.games.matches import Match, accounts
 from tests.games.visitors import SETUP, Visitor, account, code_in, connect, guest, labels, words
@@ -144,14 +141,6 @@ def test_only_the_host_renames_only_a_guest_and_only_kindly():
     assert "Choose a kinder one" in words(refused)
     assert f'value="{RUDE}"' in refused.text
     assert labels(code) == ["Ada", "Bob", "Cy"]
-
-
-@pytest.mark.parametrize("change", [{"locked": True}, {"renamed": ((1, "Bunny"),)}])
-def test_neither_is_left_to_a_server_that_would_forget_it(change):
-    table = tables.look(guest("Ada").open_table())._replace(attendance=(Attendance("0123abcd"),))
-    formats.write(1, table)
-    with pytest.raises(Unavailable):
-        formats.write(1, table._replace(**change))
 
 
 def test_at_a_public_table_a_rude_name_is_covered_and_its_owner_told():

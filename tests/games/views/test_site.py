@@ -56,7 +56,7 @@ def test_the_page_for_a_crash_needs_no_database(rf):
 
 @pytest.mark.django_db
 def test_storage_that_is_away_gets_a_page_of_its_own(monkeypatch):
-    def away(person):
+    def away(person, address):
         raise Unavailable
 
     monkeypatch.setattr(lobby.tables, "quick_match", away)
