@@ -1,5 +1,6 @@
 """All settings. What a host can change comes from the environment: see docs/hosting.md."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -15,6 +16,7 @@ from games.engine import redis_clients
 PACKAGE_DIR = Path(__file__).resolve().parent
 SOURCES_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = data_folder.open_folder(env.verbatim("SLEEP_DATA_DIR"))
+UPGRADE_BACKUP_LIFETIME = timedelta(days=30)
 
 SECRET_KEY = env.secret("SLEEP_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 DEBUG = env.switch("SLEEP_DEBUG", default=False)

@@ -21,6 +21,8 @@ from games.engine import disk
 
 # In WAL mode a database is these three files, and they only make sense together.
 DATABASE_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm")
+UNFINISHED = "unfinished-backup-"
+"""How the name of a backup's folder begins while it is being written."""
 
 
 def save(file: Path, say: Callable[[str], object] = print) -> None:
@@ -31,7 +33,7 @@ def save(file: Path, say: Callable[[str], object] = print) -> None:
         raise CommandError(f"{file} already exists. Choose another name.")
     try:
         # Beside the file, because the data folder's disk may be full.
-        with tempfile.TemporaryDirectory(prefix="unfinished-backup-", dir=file.parent) as scratch:
+        with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=file.parent) as scratch:
             snapshot, archive = Path(scratch, DATABASE), Path(scratch, "backup.zip")
             with closing(_open_to_read(folder / DATABASE)) as live:
                 live.execute("VACUUM INTO ?", [str(snapshot)])
@@ -42,18 +44,6 @@ def save(file: Path, say: Callable[[str], object] = print) -> None:
     except sqlite3.Error as error:
         raise CommandError(f"Cannot copy {folder / DATABASE} to {file} ({error}).") from error
     say(f"Saved the site to {file}. It holds the secret key, so keep it private.")
-
-
-def save_before_upgrade() -> Path:
-    """Into the data folder. Raises CommandError if it cannot, so that nothing is migrated."""
-    file: Path = settings.DATA_DIR / f"before-upgrade-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.zip"
-    try:
-        save(file, say=lambda text: None)
-    except CommandError as error:
-        raise CommandError(
-            f"{error} The upgrade needs that backup, so it did not begin."
-        ) from error
-    return file
 
 
 def restore(file: Path, say: Callable[[str], object] = print) -> None:

@@ -1,18 +1,17 @@
 """Starting a new release on an old site, with nothing done to prepare."""
 
+import os
 import re
 import sqlite3
+import time
 import zipfile
 from contextlib import closing
-from io import StringIO
 
+import httpx
 import pytest
-from django.core.management import call_command
 
-from config.management.commands import migrate
-from games.records import upgrade
 from harness.processes import free_port, wait_until
-from harness.server import UVICORN, run_command
+from harness.server import UVICORN, Server, run_command
 from tests.config.keep_release import RELEASES
 
 UNPLACED = "SELECT count(*) FROM games_seat WHERE won AND place IS NULL"
@@ -67,13 +66,39 @@ def test_a_new_site_and_a_rehearsal_need_no_backup(new_data_dir, old_site):
     assert not [*old_site.glob("*.zip"), *new_data_dir().glob("*.zip")]
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_long_step_is_not_silent(monkeypatch):
-    said = StringIO()
-    monkeypatch.setattr(migrate, "SECONDS_PER_DOT", 0.01)
-    monkeypatch.setattr(upgrade, "is_unfinished", lambda: True)
-    monkeypatch.setattr(
-        upgrade, "finish", lambda: wait_until(lambda: "again......" in said.getvalue())
-    )
-    call_command("migrate", stdout=said)
-    assert re.search(r"ratings again\.{6,} OK", said.getvalue())
+class StartingServer(Server):
+    def is_ready(self):
+        return "The backup is" in self.log_text()
+
+
+def test_a_long_step_is_not_silent_and_being_killed_in_it_costs_nothing(
+    start_server, old_site, tmp_path
+):
+    (old_site / "unfinished-backup-of-an-earlier-try").mkdir()
+    stuck = StartingServer(tmp_path / "stuck.log", forked=True, SLEEP_DATA_DIR=old_site)
+    with closing(sqlite3.connect(old_site / "sleep.sqlite3", isolation_level=None)) as writer:
+        writer.execute("PRAGMA journal_mode=WAL")
+        writer.execute("BEGIN IMMEDIATE")  # The first migration has to wait for this.
+        try:
+            stuck.start()
+            wait_until(lambda: re.search(r"Applying \S+\.{4}", stuck.log_text()))
+        finally:
+            stuck.kill()
+
+    start_server(SLEEP_DATA_DIR=old_site)
+    assert ask(old_site, UNPLACED) == [(0,)]
+    assert len([*old_site.glob("before-upgrade-*"), *old_site.glob("unfinished-*")]) == 1
+
+
+def test_the_backup_is_deleted_when_the_privacy_page_says_and_no_other_file_is(
+    start_server, new_data_dir
+):
+    folder = new_data_dir()
+    days_old = {"before-upgrade-1.zip": 31, "before-upgrade-2.zip": 29, "my-own.zip": 31}
+    for name, days in days_old.items():
+        (folder / name).touch()
+        os.utime(folder / name, (time.time() - days * 24 * 3600,) * 2)
+    server = start_server(SLEEP_DATA_DIR=folder)
+    wait_until(lambda: not (folder / "before-upgrade-1.zip").exists())
+    assert {file.name for file in folder.glob("*.zip")} == {"before-upgrade-2.zip", "my-own.zip"}
+    assert "That is deleted after 30 days" in httpx.get(f"{server.url}/privacy/").text

@@ -3,10 +3,11 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
+from django.conf import settings
 from django.core.management.commands import migrate
 from django.db import DEFAULT_DB_ALIAS, connection
 
-from config.management import backup
+from config.management import upgrade_backups
 from config.server import startup
 from games.records import upgrade
 
@@ -35,8 +36,11 @@ class Command(migrate.Command):
     def _back_up(self) -> None:
         if startup.needs_migration():
             self._say("Backing up the site before upgrading it...", ending="")
-            file = backup.save_before_upgrade()
-            self._say(f" OK\nThe backup is {file}")
+            file = upgrade_backups.save()
+            days = settings.UPGRADE_BACKUP_LIFETIME.days
+            self._say(
+                f" OK\nThe backup is {file}\nIt is deleted in {days} days, unless you move it."
+            )
 
     def _say(self, text: str, ending: str = "\n") -> None:
         if self.verbosity:

@@ -1,4 +1,4 @@
-"""The machine's clock is set back an hour, under real servers and a real Redis."""
+"""The machine's clock is set back an hour, or on a day, under real servers and a real Redis."""
 
 import asyncio
 import socket
@@ -8,7 +8,7 @@ import pytest
 from games.engine.errors import Unavailable
 from games.engine.redis import RedisStore
 from games.engine.store import ABSENT, Commit
-from harness.client import eventually, play, post, reconnect, start_match
+from harness.client import eventually, play, post, reconnect, record_of, start_match
 from harness.entrants import open_tournament, play_table, sheet_of
 from harness.processes import PATIENCE
 from harness.redis import RedisServer
@@ -69,6 +69,24 @@ async def test_tables_and_tournaments_go_on(request, start_server, wall_clock, s
     await (await reconnect([server], table, tokens[staying])).until(lambda view: view["passes"])
     await eventually(lambda: sheet_of(server, tournament)["heat"] == 2, "the next heat")
     await play([await reconnect([server], table, token) for token in tokens])
+
+
+@pytest.mark.parametrize("store", ["memory", "redis"])
+async def test_after_a_days_sleep_a_tournament_ends_as_a_table_does(
+    request, start_server, wall_clock, store
+):
+    settings = SETTINGS | {"SLEEP_TIMING": TIMING.replace("interval=3000", "interval=600000")}
+    if store == "redis":
+        settings["REDIS_URL"] = request.getfixturevalue("redis").url
+    server = start_server(**settings, **wall_clock.environment)
+    table, *_ = await start_match(server, turn_seconds=0)
+    tournament = await reach_an_interval(server)
+
+    wall_clock.step(25 * HOUR)
+
+    await eventually(lambda: record_of(server, table).get("status") == "abandoned", "the table")
+    await eventually(lambda: sheet_of(server, tournament)["status"] == "finished", "the end")
+    assert sheet_of(server, tournament)["heat"] == 1
 
 
 def test_a_request_that_never_ends_is_still_cut_off(start_server, wall_clock):
