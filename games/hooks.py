@@ -13,7 +13,7 @@ code_typed = Signal()
 # () Before idle guests are deleted. Receivers return a query of the ids of players to keep.
 guests_expiring = Signal()
 
-# (game) Once a round that does not end its match is committed. A process that dies may not send it.
+# (game) In the transaction that records a round, so what receivers write is committed with it.
 round_recorded = Signal()
 
 # (game) Once the end of a table is committed to the record. A process that dies may not send it.

@@ -58,11 +58,13 @@ def record(table: live.Table, version: int) -> bool:
     game.version = version
     _update_game(game, table)
     game.save(update_fields=[name for name in stored if getattr(game, name) != stored[name]])
+    has_new_round = table.result and not game.rounds.filter(number=table.cards.number).exists()
+    if has_new_round:
+        # Before the seats are written: whoever holds a receiver's lock may be waiting for those.
+        hooks.round_recorded.send(Game, game=game)
     seat_keys = _write_seats(game, table)
-    if table.result and not Round.objects.filter(game=game, number=table.cards.number).exists():
+    if has_new_round:
         _write_round(game, seat_keys, table)
-        if not game.is_over:
-            transaction.on_commit(lambda: hooks.round_recorded.send(Game, game=game), robust=True)
     _write_late_calls(game, table)
     if game.is_over:
         outcomes.settle(game)

@@ -10,7 +10,7 @@ const FEWEST_LINES = 13;
  */
 export function fitText(box) {
   const overflows = () => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
-  for (let size = box.clientHeight / FEWEST_LINES; ; size *= 0.92) {
+  for (let size = box.clientHeight / FEWEST_LINES; ; size *= 0.96) {
     box.style.setProperty("--fit", `${Math.max(size, SMALLEST_PX)}px`);
     if (size <= SMALLEST_PX || !overflows()) return;
   }
