@@ -21,7 +21,8 @@ from accounts import players
 from accounts.limits import Limit, address_of
 from accounts.models import GuestKey, Player
 
-ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Without I, L, O, 0 and 1, which are confused.
+ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+"""Of keys and of every kind of code. It lacks I, L, O, 0 and 1, which are confused."""
 # A guess is tried against every key on the site. With a million, it has 1 chance in 787 billion.
 LENGTH = 12
 MOVED = "moved_with_key"

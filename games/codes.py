@@ -20,11 +20,11 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from accounts import decency
+from accounts.keys import ALPHABET
 from accounts.limits import Limit, RateLimited, network_of
 from games.models import Game
 from games.wording import NO_SUCH_TABLE
 
-ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Without I, L, O, 0 and 1, which are confused.
 LENGTH = 6
 LONGEST = 8  # A group's code.
 MAX_GUESSES = 3

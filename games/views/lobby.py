@@ -26,7 +26,7 @@ from games.rules.setup import Setup, setup_for
 from games.setup_forms import NewTableForm, choices_for
 from games.tables.public_list import LISTED_TABLES, PublicList, Reader, mark_of
 from games.views import against_bots
-from games.web.visitors import background_refresh, button, game_for
+from games.web.visitors import background_refresh, button, cleaned, game_for
 
 PLAY_NOW_BOTS = [against_bots.FIRST_LEVEL] * 3
 LAST_SETUP = "last_setup"
@@ -151,12 +151,10 @@ def _first_shown(request: HttpRequest) -> dict[str, Any]:
 
 @button
 def play_now(request: HttpRequest) -> HttpResponse:
-    form = PlayNowForm(request.POST)
-    if not form.is_valid():
-        messages.error(request, str(next(iter(form.errors.values()))[0]))
-        return redirect("home")
-    setup = setup_for(form.cleaned_data["game"])
-    return against_bots.deal(request, setup, len(PLAY_NOW_BOTS), form.cleaned_data["level"])
+    chosen = cleaned(PlayNowForm(request.POST))
+    return against_bots.deal(
+        request, setup_for(chosen["game"]), len(PLAY_NOW_BOTS), chosen["level"]
+    )
 
 
 @button

@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 from websockets.exceptions import ConnectionClosed
 
-from games.codes import ALPHABET
+from accounts.keys import ALPHABET
 from harness.processes import PATIENCE, wait_until
 from tests.config.client import Visitor
 
