@@ -5,8 +5,9 @@ class GatheringsConfig(AppConfig):
     name = "gatherings"
 
     def ready(self) -> None:
-        from gatherings.groups import receivers as of_groups
-        from gatherings.tournaments import receivers as of_tournaments
+        import gatherings.groups.receivers
+        from gatherings.tournaments import expulsion, receivers
 
-        of_tournaments.connect()
-        of_groups.connect()
+        receivers.connect()
+        gatherings.groups.receivers.connect()
+        expulsion.connect()

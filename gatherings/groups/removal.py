@@ -3,14 +3,17 @@
 from typing import Any
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from accounts.models import Player
 from games import tables
 from games.models import Game
 from games.rules.actions import HandOverSeat
 from gatherings.groups import membership
-from gatherings.models import Group, Member, Tournament
-from gatherings.tournaments import organising
+from gatherings.models import Group, Member
+
+# (group, player) Once the owner's removal of a member is committed.
+member_removed = Signal()
 
 
 def remove(group: Group, member: Member) -> None:
@@ -20,9 +23,7 @@ def remove(group: Group, member: Member) -> None:
 
 
 def _end_rights(group: Group, player: int) -> None:
-    for key in group.tournaments.open().values_list("pk", flat=True):
-        organising.replace_organiser(key, player, group.owner_id)
-        organising.expel(key, player)
+    member_removed.send(Group, group=group, player=player)
     held = Game.objects.open().filter(group_table__group=group).held_by(player)
     for code in held.values_list("code", flat=True):
         # Merely leaving would let them connect again, and take the seat back.
@@ -37,12 +38,9 @@ def removed_from_group_at(code: str, **kwargs: Any) -> list[int]:
 def follow_ban(instance: Player, raw: bool, **kwargs: Any) -> None:
     """A ban can be lifted, so the membership stays. `Group.members` leaves it out meanwhile."""
     if not (raw or instance.is_active):
-        transaction.on_commit(lambda: _put_aside(instance.pk))
+        transaction.on_commit(lambda: _hand_over_groups(instance.pk))
 
 
-def _put_aside(player: int) -> None:
+def _hand_over_groups(player: int) -> None:
     for group in membership.groups_of(player):
         membership.replace_banned_owner(group)
-    entered = Tournament.objects.open().filter(entrants__player=player)
-    for key in entered.values_list("pk", flat=True):
-        organising.expel(key, player)

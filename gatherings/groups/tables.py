@@ -16,10 +16,10 @@ from games.rules.actions import Join
 from games.rules.refusals import Refused
 from games.rules.setup import Setup
 from games.rules.table import Level, Person
+from gatherings import clock
 from gatherings.groups import membership
 from gatherings.models.groups import Group, GroupTable, Member
 from gatherings.models.tournaments import Tournament
-from gatherings.tournaments import changes
 
 FIRST_TABLE_SEATS = range(4, 7)
 STALLED_AFTER = timedelta(minutes=30)
@@ -44,7 +44,7 @@ def present_tables() -> GameQuerySet:
     people = Seat.objects.filter(game=OuterRef("pk"), bot="").order_by().values("game")
     taken = Coalesce(Subquery(people.annotate(count=Count("pk")).values("count")), 0)
     takes_anybody = Q(status=Game.Status.LOBBY, locked=False, rated=False, size__gt=taken)
-    is_recent = Q(active_at__gte=changes.now() - STALLED_AFTER)
+    is_recent = Q(active_at__gte=clock.now() - STALLED_AFTER)
     return Game.objects.open().filter(has_member, is_recent | takes_anybody)
 
 
