@@ -51,12 +51,10 @@ function draw(board) {
 
 markOwnLines();
 new Connection(`/ws/groups/${root.dataset.id}`, {
-  view: (frame) => draw(/** @type {Board} */ (/** @type {unknown} */ (frame))),
+  view: draw,
   state(state, reason) {
     if (state === "gone" && mayReload) return location.reload(); // The page says why.
     offline.hidden = state === "connected" || state === "gone";
     offline.textContent = (state === "crowded" ? reason : offline.dataset.words) ?? "";
   },
-  refused() {},
-  roundTrip() {},
 });

@@ -2,14 +2,17 @@
 // changes when the visitor's own tables do. Only then does htmx fetch anything.
 
 import { showPushed } from "./live.js";
+import { Connection } from "../table/state/socket.js";
 
-const HEARTBEAT_MS = 25_000;
-const FIRST_RETRY_MS = 1000;
-const LONGEST_RETRY_MS = 15_000;
-/** Until then a server may be restarting, and could do without everybody's fetch. */
-const FETCH_FROM_RETRY_MS = 8000;
+/** A home page is in no hurry, and a server may have thousands of them. */
+const UNHURRIED = {
+  pingEveryMs: 25_000,
+  pongWithinMs: 25_000,
+  retryMs: [1000, 2000, 4000, 8000, 15_000],
+};
+/** Until then a server may only be restarting, and could do without everybody's fetch. */
+const FAILURES_BEFORE_FETCHING = 4;
 
-let retryMs = FIRST_RETRY_MS;
 let mark = document.getElementById("own-tables")?.dataset.mark;
 
 /** Logging in or out changes it, in whichever tab. */
@@ -20,44 +23,32 @@ function refresh() {
 }
 
 function connect() {
-  const path = `/ws/home?language=${document.documentElement.lang}`;
-  const socket = new WebSocket(location.origin.replace(/^http/, "ws") + path);
-  const token = csrfToken();
-  let heard = true;
-
-  const heartbeat = setInterval(() => {
-    if (!heard || socket.readyState !== WebSocket.OPEN) return startOver();
-    heard = false;
-    socket.send(JSON.stringify({ type: "ping" }));
-  }, HEARTBEAT_MS);
-
-  function startOver() {
-    clearInterval(heartbeat);
-    socket.onclose = socket.onmessage = null;
-    socket.close();
-    document.removeEventListener("visibilitychange", wake);
-    if (retryMs >= FETCH_FROM_RETRY_MS) refresh();
-    setTimeout(connect, retryMs * (0.5 + Math.random()));
-    retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
-  }
+  let [token, failures] = [csrfToken(), 0];
+  const connection = new Connection(
+    `/ws/home?language=${document.documentElement.lang}`,
+    {
+      view({ html, own }) {
+        if (restartIfLoginChanged()) return;
+        showPushed("public-tables", html, token);
+        if (own !== mark) refresh();
+        mark = own;
+      },
+      state(state) {
+        failures = state === "connected" ? 0 : failures + 1;
+        if (failures >= FAILURES_BEFORE_FETCHING) refresh();
+      },
+      roundTrip: restartIfLoginChanged,
+    },
+    { news: "list", ...UNHURRIED },
+  );
 
   /** The socket still speaks for whoever was logged in when it opened. */
-  function wake() {
-    if (csrfToken() !== token) startOver();
+  function restartIfLoginChanged() {
+    if (csrfToken() === token) return false;
+    token = csrfToken();
+    connection.restart();
+    return true;
   }
-
-  document.addEventListener("visibilitychange", wake);
-  socket.onclose = startOver;
-  socket.onmessage = ({ data }) => {
-    heard = true;
-    retryMs = FIRST_RETRY_MS;
-    if (csrfToken() !== token) return startOver();
-    const { type, html, own } = JSON.parse(data);
-    if (type !== "list") return;
-    showPushed("public-tables", html, token);
-    if (own !== mark) refresh();
-    mark = own;
-  };
 }
 
 // Htmx listens from this event on, so no change is announced before it can hear.

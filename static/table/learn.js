@@ -19,7 +19,6 @@ const connection = new Connection(root.dataset.socket ?? "", {
     player.disconnect();
     write(coach, reason || gettext("Reconnecting…"));
   },
-  roundTrip: () => {},
 });
 
 stage.onDraw = (_, { lesson, result, you }) => {

@@ -29,15 +29,13 @@ let isLeaving = false;
 new Connection(
   socket,
   {
-    view: (news) => receive(/** @type {Sheet} */ (/** @type {unknown} */ (news))),
-    refused: () => {},
+    view: receive,
     state: (state, reason) => {
       const trouble = state === "connected" ? "" : state === "crowded" ? reason : say(state);
       write(find(root, ".trouble p"), trouble);
     },
-    roundTrip: () => {},
   },
-  "tournament",
+  { news: "tournament" },
 );
 listenToOrders();
 warmUp(tableFiles(), async (file) => (await fetch(file)).text());

@@ -34,7 +34,7 @@ class FakeSocket {
 }
 
 /** A Connection in a page of its own, on a fake clock. A `random` of 0.5 leaves waits as they are. */
-function open(t, { origin = "http://sleep.test", random = 0.5 } = {}) {
+function open(t, { origin = "http://sleep.test", random = 0.5, options } = {}) {
   let now = 0;
   const sockets = [];
   const window = new EventTarget();
@@ -61,7 +61,7 @@ function open(t, { origin = "http://sleep.test", random = 0.5 } = {}) {
     refused: (refusal) => heard.refusals.push(refusal),
     state: (state, reason) => heard.states.push(state) && heard.reasons.push(reason),
     roundTrip: (milliseconds) => heard.roundTrips.push(milliseconds),
-  });
+  }, options);
 
   function wait(milliseconds) {
     for (const end = now + milliseconds; now < end; ) {
@@ -294,4 +294,19 @@ test("an outage is not blamed on a proxy once a socket has opened", (t) => {
   page.socket.closes(4503);
   page.wait(20_000);
   assert.deepEqual([...new Set(page.heard.states)], ["reconnecting"]);
+});
+
+test("a page in no hurry pings and tries again at its own pace", (t) => {
+  const page = open(t, { options: { news: "list", pingEveryMs: 25_000, retryMs: [1000] } });
+  page.socket.delivers({ type: "list" });
+  page.socket.delivers({ type: "pong" });
+  assert.deepEqual(page.heard.views, [{ type: "list" }]);
+  assert.equal(
+    page.timeUntil(() => page.socket.sent.length === 2),
+    25_000,
+  );
+
+  page.connection.restart();
+  assert.ok(page.socket.closed);
+  assert.equal(page.timeUntilNextTry(), 1000);
 });

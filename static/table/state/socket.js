@@ -1,4 +1,4 @@
-/** A WebSocket that notices when it has gone quiet, and keeps coming back. */
+/** Every page's WebSocket. It notices when it has gone quiet, and keeps coming back. */
 
 import { withChanges } from "./changes.js";
 
@@ -10,21 +10,26 @@ import { withChanges } from "./changes.js";
  * @typedef {"connected" | "reconnecting" | "blocked" | "crowded" | "gone" | "banned"} State
  *
  * @typedef {object} Listener
- * @property {(view: View) => void} view
- * @property {(refusal: Refusal) => void} refused
+ * @property {(view: any) => void} view
+ * @property {(refusal: Refusal) => void} [refused]
  * @property {(state: State, reason: string) => void} state
- * @property {(milliseconds: number) => void} roundTrip
+ * @property {(milliseconds: number) => void} [roundTrip]
  */
 
-// Together they show a dead line within five seconds.
-const PING_EVERY_MS = 1500;
-const PONG_WITHIN_MS = 3000;
+const DEFAULTS = {
+  /** The type of the messages that go to `listener.view`. */
+  news: "view",
+  // Together they show a dead line within five seconds.
+  pingEveryMs: 1500,
+  pongWithinMs: 3000,
+  /** Quick while a server may be restarting, then easier on a long outage. */
+  retryMs: [100, 250, 500, ...Array(30).fill(1000), 2000, 3000],
+};
+
 const OPEN_WITHIN_MS = 5000;
 /** The server is there and has a queue. To start again would be to go to the back of it. */
 const FIRST_VIEW_WITHIN_MS = 15_000;
 
-/** Quick while a server may be restarting, then easier on a long outage. */
-const RETRY_MS = [100, 250, 500, ...Array(30).fill(1000), 2000, 3000];
 /** The page came through, so a socket that never has is being stopped on its way. */
 const BLOCKED_AFTER_MS = 5000;
 /** After tries that got no answer in time: the server may have more than it can do. */
@@ -65,15 +70,15 @@ export class Connection {
   #view = null;
   #url;
   #listener;
-  #news;
+  #options;
 
   /**
    * @param {string} path
    * @param {Listener} listener
-   * @param {string} news The type of the messages that say how things stand.
+   * @param {Partial<typeof DEFAULTS>} [options]
    */
-  constructor(path, listener, news = "view") {
-    this.#news = news;
+  constructor(path, listener, options) {
+    this.#options = { ...DEFAULTS, ...options };
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#listener = listener;
     this.#open();
@@ -84,6 +89,10 @@ export class Connection {
   /** @param {Message} message */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  restart() {
+    this.#drop();
   }
 
   #open() {
@@ -104,7 +113,7 @@ export class Connection {
 
   /** @param {{type: string} & View & Changes & Refusal} message */
   #receive(message) {
-    if (message.type === this.#news) {
+    if (message.type === this.#options.news) {
       if (this.#state !== "connected") {
         this.#failures = this.#unanswered = 0;
         this.#goesElsewhere = false;
@@ -115,24 +124,23 @@ export class Connection {
     } else if (message.type === "changes" && this.#view) {
       this.#listener.view((this.#view = withChanges(this.#view, message)));
     } else if (message.type === "refused") {
-      if (this.#state === "connected") this.#listener.refused(message);
+      if (this.#state === "connected") this.#listener.refused?.(message);
       else this.#reason = message.message;
     }
-    if (this.#pingedAt === null) return;
-    if (message.type === "pong") {
-      this.#listener.roundTrip(Math.round(performance.now() - this.#pingedAt));
-      this.#pingedAt = null;
-      this.#after(PING_EVERY_MS, () => this.#ping());
-    } else if (message.type === "refused" && message.code === "rate_limited") {
-      // It may be the ping that was refused, and the line is plainly alive.
-      this.#after(PING_EVERY_MS, () => this.#ping());
-    }
+    const pingedAt = this.#pingedAt;
+    // It may be the ping that was refused, and the line is plainly alive.
+    const isRefused = message.type === "refused" && message.code === "rate_limited";
+    if (pingedAt === null || !(isRefused || message.type === "pong")) return;
+    this.#after(this.#options.pingEveryMs, () => this.#ping());
+    if (isRefused) return;
+    this.#pingedAt = null;
+    this.#listener.roundTrip?.(Math.round(performance.now() - pingedAt));
   }
 
   #ping() {
     this.#pingedAt = performance.now();
     this.send({ type: "ping", steady: true });
-    this.#after(PONG_WITHIN_MS, () => this.#drop());
+    this.#after(this.#options.pongWithinMs, () => this.#drop());
   }
 
   /**
@@ -140,7 +148,7 @@ export class Connection {
    * @param {State} state
    * @param {number} backOff
    */
-  #drop(state = "reconnecting", backOff = step(RETRY_MS, this.#failures++)) {
+  #drop(state = "reconnecting", backOff = step(this.#options.retryMs, this.#failures++)) {
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
