@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import re_path
 
-from gatherings.groups.live import GroupConsumer
+from gatherings.groups.feed import GroupConsumer
 from gatherings.tournaments.consumer import TournamentConsumer
 
 _ROUTES: dict[str, Any] = {

@@ -23,8 +23,8 @@ from games.api.protocol import Close
 from games.engine.errors import TableNotFound, Unavailable
 from games.live import runtime
 from games.live.arrivals import Arrival, Known
-from games.live.home_pages import HomePage
 from games.live.identity import BadToken, has_flag, socket_credentials
+from games.live.list_feeds import HomePage
 from games.live.outbox import Outbox
 from games.live.socket_extras import SocketExtras
 from games.live.socket_limits import Crowded, SocketLimit

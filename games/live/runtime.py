@@ -18,7 +18,7 @@ from games.engine.store import Commit, Store
 from games.live import capacity
 from games.live.arrivals import Arrivals
 from games.live.connected_tables import ConnectedTables
-from games.live.home_pages import LOOK_AGAIN_MS, HomePages
+from games.live.list_feeds import LOOK_AGAIN_MS, HomePages
 from games.live.listing import Listing
 from games.live.outbox import Outbox
 from games.live.revocation import check_sockets

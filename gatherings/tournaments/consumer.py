@@ -10,8 +10,8 @@ from games.live.identity import Credentials, socket_credentials
 from games.live.socket_limits import SocketLimit
 from games.records.private_names import is_long_over, key_in
 from gatherings.models.tournaments import Tournament
-from gatherings.tournaments import changes, entering, process
-from gatherings.tournaments.boards import Follower
+from gatherings.tournaments import changes, chores, entering
+from gatherings.tournaments.feed import Follower
 from gatherings.tournaments.private_names import access_of, read_scoreboard
 
 OF_AN_ENTRANT = SocketLimit(
@@ -41,7 +41,7 @@ class TournamentConsumer(SleepConsumer):
             self.count(WATCHERS, tournament.pk)
             self.count_as_onlooker()
         follower = Follower(self.outbox, player)
-        process.parts[self.runtime].boards.enter(tournament, follower)
+        chores.parts[self.runtime].boards.enter(tournament, follower)
         self.following = tournament.pk, follower
 
     async def _show_result(self, tournament: Tournament, player: int | None, key: str) -> None:
@@ -54,7 +54,7 @@ class TournamentConsumer(SleepConsumer):
 
     async def end(self) -> None:
         if self.following:
-            process.parts[self.runtime].boards.leave(*self.following)
+            chores.parts[self.runtime].boards.leave(*self.following)
 
 
 def _arrive(

@@ -13,7 +13,7 @@ from accounts.models import Player
 from games import hooks
 from gatherings.codes import TOURNAMENT_CODES
 from gatherings.models.tournaments import Entrant, Tournament
-from gatherings.tournaments import at_tables, changes, entering, exports, naming, process
+from gatherings.tournaments import at_tables, changes, chores, entering, exports, naming
 from gatherings.tournaments.private_names import took_part_in_heat
 
 
@@ -25,8 +25,8 @@ def connect() -> None:
     signals.player_leaving.connect(remove_name)
     signals.data_requested.connect(exports.tournaments_of)
     signals.belongings_requested.connect(tournaments_held)
-    hooks.chores_requested.connect(process.chores)
-    hooks.match_settled.connect(process.note_match_settled)
+    hooks.chores_requested.connect(chores.chores)
+    hooks.match_settled.connect(chores.note_match_settled)
     hooks.round_recorded.connect(at_tables.show_progress)
     hooks.code_typed.connect(follow_code)
     hooks.guests_expiring.connect(entrants)

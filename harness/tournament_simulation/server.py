@@ -14,7 +14,7 @@ from games import codes
 from games.engine.errors import Unavailable
 from games.tables import reserved
 from gatherings.tournaments import entering, progression
-from gatherings.tournaments.conductor import Conductor
+from gatherings.tournaments.scheduler import Conductor
 
 OPENS_AT = 1_800_000_000_000
 STORE_CALLS = ("load", "versions", "commit", "unwritten", "mark_written")

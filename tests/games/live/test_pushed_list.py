@@ -7,8 +7,8 @@ import pytest
 from django.test.signals import template_rendered
 
 from accounts.models import Player
-from games.live import home_pages
-from games.live.home_pages import HomePage
+from games.live import list_feeds as home_pages
+from games.live.list_feeds import HomePage
 from games.models import Game
 from games.tables.public_list import NO_TOKEN, Reader
 from tests.games.visitors import Visitor, account, guest

@@ -9,7 +9,7 @@ from games.process import runtime
 from games.rules.actions import Attend, Call, Tick
 from games.rules.table import Attendance
 from gatherings.models import Tournament
-from gatherings.tournaments.conductor import Conductor
+from gatherings.tournaments.scheduler import Conductor
 from tests.games.visitors import Visitor
 
 

@@ -14,7 +14,8 @@ from games.api.protocol import Close
 from games.live.outbox import Outbox
 from games.rules.actions import Start
 from games.rules.table import Level
-from gatherings.groups import live, membership, visits
+from gatherings.groups import feed as live
+from gatherings.groups import membership, visits
 from gatherings.models import Visit
 from tests.games.visitors import guest
 from tests.gatherings.groups.support import group_of, player, press_play

@@ -8,8 +8,8 @@ from games.process import runtime
 from games.process.runtime import Runtime
 from games.process.tasks import Chore
 from gatherings.tournaments import changes, naming
-from gatherings.tournaments.boards import Boards
-from gatherings.tournaments.conductor import Conductor
+from gatherings.tournaments.feed import Boards
+from gatherings.tournaments.scheduler import Conductor
 
 
 class Parts(NamedTuple):
