@@ -1,4 +1,4 @@
-"""Sockets to the engine's service, and nothing else."""
+"""The base that every socket is built on, and the sockets of tables and of their list."""
 
 import asyncio
 import time
@@ -23,11 +23,12 @@ from games.api.protocol import Close
 from games.engine.errors import TableNotFound, Unavailable
 from games.live import runtime
 from games.live.arrivals import Arrival, Known
+from games.live.feed import F, Feed, Follower
 from games.live.identity import BadToken, has_flag, socket_credentials
-from games.live.list_feeds import HomePage
+from games.live.list_feeds import HomeFeed, HomePage, ListFeed
 from games.live.outbox import Outbox
 from games.live.socket_extras import SocketExtras
-from games.live.socket_limits import Crowded, SocketLimit
+from games.live.socket_limits import WATCHING_A_TABLE, Crowded, SocketLimit
 from games.live.table_sockets import OpenSocket
 from games.live.throttle import Throttle
 from games.occupants import player_tagged
@@ -66,7 +67,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
             if settings.SLEEP_RATE_LIMITS
             else None
         )
-        self._counted = ExitStack()
+        self._on_close = ExitStack()
         await receive()
         await self.accept()
         # Read ahead, so that a socket which closes while it waits its turn is noticed.
@@ -83,11 +84,12 @@ class SleepConsumer(AsyncWebsocketConsumer):
         finally:
             self._first_event.cancel()
             self.outbox.is_closed = True
-            self._counted.close()
+            self._on_close.close()
             self.runtime.outboxes.discard(self.outbox)
             await self.end()
 
     async def connect(self) -> None:
+        """Let the socket in, or close it with the code for whatever `begin` raised."""
         request = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
         self.language = translation.get_language_from_request(request)
         self._network = network_of(address_of(request))
@@ -113,17 +115,23 @@ class SleepConsumer(AsyncWebsocketConsumer):
             await self._turn_away(Close.COME_BACK)
 
     async def _turn_away(self, code: Close) -> None:
-        self._counted.close()
+        self._on_close.close()
         await self.outbox.close(code)
 
     def count(self, limit: SocketLimit, whose: Hashable = None) -> None:
         """Count this socket against a limit until it closes, or raise Crowded."""
-        self._counted.enter_context(self.runtime.socket_counts.counting(limit, whose))
+        self._on_close.enter_context(self.runtime.socket_counts.counting(limit, whose))
 
     def count_as_onlooker(self) -> None:
         """For a socket that is not playing, so that it leaves room for those who are."""
         self.count(self.runtime.socket_counts.onlookers_from_an_address, self._network)
         self.count(self.runtime.socket_counts.onlookers)
+
+    def follow(self, kind: type[Feed[F]], follower: F) -> None:
+        """Have a feed keep this socket up to date until it closes."""
+        feed = self.runtime.feed(kind)
+        feed.add(follower)
+        self._on_close.callback(feed.discard, follower)
 
     @asynccontextmanager
     async def identified(self, arrival: Arrival) -> AsyncIterator[Known]:
@@ -178,33 +186,23 @@ class SleepConsumer(AsyncWebsocketConsumer):
 
 
 class ListConsumer(SleepConsumer):
-    """Tells a page when the public list of tables has changed."""
+    """Tells a program when the public list of tables has changed."""
 
     async def begin(self, request: ASGIRequest) -> None:
         self.count_as_onlooker()
-        self.runtime.listing.outboxes.add(self.outbox)
-        self.outbox.offer(protocol.LIST_CHANGED_FRAME)
-
-    async def end(self) -> None:
-        self.runtime.listing.outboxes.discard(self.outbox)
+        self.follow(ListFeed, Follower(self.outbox))
 
 
 class HomeConsumer(SleepConsumer):
     """Sends a home page the public list, drawn, whenever it differs."""
 
-    page: HomePage | None = None
-
     async def begin(self, request: ASGIRequest) -> None:
-        live, asked = self.runtime, request.META["QUERY_STRING"].removeprefix("language=")
+        asked = request.META["QUERY_STRING"].removeprefix("language=")
         language = asked if asked in dict(settings.LANGUAGES) else self.language
         self.count_as_onlooker()
         async with self.identified(Arrival(socket_credentials(request))) as known:
-            self.page = HomePage(self.outbox, language, Reader(known.player, known.has_account))
-            live.home_pages.add(self.page)
-
-    async def end(self) -> None:
-        if self.page:
-            self.runtime.home_pages.pages.discard(self.page)
+            reader = Reader(known.player, known.has_account)
+            self.follow(HomeFeed, HomePage(self.outbox, language, reader))
 
 
 class TableConsumer(SleepConsumer):
@@ -230,6 +228,7 @@ class TableConsumer(SleepConsumer):
     async def _show_disguised(self) -> None:
         """One view is enough, as the match is long over. The usual ones have real names."""
         live = self.runtime
+        self.count(WATCHING_A_TABLE, self.code)
         self.count_as_onlooker()
         live.outboxes.add(self.outbox)
         version, table, _ = await live.service.load(self.code)
@@ -270,7 +269,6 @@ class TableConsumer(SleepConsumer):
             await self.decline(request, refusal)
 
     async def end(self) -> None:
-        self.runtime.outboxes.discard(self.outbox)
         if self.socket:
             await self.runtime.connected_tables.leave(self.code, self.socket)
 

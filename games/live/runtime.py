@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from channels.layers import get_channel_layer
 from django.conf import settings
@@ -18,8 +18,8 @@ from games.engine.store import Commit, Store
 from games.live import capacity
 from games.live.arrivals import Arrivals
 from games.live.connected_tables import ConnectedTables
-from games.live.list_feeds import LOOK_AGAIN_MS, HomePages
-from games.live.listing import Listing
+from games.live.feed import Feed
+from games.live.list_feeds import HomeFeed, ListFeed
 from games.live.outbox import Outbox
 from games.live.revocation import check_sockets
 from games.live.socket_limits import SocketCounts
@@ -29,20 +29,27 @@ from games.process.heartbeat import Heartbeat
 from games.process.runtime import CREDENTIALS_CHANGED, LIST_CHANGED, Runtime
 from games.process.tasks import Chore
 
+F = TypeVar("F", bound=Feed[Any])
+
 
 class SocketRuntime(Runtime):
     def __init__(self, store: Store, layer: Any | None = None) -> None:
         super().__init__(store, layer)
         self.arrivals = Arrivals(self.database, self.tasks)
-        self.listing = Listing()
-        self.home_pages = HomePages(self.database)
         self.connected_tables = ConnectedTables(self.service, self.relay, self.tasks)
         self.socket_counts = SocketCounts(capacity.of_this_process())
         self.outboxes: set[Outbox] = set()
         """Of the sockets that are at no table, so that a stop can close them."""
-        self.relay.subscribe(LIST_CHANGED, lambda _: self.listing.changed())
-        self.relay.subscribe(LIST_CHANGED, lambda _: self.home_pages.changed())
+        self._feeds: dict[type, Any] = {}
+        self.relay.subscribe(LIST_CHANGED, self.feed(ListFeed).changed)
+        self.relay.subscribe(LIST_CHANGED, self.feed(HomeFeed).changed)
         self.relay.subscribe(CREDENTIALS_CHANGED, self._check_sockets)
+
+    def feed(self, kind: type[F]) -> F:
+        """This process's one feed of that kind."""
+        if kind not in self._feeds:
+            self._feeds[kind] = kind(self)
+        return cast(F, self._feeds[kind])
 
     def chores(self) -> list[Chore]:
         """All that a process does again and again. Other apps add theirs through a hook."""
@@ -61,7 +68,9 @@ class SocketRuntime(Runtime):
             Chore("timers", self.ticker.sweep, pace.sweep),
             # Write finished rounds to the database.
             Chore("records", self.service.recorder.flush_all, pace.heartbeat, self.has_records),
-            Chore("home pages", self.home_pages.push, LOOK_AGAIN_MS, self.home_pages.has_news),
+            # Push the public list. Nothing announces a change to a visitor's own private table.
+            self.feed(HomeFeed).chore("home pages", 3000),
+            self.feed(ListFeed).chore("list sockets", pace.upkeep),
             # Rebuild, from the database, the tables that the store has lost.
             Chore("lost tables", self.lost_tables.mend, pace.upkeep, self.has_losses),
             # Hide the names that a changed list of blocked words forbids.

@@ -14,7 +14,7 @@ from accounts.models import Player
 from games import hooks
 from games.models import Game
 from gatherings.codes import GROUP_CODES
-from gatherings.groups import membership, removal, reports, tables, visits
+from gatherings.groups import feed, membership, removal, reports, tables, visits
 from gatherings.groups.views import group_for
 from gatherings.models.groups import Member
 
@@ -23,6 +23,7 @@ def connect() -> None:
     hooks.slot_drawn.connect(list_own_groups, "home")
     hooks.slot_drawn.connect(offer_new_group, "ways")
     hooks.slot_drawn.connect(offer_group_after_match, "afterword")
+    hooks.chores_requested.connect(feed.chores)
     hooks.code_typed.connect(lead_to_group)
     hooks.guests_expiring.connect(all_members)
     hooks.barred_players_requested.connect(removal.removed_from_group_at)

@@ -9,6 +9,8 @@ from django.utils import timezone
 from gatherings.models.groups import Member, Visit
 
 LEASE = timedelta(seconds=20)
+"""A visit that is not renewed for this long is over: its process has died."""
+RENEW_EVERY_MS = 6000
 
 
 def begin(group: int, player: int | None) -> int | None:

@@ -1,4 +1,4 @@
-"""What every change to a tournament goes through: its lock, and word to its open pages."""
+"""What every change to a tournament goes through: taking its lock, and announcing it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from games.process import runtime
 from games.records.timestamps import as_datetime
 from gatherings.models.tournaments import Tournament
 
-NOTICE = "tournament"
+TOURNAMENT_CHANGED = "tournament"
 
 
 def now() -> datetime:
@@ -51,4 +51,4 @@ def publish(tournament: Tournament) -> None:
 
 def _announce() -> None:
     if live := runtime.running():
-        live.announce(NOTICE)
+        live.announce(TOURNAMENT_CHANGED)

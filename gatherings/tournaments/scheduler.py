@@ -1,4 +1,4 @@
-"""Keeps every tournament's deadlines. Each process does, and the first to the lock acts."""
+"""Moves each tournament on when that is due. All processes try, and a lock lets only one do it."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ from gatherings.tournaments import changes, progression, unfinished_orders
 logger = logging.getLogger(__name__)
 
 
-class Survey(NamedTuple):
+class Agenda(NamedTuple):
     due: list[int]
     in_play: list[str]
     """The codes of tables."""
@@ -24,18 +24,18 @@ class Survey(NamedTuple):
     is_busy: bool
 
 
-class Conductor:
+class Scheduler:
     def __init__(self, live: Runtime) -> None:
         self._live = live
         self._alarm: asyncio.TimerHandle | None = None
         self.wake = asyncio.Event()
 
-    async def tend(self) -> None:
-        """While any is under way it looks each heartbeat, in case a notice is lost."""
+    async def run(self) -> None:
+        """While any tournament is on, it runs each heartbeat, in case an announcement is lost."""
         live = self._live
         seconds: float | None = live.pace.heartbeat / 1000
         try:
-            found = await live.database.run(survey)
+            found = await live.database.run(read_agenda)
             for key in found.due:
                 await self._advance(key)
             await reserved.keep_alive(live, found.in_play)
@@ -57,18 +57,18 @@ class Conductor:
             logger.exception("tournament %d: could not be advanced", key)  # The others go on.
 
 
-def survey() -> Survey:
+def read_agenda() -> Agenda:
     now, lifetime = changes.now(), changes.lifetime()
     latest = changes.latest_possible()
     needs_care = Q(heat__gt=0) | Q(active_at__lte=now - lifetime) | Q(active_at__gt=latest)
     found = list(Tournament.objects.open().filter(needs_care))
     if not found:
-        return Survey([], [], [], is_busy=False)
+        return Agenda([], [], [], is_busy=False)
     unscored = Seating.objects.filter(score=None)
     tables = set(unscored.values_list("entrant__tournament", "game__code", "game__ended_at"))
     playing = {key for key, _, ended_at in tables if not ended_at}
     ended = {key for key, _, ended_at in tables if ended_at}
-    return Survey(
+    return Agenda(
         due=[
             each.pk
             for each in found

@@ -1,7 +1,7 @@
 """One whole tournament in this process, while its people come and go and its server fails.
 
-The conductor, the engine, the rules and the database are the product's own. The clock is fake, no
-signal ever reaches the conductor, and all chance comes from one seed.
+The scheduler, the engine, the rules and the database are the product's own. The clock is fake, no
+signal ever reaches the scheduler, and all chance comes from one seed.
 """
 
 from collections import Counter

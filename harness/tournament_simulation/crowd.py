@@ -51,7 +51,7 @@ class Crowd:
         self._live.call(self._play(codes, milliseconds))
 
     async def _play(self, codes, milliseconds):
-        """Only at tables that the store has, so that nobody's visit does the conductor's work."""
+        """Only at tables that the store has, so that nobody's visit does the scheduler's work."""
         live = self._live
         until = live.clock.time + milliseconds
         while live.clock.time < until:

@@ -14,7 +14,7 @@ from games import codes
 from games.engine.errors import Unavailable
 from games.tables import reserved
 from gatherings.tournaments import entering, progression
-from gatherings.tournaments.scheduler import Conductor
+from gatherings.tournaments.scheduler import Scheduler
 
 OPENS_AT = 1_800_000_000_000
 STORE_CALLS = ("load", "versions", "commit", "unwritten", "mark_written")
@@ -95,7 +95,7 @@ class Server:
             self.attempt("record", self._record)
         if self.happens("store emptied", EMPTIED):
             self.live.store.__init__(self.live.clock)
-        if not self.happens("conductor late", LATE):
+        if not self.happens("scheduler late", LATE):
             self.attempt("conduct", self._conduct)
 
     def do_chores_well(self):
@@ -110,4 +110,4 @@ class Server:
         self.live.call(self.live.service.recorder.flush_all())
 
     def _conduct(self):
-        self.live.call(Conductor(self.live).tend())
+        self.live.call(Scheduler(self.live).run())

@@ -7,8 +7,7 @@ import pytest
 from django.test.signals import template_rendered
 
 from accounts.models import Player
-from games.live import list_feeds as home_pages
-from games.live.list_feeds import HomePage
+from games.live.list_feeds import HomeFeed, HomePage
 from games.models import Game
 from games.tables.public_list import NO_TOKEN, Reader
 from tests.games.visitors import Visitor, account, guest
@@ -25,21 +24,21 @@ class Frames(list):
 
 @pytest.fixture
 def open_page(runtime, monkeypatch):
-    monkeypatch.setattr(home_pages, "GATHER_SECONDS", 0)
-    monkeypatch.setattr(home_pages, "LOOK_AGAIN_MS", 3_600_000)
+    monkeypatch.setattr(HomeFeed, "gather_seconds", 0)
+    runtime.feed(HomeFeed).chore("home pages", every_ms=3_600_000)
 
     def open_page(visitor=None, language="en"):
         player = visitor and Player.objects.get(pk=visitor.id)
         reader = Reader(player.pk, not player.is_guest) if player else Reader()
         page = HomePage(Frames(), language, reader)
-        runtime.home_pages.add(page)
+        runtime.feed(HomeFeed).add(page)
         return page.outbox
 
     return open_page
 
 
 def push(runtime):
-    runtime.call(runtime.home_pages.push())
+    runtime.call(runtime.feed(HomeFeed).push())
 
 
 @pytest.mark.parametrize("language", ["en", "it"])
@@ -76,7 +75,7 @@ def test_a_change_is_drawn_once_a_language_however_many_look(runtime, open_page)
     pages = [open_page(each, language) for each in guests for language in ("en", "it")]
     push(runtime)
     code, drawn = guest("Ada").open_table(), []
-    runtime.home_pages.changed()
+    runtime.feed(HomeFeed).changed()
 
     def note(template, **kwargs):
         drawn.append(template.name)
@@ -99,7 +98,7 @@ def test_a_private_table_changes_its_players_mark_and_is_nobody_elses_news(runti
 
     def look_again():
         runtime.advance()
-        runtime.home_pages.changed()
+        runtime.feed(HomeFeed).changed()
         push(runtime)
 
     look_again()

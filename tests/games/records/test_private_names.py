@@ -1,5 +1,6 @@
 """From a day after its end, a private match or tournament shows outsiders made-up names."""
 
+import asyncio
 import json
 import re
 from datetime import timedelta
@@ -15,10 +16,13 @@ from django.utils import timezone
 
 from accounts import tokens
 from games import routing
+from games.live import consumers
 from games.models import Game
 from games.urls import at_a_table
 from gatherings import routing as gatherings_routing
 from gatherings.models import Tournament
+from gatherings.tournaments import consumer
+from gatherings.tournaments.feed import TournamentFeed
 from tests.games.matches import Match, accounts
 from tests.games.visitors import Visitor, account
 from tests.gatherings.tournaments.support import Event
@@ -43,7 +47,10 @@ def first_message(runtime, path, token=None):
         headers = [(b"authorization", f"Bearer {token}".encode())] if token else []
         socket = WebsocketCommunicator(URLRouter(SOCKETS), path, headers)
         await socket.connect()
-        message = await socket.receive_from(timeout=10)
+        async with asyncio.timeout(10):
+            while await socket.receive_nothing(0.01):
+                await runtime.feed(TournamentFeed).push()
+        message = await socket.receive_from()
         await socket.disconnect()
         return message
 
@@ -154,3 +161,16 @@ def test_a_tournament_and_its_heats_follow_the_same_rule(runtime):
     assert json.loads(first_message(runtime, socket))["standings"] == event.seen()["standings"]
     assert len({line["name"] for line in event.seen()["standings"]}) == 4
     assert f'/matches/{event.seen()["tables"][0]["code"]}/{query}"' in Visitor().get(link).text
+
+
+def test_an_outsider_at_an_old_match_or_tournament_counts_as_a_watcher(
+    match, runtime, settings, monkeypatch
+):
+    event = Event(4, heats=1)
+    event.start().play_to_the_end()
+    let_pass(days=2)
+    settings.SLEEP_RATE_LIMITS = True
+    for module, name in [(consumers, "WATCHING_A_TABLE"), (consumer, "WATCHERS")]:
+        monkeypatch.setattr(module, name, getattr(module, name)._replace(most=0))
+    for path in (f"/ws/v1/tables/{match.code}", f"/ws/v1/tournaments/{event.code}"):
+        assert "200 watchers" in json.loads(first_message(runtime, path))["message"], path

@@ -1,4 +1,4 @@
-"""What a group's open pages are sent, with each `Pages` standing for a server process."""
+"""What a group's open pages are sent, with each `GroupFeed` standing for a server process."""
 
 import asyncio
 import json
@@ -14,8 +14,7 @@ from games.api.protocol import Close
 from games.live.outbox import Outbox
 from games.rules.actions import Start
 from games.rules.table import Level
-from gatherings.groups import feed as live
-from gatherings.groups import membership, visits
+from gatherings.groups import feed, membership, visits
 from gatherings.models import Visit
 from tests.games.visitors import guest
 from tests.gatherings.groups.support import group_of, player, press_play
@@ -43,17 +42,20 @@ class Tab:
 
 class Process:
     def __init__(self, runtime):
-        self.runtime, self.pages = runtime, live.Pages(runtime)
+        self.runtime, self.pages = runtime, feed.GroupFeed(runtime)
+        self.pages.gather_seconds = 0
 
     def open(self, group, visitor, language="en"):
         tab = Tab()
-        tab.visit = visits.begin(group.pk, visitor.id)
-        audience = live.Audience(group.pk, language, UTC)
-        self.pages.add(tab.visit, live.Page(Outbox(tab.send, self.runtime.tasks), audience))
+        visit = visits.begin(group.pk, visitor.id)
+        audience = feed.Audience(group.pk, language, UTC)
+        tab.page = feed.GroupPage(Outbox(tab.send, self.runtime.tasks), visit, audience)
+        self.pages.add(tab.page)
         return tab
 
     def beat(self):
-        self.runtime.call(self.pages.refresh())
+        self.runtime.call(self.pages.renew_visits())
+        self.runtime.call(self.pages.push())
         self.runtime.call(asyncio.sleep(0))
 
 
@@ -71,7 +73,7 @@ def test_pages_on_two_processes_show_who_comes_and_goes(runtime, process):
     assert "Here now" in adas.html
     assert "Chi c’è adesso" in beas.html
 
-    other.pages.discard(beas.visit)
+    other.pages.discard(beas.page)
     other.beat(), process.beat()
     assert adas.here == ["Ada"]
 
@@ -83,7 +85,6 @@ def test_the_visits_of_a_dead_process_run_out_and_a_living_ones_are_renewed(
     group = group_of(ada, bea)
     adas = process.open(group, ada)
     Process(runtime).open(group, bea)
-    monkeypatch.setattr(live, "RENEW_SECONDS", -1)
     now = timezone.now()
     for seconds, here in [(15, ["Ada", "Bea"]), (30, ["Ada"])]:
         monkeypatch.setattr(timezone, "now", lambda s=seconds: now + timedelta(seconds=s))
@@ -99,7 +100,6 @@ def test_the_visits_of_a_dead_process_do_not_outlast_a_clock_set_back(
     group = group_of(ada, bea)
     adas = process.open(group, ada)
     Process(runtime).open(group, bea)
-    monkeypatch.setattr(live, "RENEW_SECONDS", -1)
     earlier = timezone.now() - timedelta(hours=1)
     monkeypatch.setattr(timezone, "now", lambda: earlier)
     process.beat()
@@ -108,10 +108,10 @@ def test_the_visits_of_a_dead_process_do_not_outlast_a_clock_set_back(
 
 def test_a_change_is_drawn_once_for_all_and_no_change_sends_nothing(process, monkeypatch):
     members = [guest(f"Member {number}") for number in range(5)]
-    group, drawn, draw = group_of(*members), [], live.board
+    group, drawn, draw = group_of(*members), [], feed.board
     tabs = [process.open(group, member) for member in members]
     process.beat(), process.beat()
-    monkeypatch.setattr(live, "board", lambda *args: drawn.append(args) or draw(*args))
+    monkeypatch.setattr(feed, "board", lambda *args: drawn.append(args) or draw(*args))
 
     code = press_play(members[0], group)
     process.beat()

@@ -9,7 +9,7 @@ from games.process import runtime
 from games.rules.actions import Attend, Call, Tick
 from games.rules.table import Attendance
 from gatherings.models import Tournament
-from gatherings.tournaments.scheduler import Conductor
+from gatherings.tournaments.scheduler import Scheduler
 from tests.games.visitors import Visitor
 
 
@@ -78,7 +78,7 @@ class Event:
 
     def wait(self, milliseconds=0):
         self.live.advance(milliseconds)
-        self.live.call(Conductor(self.live).tend())
+        self.live.call(Scheduler(self.live).run())
 
     def arrive(self, code, absent=()):
         players = [each.player.pk for each in self.seated()[code] if each not in absent]

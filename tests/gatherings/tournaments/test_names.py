@@ -9,7 +9,7 @@ from accounts.models import NameReport, Player
 from games import tables
 from games.models import Seat
 from gatherings.models import Entrant
-from gatherings.tournaments import aliases, chores
+from gatherings.tournaments import aliases
 from tests.games.visitors import Visitor, words
 from tests.gatherings.tournaments.support import Event
 
@@ -37,7 +37,8 @@ def reset(report):
 
 
 def start_a_server(live):
-    live.call(chores.NameCheck(live).run_once())
+    [check] = [chore for chore in live.chores() if chore.name == "entrants' names"]
+    live.call(check.run())
 
 
 def test_a_given_name_must_pass_the_list_and_come_before_the_end():

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 SEEDS = [36, 37, 38, 39, 50]
 FAULTS = [
     *("died in: conduct", "died in: record", "step repeated", "store emptied"),
-    *("table never installed", "records late", "conductor late", "never came"),
+    *("table never installed", "records late", "scheduler late", "never came"),
 ]
 
 
