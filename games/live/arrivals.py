@@ -16,7 +16,7 @@ from games.records.private_names import access_to_match, is_long_over
 from .identity import BadToken, Credentials, plainly_valid
 
 AT_ONCE = 64
-"""The rest of a crowd waits at the door, where a socket that has gone has cost nothing yet."""
+"""The rest of a crowd waits, so that a socket which closes meanwhile costs no query."""
 
 
 class Arrival(NamedTuple):
@@ -25,7 +25,7 @@ class Arrival(NamedTuple):
     """`None` for a socket that is at no table."""
     address: str = ""
     key: str = ""
-    """Of a long link."""
+    """From a long link, which shows the real names of an old private match."""
 
 
 class Known(NamedTuple):
@@ -74,7 +74,7 @@ class Arrivals:
 
 
 def look_up(arrivals: Sequence[Arrival]) -> list[Outcome]:
-    """A few queries settle the usual arrivals. Any other goes the whole way, by itself."""
+    """A few queries answer all the usual arrivals. An unusual one is looked up by itself."""
     holders = plainly_valid([arrival.credentials for arrival in arrivals])
     typed = [codes.normalize(arrival.typed_code or "") for arrival in arrivals]
     tables = dict(Game.objects.filter(code__in=typed).values_list("code", "ended_at"))

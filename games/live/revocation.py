@@ -1,4 +1,4 @@
-"""Ends the rights of sockets whose token or session has ended."""
+"""Closes the table sockets whose token or session has ended."""
 
 from accounts.models import Player
 from games.api.protocol import Close
@@ -13,7 +13,7 @@ from .identity import BadToken
 async def check_sockets(
     tables: ConnectedTables, database: Database, tasks: Tasks, player: int | None = None
 ) -> None:
-    """Check one player's sockets or, after notices may have been lost, everybody's."""
+    """Check one player's sockets or, after announcements may have been lost, everybody's."""
     for here in tables:
         for socket in list(here.sockets):
             if socket.player is None or player not in (None, socket.player):

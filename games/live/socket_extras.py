@@ -1,6 +1,6 @@
 """What a server can do for a socket beyond ASGI: ping it, and send to it without waiting.
 
-Pings tell a socket that has gone silent, long before its server gives it up.
+Pings show that a client has gone silent long before its connection times out.
 """
 
 from collections.abc import Callable
@@ -10,7 +10,7 @@ EXTENSION = "sleep.extras"
 
 
 class SocketExtras:
-    """Silence is counted in heartbeats, so that a stall of ours is nobody's absence."""
+    """Silence is counted in heartbeats, so that a stalled server marks nobody as offline."""
 
     __slots__ = ("_ping", "is_steady", "quiet_ms", "send_now")
 
@@ -35,7 +35,7 @@ class SocketExtras:
         return (scope.get("extensions") or {}).get(EXTENSION) or cls()
 
     def is_silent_after(self, beat_ms: int, limit_ms: int) -> bool:
-        """A client that cannot be asked, and has promised nothing, may be as quiet as it likes."""
+        """Never true of a client that we cannot ping, unless it promised to keep speaking."""
         if not (self._ping or self.is_steady):
             return False
         before, self.quiet_ms = self.quiet_ms, self.quiet_ms + beat_ms

@@ -1,4 +1,4 @@
-"""Shows the other processes that this one lives, and clears up after those that do not."""
+"""Tells the other processes that this one is alive, and clears up after those that have died."""
 
 import logging
 from collections.abc import Callable
@@ -32,7 +32,7 @@ class Heartbeat:
         self._on_contact = on_contact
         self._steady_since: int | None = None
         self._was_cut_off = False
-        self._burying: set[str] = set()
+        self._clearing_up: set[str] = set()
 
     async def beat(self) -> None:
         try:
@@ -47,13 +47,13 @@ class Heartbeat:
         if self._steady_since is None:
             self._steady_since = now
             self._on_contact()
-        # After an outage every process has been silent, so each gets time to speak again.
+        # After an outage every process has been silent, so each gets time for a new heartbeat.
         if now - self._steady_since >= self._silence_ms:
-            for node in set(silent) - self._burying:
-                self._burying.add(node)
-                self._tasks.spawn(self._bury(node))
+            for node in set(silent) - self._clearing_up:
+                self._clearing_up.add(node)
+                self._tasks.spawn(self._clear_up_after(node))
 
-    async def _bury(self, node: str) -> None:
+    async def _clear_up_after(self, node: str) -> None:
         try:
             codes = await self._store.attended_by(node)
             for code in codes:
@@ -64,4 +64,4 @@ class Heartbeat:
         except Unavailable:
             pass  # It is still silent at the next beat.
         finally:
-            self._burying.discard(node)
+            self._clearing_up.discard(node)

@@ -39,7 +39,7 @@ class LostTables:
         await self._rebuild_missing()
 
     async def _rebuild_missing(self) -> None:
-        """Others wait for a visitor, but only its own timers unlist or abandon a table."""
+        """Listed and idle tables cannot wait for a visitor: their timers must run to close them."""
         idle_since = as_datetime(self._store.now() - self._abandon_ms)
         codes = await self._database.run(_listed_or_idle, idle_since)
         for code, version in zip(codes, await self._store.versions(codes), strict=True):
@@ -48,7 +48,7 @@ class LostTables:
                     await self._service.load(code)
 
     async def _rebuild_outdated(self) -> None:
-        """The record is read first: a sound table can only be level with it, or ahead."""
+        """The database is read first, so a live table that is behind it must be an old copy."""
         codes = await self._store.due(EVER, EVER)
         for start in range(0, len(codes), BATCH):
             recorded = await self._database.run(_progress, codes[start : start + BATCH])
@@ -57,7 +57,7 @@ class LostTables:
                     await self._catch_up(code, progress)
 
     async def _catch_up(self, code: str, recorded: tuple[bool, int]) -> None:
-        """A rebuild gives way to any move on the old state, so its outcome is checked."""
+        """A move on the old state cancels a rebuild, so check it and try again."""
         for _ in range(REBUILD_ATTEMPTS):
             snapshot = await self._service.load(code)
             if _live_progress(snapshot.table) >= recorded:

@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 _ENDED = object()
 REASONS_LOGGED = 4
-"""In one outage of a chore. The first is often only that a connection was closed."""
+"""How many different reasons a chore logs in one outage. The first often says too little."""
 
 
 class Chore(NamedTuple):
