@@ -33,6 +33,7 @@ at_a_table = [
     path("readmit/", hosting.readmit, name="readmit"),
     path("lock/", hosting.lock_table, name="lock_table"),
     path("names/", names.names, name="table_names"),
+    path("remove/", names.remove_person, name="remove_person"),
     path("rename/", names.rename_guest, name="rename_guest"),
     path("report/", names.report_seat, name="report_seat"),
     path("head-start/", hosting.give_head_start, name="give_head_start"),

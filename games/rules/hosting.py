@@ -9,6 +9,7 @@ from .actions import (
     Configure,
     End,
     EvenUp,
+    HandOverSeat,
     Readmit,
     Remove,
     Rename,
@@ -126,6 +127,8 @@ def add_bot(table: Table, action: AddBot, now: int) -> Table:
 
 
 def remove(table: Table, action: Remove, now: int) -> Table:
+    if table.in_play:
+        return _remove_from_match(table, action, now)
     _require_own_lobby(table, action.player, action.seat)
     _require_occupant(table, action.seat, action.occupant)
     if action.seat == table.seat_of(action.player):
@@ -137,6 +140,21 @@ def remove(table: Table, action: Remove, now: int) -> Table:
     if seat and seat.player is not None and not seat.awaited:
         table = table._replace(removed=(*table.removed, seat.player))
     return presence.take_roll(table.with_seat(action.seat, None)._replace(acted_at=now), now)
+
+
+def _remove_from_match(table: Table, action: Remove, now: int) -> Table:
+    """A stand-in plays on. The seat loses its owner and name, so connecting cannot regain it."""
+    _require_casual_match(table, action.player)
+    if not 0 <= action.seat < len(table.seats):
+        raise Refused(Refusal.NO_SUCH_SEAT)
+    _require_occupant(table, action.seat, action.occupant)
+    player = table.seat(action.seat).player
+    if player is None:
+        raise Refused(Refusal.ALREADY_STARTED)  # A bot is needed to the end.
+    if player == action.player:
+        raise Refused(Refusal.SEAT_IN_USE)
+    table = table._replace(removed=(*table.removed, player), acted_at=now)
+    return seating.hand_over_seat(table, HandOverSeat(player, None), now)
 
 
 def stand_up(table: Table, action: StandUp, now: int) -> Table:

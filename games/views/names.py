@@ -1,4 +1,4 @@
-"""The names at a table, which anybody may report and the host may change, and a player's own."""
+"""The names at a table, which anybody may report. The host may also rename or remove people."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,9 +15,10 @@ from accounts.models import Player
 from accounts.views.access import page_with_form
 from games import occupants, rules, tables
 from games.forms import GuestNameForm, OccupiedSeatForm
-from games.rules.actions import Rename
+from games.rules.actions import Remove, Rename
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Table
+from games.web.refusals import showing_refusals
 from games.web.visitors import access_for, back_to_table, button, game_for
 from games.wording import explain
 
@@ -64,6 +65,20 @@ def _rename(request: HttpRequest, form: GuestNameForm) -> str:
     if bearer := Player.objects.filter(pk=seat.player or 0).first():
         bearer.names_received.create(giver=request.user, name=seat.name)
     return ""
+
+
+@button
+def remove_person(request: HttpRequest, code: str) -> HttpResponse:
+    table = tables.look(game_for(request, code).code)
+    form = OccupiedSeatForm(request.POST, table=table)
+    with showing_refusals(request):
+        if not request.user.is_authenticated:
+            raise Refused(Refusal.NOT_HOST)
+        if not form.is_valid():
+            raise Refused(Refusal.NO_SUCH_SEAT)
+        tables.act(table.code, Remove(request.user.pk, **form.cleaned_data))
+        messages.success(request, gettext("They have been removed from this table."))
+    return redirect("table_names", table.code)
 
 
 @button
@@ -122,7 +137,10 @@ def _page(
             "seat": seat,
             "is_you": seat.player == reader,
             "occupant": occupants.tag_of(table.code, seat.player),
-            "form": reader and _may_rename(table, reader, number) and _form(table, number, sent),
+            "form": reader
+            and _is_allowed(table, Rename(reader, number, "?"))
+            and _form(table, number, sent),
+            "can_be_removed": reader and _is_allowed(table, Remove(reader, number)),
         }
         for number, seat in table.people().items()
         if seat.player is not None
@@ -132,12 +150,13 @@ def _page(
         "query": query,
         "people": people,
         "is_over": table.phase == "over",
+        "in_play": table.in_play,
     }
     return render(request, "games/names.html", context)
 
 
-def _may_rename(table: Table, player: int, number: int) -> bool:
-    return not rules.apply(table, Rename(player, number, "?"), table.acted_at).refusal
+def _is_allowed(table: Table, action: Rename | Remove) -> bool:
+    return not rules.apply(table, action, table.acted_at).refusal
 
 
 def _form(table: Table, number: int, sent: GuestNameForm | None) -> GuestNameForm:

@@ -35,6 +35,7 @@ def connect() -> None:
     hooks.slot_drawn.connect(at_tables.draw_organisers_link, "menu")
     hooks.slot_drawn.connect(draw_ways_back, "hero")
     hooks.slot_drawn.connect(draw_offer, "ways")
+    hooks.slot_drawn.connect(draw_finished, "home")
 
 
 def hand_on_entries(predecessor: Player, successor: Player, **kwargs: Any) -> None:
@@ -119,6 +120,13 @@ def draw_ways_back(request: HttpRequest, **kwargs: Any) -> str | None:
     is_entered = Exists(Entrant.objects.filter(tournament=OuterRef("pk"), player=player))
     own = Tournament.objects.open().of(player).annotate(is_entered=is_entered)
     return render_to_string("tournaments/ways_back.html", {"own": own.order_by("-active_at")})
+
+
+def draw_finished(request: HttpRequest, **kwargs: Any) -> str | None:
+    if not request.user.is_authenticated:
+        return None
+    finished = request.user.organised.filter(status=Tournament.Status.FINISHED)
+    return render_to_string("tournaments/finished.html", {"own": finished.order_by("-ended_at")})
 
 
 def draw_offer(request: HttpRequest, **kwargs: Any) -> str:

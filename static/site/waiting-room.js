@@ -1,5 +1,5 @@
-// The waiting room's own behaviour: copying and sharing the link, keeping a half-typed name, and
-// the quick match's countdown.
+// The waiting room's own behaviour: copying and sharing the link, the seats that open, and the
+// quick match's countdown.
 
 import "./live.js";
 
@@ -55,6 +55,16 @@ function keepTyped(event) {
   }
 }
 
+/**
+ * Not <details name>, which would also close a seat that is drawn again.
+ * @param {EventTarget | null} kept The seat that holds this stays open.
+ */
+function closeSeats(kept = null) {
+  for (const seat of document.querySelectorAll(".sitters [open]")) {
+    if (!seat.contains(/** @type {Node | null} */ (kept))) seat.removeAttribute("open");
+  }
+}
+
 let nextTick = 0;
 
 /** @param {number} startsAt On the monotonic clock. */
@@ -69,6 +79,10 @@ function countDown(startsAt) {
 copyButton.addEventListener("click", copyLink);
 shareButton.addEventListener("click", shareLink);
 link.addEventListener("click", () => link.select());
+document.addEventListener("keyup", ({ key, target }) => {
+  if (key === "Tab") closeSeats(target);
+  if (key === "Escape") closeSeats();
+});
 document.addEventListener("htmx:oobBeforeSwap", keepTyped);
 document.addEventListener("htmx:sendError", reportFailure);
 document.addEventListener("htmx:responseError", reportFailure);

@@ -45,8 +45,10 @@ export function drawMenus(stage, previous, view) {
     "among-bots": amongBots,
     "among-people": !amongBots,
     hosting,
+    "not-hosting": !hosting,
     "may-choose-taps": seated && !alwaysOneTap(view),
-    "one-tap": oneTap(view),
+    "one-tap-of-four": view.passing === "together",
+    "one-tap-of-five": oneTap(view) && view.passing !== "together",
     "two-steps": !oneTap(view),
     pausable: hosting && view.paused !== "host",
   };

@@ -1,6 +1,6 @@
 import pytest
 
-from games.rules.actions import End, Join, Leave, Pass, SetPause
+from games.rules.actions import End, Join, Leave, Pass, Remove, SetPause
 from games.rules.refusals import Refusal
 
 from .driver import HOUR, KINGS, MINUTE, SECOND, lobby, match, person, player
@@ -115,3 +115,21 @@ def test_the_next_host_can_resume_what_a_vanished_host_paused():
     game.wait(30 * SECOND)
     game.do(SetPause(player(1), False))
     assert game.view()["paused"] is None
+
+
+def test_a_stand_in_plays_on_for_somebody_who_is_removed_from_a_match():
+    game = match("you you easy")
+    game.do(Remove(HOST, 1))
+    game.disconnect(1)
+    game.connect(1)
+    assert game.attempt(Join(person(1))) is Refusal.TABLE_FULL
+    assert (game.table.in_play, game.table.seat_of(player(1))) == (True, None)
+    assert (game.table.seat(1).automated, game.table.removed) == (True, (player(1),))
+
+
+def test_only_the_host_of_a_casual_match_removes_somebody_else():
+    assert match(3).attempt(Remove(player(1), 2)) is Refusal.NOT_HOST
+    assert match(3).attempt(Remove(HOST, 0)) is Refusal.SEAT_IN_USE
+    assert match(3).attempt(Remove(HOST, 3)) is Refusal.NO_SUCH_SEAT
+    assert match(3).attempt(Remove(HOST, 1, player(2))) is Refusal.SEAT_CHANGED
+    assert match(3, rated=True).attempt(Remove(HOST, 1)) is Refusal.CASUAL_ONLY

@@ -132,3 +132,20 @@ def test_a_member_reports_another_members_name():
         player(bo),
         "Meanie",
     )
+
+
+def test_in_a_match_the_host_removes_a_person_from_the_page_of_names(table):
+    code, host, bo = table
+    host.press("start_match", code)
+    page = reverse("table_names", args=[code])
+    assert "Yes, remove Smelly" in words(host.get(page))
+    assert "remove" not in words(bo.get(page))
+    assert "Only the host" in words(bo.press("remove_person", code, seat=0))
+
+    assert "have been removed" in words(host.press("remove_person", code, seat=1))
+    assert "Smelly" not in words(host.get(page))
+    assert not Seat.objects.filter(player=bo.id).exists()
+
+    tables.act(code, End(host.id))
+    host.press("rematch", code)
+    assert "has removed you" in words(bo.get(f"/t/{code}/", follow=True))

@@ -104,3 +104,11 @@ def test_only_a_member_opens_one_for_a_group_and_only_members_are_shown_its_link
     member.browser.post(NEW, {"group": group.code})
     tournament = group.tournaments.get()
     assert group.code not in Visitor().get(tournament.get_absolute_url()).text
+
+
+def test_the_home_page_leads_an_organiser_back_to_a_finished_tournament():
+    event = Event(heats=1)
+    assert "Your past tournaments" not in words(event.organiser.browser.get("/"))
+    event.start().play_to_the_end()
+    assert f'href="{event.url}"' in event.organiser.browser.get("/").text
+    assert event.code not in Event(0).organiser.browser.get("/").text
