@@ -10,7 +10,7 @@ from gatherings.models.tournaments import Tournament
 from gatherings.tournaments import changes
 
 
-def _tournament_of(game: Game) -> Tournament | None:
+def tournament_of(game: Game) -> Tournament | None:
     if not game.reserved_by:
         return None
     return Tournament.objects.filter(entrants__seatings__game=game).first()
@@ -18,13 +18,13 @@ def _tournament_of(game: Game) -> Tournament | None:
 
 def show_progress(game: Game, **kwargs: Any) -> None:
     """The wall shows how many rounds each table has played, so a round is a change to publish."""
-    if found := _tournament_of(game):
+    if found := tournament_of(game):
         with changes.locked(found.pk) as tournament:
             changes.publish(tournament)
 
 
 def draw_final_notice(game: Game, **kwargs: Any) -> str | None:
-    tournament = _tournament_of(game)
+    tournament = tournament_of(game)
     if tournament is None or not game.seatings.filter(heat__gt=tournament.heats).exists():
         return None
     return render_to_string("tournaments/final_notice.html")
@@ -32,7 +32,7 @@ def draw_final_notice(game: Game, **kwargs: Any) -> str | None:
 
 def draw_organisers_link(request: HttpRequest, game: Game, **kwargs: Any) -> str | None:
     """An organiser who plays still needs their buttons."""
-    tournament = _tournament_of(game)
+    tournament = tournament_of(game)
     if tournament is None or not tournament.is_organiser(request.user.pk):
         return None
     return render_to_string("tournaments/organisers_link.html", {"tournament": tournament})

@@ -8,6 +8,7 @@ from games.records.private_names import Access, access_to, made_up_name
 from games.rules.table import FACES
 from gatherings.models.tournaments import Entrant, Tournament
 from gatherings.tournaments import scoreboard
+from gatherings.tournaments.at_tables import tournament_of
 
 
 def access_of(tournament: Tournament, player: int | None, key: str) -> Access:
@@ -28,9 +29,7 @@ def read_scoreboard(tournament: Tournament, access: Access) -> scoreboard.Scoreb
 
 def took_part_in_heat(game: Game, player: int, **kwargs: Any) -> bool:
     """Whoever took part in a tournament may read all of its heats."""
-    if not game.reserved_by:
-        return False
-    tournament = Tournament.objects.filter(entrants__seatings__game=game).first()
+    tournament = tournament_of(game)
     return tournament is not None and took_part(tournament, player)
 
 

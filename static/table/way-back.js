@@ -6,6 +6,8 @@ import { find } from "./draw/dom.js";
 const LINGER_MS = 5000;
 
 const stage = find(document, ".stage");
+/** It does not linger, because a table's finish would show the whole room who came last. */
+const isWall = document.body.classList.contains("big-screen");
 let hadSeat = false;
 const watcher = new MutationObserver(leaveIfDone);
 watcher.observe(stage, { attributeFilter: ["data-phase", "class"] });
@@ -19,5 +21,5 @@ function leaveIfDone() {
   if (stage.dataset.phase !== "over" && !wasRemoved) return;
   watcher.disconnect();
   const address = find(stage, ".way-back").getAttribute("href") ?? "";
-  setTimeout(() => location.replace(address), wasRemoved ? 0 : LINGER_MS);
+  setTimeout(() => location.replace(address), wasRemoved || isWall ? 0 : LINGER_MS);
 }

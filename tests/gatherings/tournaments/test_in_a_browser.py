@@ -30,6 +30,11 @@ CLIPPED = """() => [...document.querySelectorAll(".fitted, .fitted li, .fitted b
   .map((part) => part.textContent)"""
 
 
+NO_LONG_WAITS = """() => {
+  const wait = setTimeout;
+  window.setTimeout = (act, ms) => (ms >= 5000 ? 0 : wait(act, ms));
+}"""
+
 NEWLY_FETCHED = """() => performance.getEntriesByType("resource")
   .filter(({ name, transferSize }) => transferSize && /static.*(js|css)$/.test(name))
   .map(({ name }) => name)"""
@@ -135,6 +140,7 @@ def test_phones_go_to_each_table_and_back_and_the_wall_ends_on_a_podium(
         wall.get_by_role("button", name="Go on now").click()
         expect(wall).to_have_url(re.compile(r"/t/\w+/screen/$"))
         expect(wall.get_by_text("The final", exact=True)).to_be_in_viewport()
+        wall.evaluate(NO_LONG_WAITS)  # So it would stay on the table's finish, if it lingered.
         for phone in (ada, bo):
             expect(phone).to_have_url(AT_A_TABLE)
         go.set()
