@@ -51,7 +51,14 @@ DEFINITIONS: tuple[Definition, ...] = (
         key="pig",
         rules=Rules("together", "quiet", "caught", "knockout", limit=3),
         minutes=3,
-        art=Art(emblem="snout", sign="sign-finger", costume="costume-pig"),
+        art=Art(
+            emblem="snout",
+            sign="sign-finger",
+            costume="costume-pig",
+            alarm="oink",
+            catch="squeal",
+            win="jig",
+        ),
         table=TableWords(
             name=_("Pig"),
             call=_("Nose"),
@@ -88,7 +95,14 @@ DEFINITIONS: tuple[Definition, ...] = (
         key="spoons",
         rules=Rules("flow", "quiet", "caught", "knockout", limit=1),
         minutes=2,
-        art=Art(emblem="spoon", sign="sign-spoon", token="spoon"),
+        art=Art(
+            emblem="spoon",
+            sign="sign-spoon",
+            token="spoon",
+            alarm="clatter",
+            catch="clang",
+            win="twirl",
+        ),
         table=TableWords(
             name=_("Spoons"),
             call=_("Spoon"),
@@ -126,7 +140,13 @@ DEFINITIONS: tuple[Definition, ...] = (
         rules=Rules("together", "loud", "free", "tiebreak", limit=6, no_drumming=True),
         minutes=3,
         art=Art(
-            emblem="palm", sign="sign-slap", costume="costume-donkey", alarm="bray", echo="slap"
+            emblem="palm",
+            sign="sign-slap",
+            costume="costume-donkey",
+            alarm="bray",
+            catch="kick",
+            win="gallop",
+            echo="slap",
         ),
         table=TableWords(
             name=_("Donkey"),

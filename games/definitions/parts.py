@@ -18,14 +18,20 @@ class Rules(NamedTuple):
 
 
 class Art(NamedTuple):
-    """Symbols of templates/games/board_art.html, and sounds of static/table/draw/sound.js."""
+    """Symbols of templates/games/board_art.html, and what the game's three moments are like.
+
+    A moment names both a sound of static/table/draw/sound.js and a movement of
+    static/css/themes.css.
+    """
 
     emblem: str  # On the call button.
     sign: str | None = None  # At a seat that has called. Without one, the seat falls asleep.
     costume: str | None = None  # On a face that is caught or out.
     token: str | None = None  # Lies in the middle, one too few, for each call to take.
-    alarm: str = "chime"  # Opens a loud race.
-    echo: str = "hush"  # Follows each later call.
+    alarm: str = "chime"  # The moment that opens a loud race. A quiet one has none.
+    catch: str = "wake"  # The moment when somebody is caught.
+    win: str = "lullaby"  # The moment when the match is won.
+    echo: str = "hush"  # Only a sound, for each later call of a loud race.
 
 
 class TableWords(NamedTuple):

@@ -133,7 +133,7 @@ function drawWaysOn(previous, { next, you, phase, round, presents }) {
   find(root, ".match-details").hidden = !round;
   if (next === null || next === previous?.next) return;
   offer.setAttribute("href", addressOf(next));
-  announce(root, gettext("A rematch is waiting."));
+  announce(root, gettext("The next match is waiting."));
   if (hadFocus) offer.focus();
 }
 

@@ -69,6 +69,10 @@ class TablePage:
         self.card(card).click()
         self.pass_button.click()
 
+    def open_scores(self):
+        """What the end of a match has folded away."""
+        self.finish.locator("summary").click()
+
     def choose_from_menu(self, *labels):
         self.page.get_by_label("Menu", exact=True).click()
         for label in labels:

@@ -43,9 +43,9 @@ def test_an_evening_of_two_matches_stays_with_a_guest_who_signs_up(site, new_pag
     winners = watcher.locator(".outcome")
     expect(winners).to_contain_text("share the win")
 
-    button(by_link, "Rematch").click()
-    link(host, "Join the rematch").click()
-    link(by_code, "Join the rematch").click()
+    button(by_link, "Play again").click()
+    link(host, "Join the next match").click()
+    link(by_code, "Join the next match").click()
     watcher.goto(invite)
     expect(seats(host).filter(has_text="1 win")).to_have_count(3)
     expect(seats(host).filter(has_not_text="win")).to_have_count(1)

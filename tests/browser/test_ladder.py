@@ -16,7 +16,7 @@ def test_a_newcomer_wins_the_first_stage_and_goes_straight_on(site, new_page, as
     play_match(page)
 
     expect(page.get_by_text("Stage 1 is yours!")).to_be_visible()
-    expect(button(page, "Rematch")).to_be_hidden()
+    expect(button(page, "Play again")).to_be_hidden()
     for way_on in page.locator(".finish-actions .button:visible").all():
         expect(way_on).to_be_in_viewport(ratio=1)
     assert_accessible(page)

@@ -73,7 +73,7 @@ def test_words_and_controls_fit_whatever_the_default_font(
             table.play(game, **scored)
         words = page.locator(".round, .place-name span, .controls button")
         assert words.evaluate_all(CUT) == [], game
-        parts = ".place-name, .place-dealer, .hand .card-face, .controls button, .bar-button img"
+        parts = ".place-name, .place-tag, .hand .card-face, .controls button, .bar-button img"
         for part in page.locator(parts).filter(visible=True).all():
             box = part.bounding_box()
             assert 6 <= box["x"] <= width - 6 - box["width"], (game, part)
@@ -82,8 +82,9 @@ def test_words_and_controls_fit_whatever_the_default_font(
     assert page.locator(".finish, .lane bdi span").evaluate_all(CUT) == []
     expect(page.locator(".ready-button")).to_be_in_viewport(ratio=1)
     table.show(**lost("over"), names=NAMES)
-    assert page.locator(".finish, .standings bdi span").evaluate_all(CUT) == []
     expect(page.locator(".rematch button")).to_be_in_viewport(ratio=1)
+    table.open_scores()
+    assert page.locator(".finish, .standings bdi span").evaluate_all(CUT) == []
 
 
 def test_a_cut_name_keeps_its_number_in_the_lanes_the_standings_and_on_the_podium(site, new_page):
@@ -91,7 +92,9 @@ def test_a_cut_name_keeps_its_number_in_the_lanes_the_standings_and_on_the_podiu
     names = ["Ada", "Grandma Josephine Bucket (2)", "Cy", "Dee"]
     places = {seat: {"place": place} for seat, place in enumerate((2, 1, 4, 3))}
     table.show(**result(phase="over", winners=[1], names=names, seat_changes=places))
-    twins = table.page.locator(":is(.runner, .podium-figure) bdi", has_text="(2)")
-    expect(twins).to_have_count(3)
-    assert twins.locator("span").evaluate_all(CUT) == ["Grandma Josephine Bucket"] * 3
-    assert twins.evaluate_all(CUT) == []
+    twins = table.finish.locator("bdi.fitting-name:visible", has_text="(2)")
+    for count in (1, 2):
+        expect(twins).to_have_count(count)
+        assert twins.locator("span").evaluate_all(CUT) == ["Grandma Josephine Bucket"] * count
+        assert twins.evaluate_all(CUT) == []
+        table.open_scores()

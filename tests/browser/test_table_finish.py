@@ -60,14 +60,14 @@ def test_whoever_is_out_is_put_to_bed_and_the_last_two_are_a_final(site, new_pag
     table = phone(new_page, site)
     table.show(**YOU_ARE_OUT)
     expect(table.finish.get_by_role("heading")).to_have_text("You are out")
-    expect(table.finish.locator(".bed .face")).to_have_attribute("data-mood", "asleep")
+    expect(table.finish.locator(".culprit .face")).to_have_attribute("data-mood", "asleep")
     expect(table.finish.locator(".lane .runner")).to_have_text(["Bo", "Dee", "Ada"])
     expect(table.finish.locator(".prospect")).to_have_text("The final: Bo and Dee!")
     expect(table.page.get_by_role("button", name="Ready")).to_be_visible()
     assert table.announced()[-4:] == [
         "You are out",
         "The last finger on a nose, 0.043 s after Dee.",
-        "Well played! You finish 3rd. Stay and cheer: you are in the rematch.",
+        "Well played! You finish 3rd. Stay and cheer: you are in the next match.",
         "The final: Bo and Dee!",
     ]
 
@@ -88,10 +88,27 @@ def test_a_round_shows_a_false_calls_hand_head_starts_and_points(site, new_page)
     expect(table.finish.locator(".prospect")).to_have_text("3 rounds left")
 
 
-def test_a_table_without_a_rematch_offers_no_other_go(site, new_page):
+def test_the_finish_is_who_won_and_play_again(site, new_page):
     table = phone(new_page, site)
-    table.show(**SHARED_WIN, reserved=True)
-    expect(table.finish.get_by_text("You finish 3rd.", exact=True)).to_be_visible()
+    table.show(**EIGHT_PLACES)
+    assert " ".join(table.finish.inner_text().split()) == (
+        "Bo and Dee share the win You finish 3rd. Bo Dee 1 Ada 3 Play again Scores and more"
+    )
+    assert not table.finish.evaluate(SCROLLS)
+    table.open_scores()
+    # A reaction draws the finish again, which must not fold it.
+    table.show(**EIGHT_PLACES, emote={"seat": 2, "name": "clap", "serial": 1})
+    for part in (".awards", ".lanes", ".standings", ".match-details"):
+        expect(table.finish.locator(part)).to_be_visible()
+
+
+def test_out_first_among_bots_you_are_told_your_place_and_why(site, new_page):
+    table = phone(new_page, site)
+    seats = {0: out(4)} | {n: {"bot": "easy", "place": 1} for n in (1, 2, 3)}
+    table.show(**ended((640, None, 500, 597), 0, seats, phase="over", winners=[1, 2, 3]))
+    expect(table.finish.get_by_role("heading")).to_have_text("You finish 4th")
+    expect(table.finish.locator(".postscript")).to_contain_text("0.043 s after Dee")
+    expect(table.finish.locator(".podium-step")).to_have_text(["Ada4"])
 
 
 def test_the_podium_shares_places_and_gives_awards(site, new_page):
@@ -99,13 +116,14 @@ def test_the_podium_shares_places_and_gives_awards(site, new_page):
     table.show(**SHARED_WIN)
     expect(table.page.get_by_role("heading", name="Bo and Dee share the win")).to_be_focused()
     expect(table.finish.locator(".podium-step")).to_have_text(["BoDee1", "Ada3"])
+    table.open_scores()
     expect(table.finish.locator(".standings td:first-child")).to_have_text(
         ["1st", "1st", "3rd", "4th"]
     )
     expect(table.finish.get_by_role("list", name="Awards").get_by_role("listitem")).to_have_text(
         ["Quickest reaction Ada 0.288 s", "Most fours Bo and Dee in 4 rounds"]
     )
-    assert table.announced()[-1] == "You finish 3rd. Another go?"
+    assert table.announced()[-1] == "You finish 3rd."
     assert (
         table.page.evaluate("document.querySelector('.ceremony').getAnimations({subtree: true})")
         == []
@@ -122,8 +140,10 @@ def test_eight_seats_fit_a_small_phone_and_axe_finds_nothing(
         assert not table.finish.evaluate(SCROLLS)
         assert_accessible(table.page)
     table.show(**EIGHT_PLACES)
-    for part in (".podium", ".awards", ".margin", ".rematch button"):
+    for part in (".podium", ".rematch button", "summary"):
         expect(table.finish.locator(part)).to_be_in_viewport(ratio=1)
+    assert_accessible(table.page)
+    table.open_scores()
     assert_accessible(table.page)
 
 
@@ -134,4 +154,6 @@ def test_the_big_screen_shows_the_whole_ending_without_scrolling(site, new_page,
         table.show(**view, you=None, hand=[])
         assert not table.finish.evaluate(SCROLLS)
     expect(table.finish.locator(".podium .face")).to_have_count(3)
+    table.open_scores()
+    assert not table.finish.evaluate(SCROLLS)
     assert_accessible(page)

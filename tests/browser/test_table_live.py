@@ -101,13 +101,10 @@ def test_a_match_by_keyboard_alone_with_a_race_between_two_browsers_and_a_rematc
     assert len(one_finish([ada, bo])) == 3
 
     expect(ada.page.locator(".outcome")).to_be_focused()
-    expect(button(ada.page, "Keep this group")).to_be_visible()
     ada.page.keyboard.press("Tab")
-    expect(button(ada.page, "Keep this group")).to_be_focused()
-    ada.page.keyboard.press("Tab")
-    expect(button(ada.page, "Rematch")).to_be_focused()
+    expect(button(ada.page, "Play again")).to_be_focused()
     ada.page.keyboard.press("Enter")
-    link(bo.page, "Join the rematch").click()
+    link(bo.page, "Join the next match").click()
     for table in (ada, bo):
         expect(table.page.get_by_role("heading", name="Rematch")).to_be_visible()
     assert ada.page.url == bo.page.url
@@ -242,7 +239,7 @@ def test_the_host_pauses_resumes_and_ends_with_a_big_screen_looking_on(pair):
     host.choose_from_menu("End the match", "Yes, end it")
     for table in (host, friend, screen):
         expect(table.page.locator(".outcome")).to_have_text("The match was abandoned")
-    button(friend.page, "Rematch").click()
+    button(friend.page, "Play again").click()
     screen.wait_for("lobby")
     assert screen.page.url == friend.page.url + "screen/"
 

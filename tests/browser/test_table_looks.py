@@ -81,16 +81,22 @@ def test_six_seats_fit_a_small_phone_and_sleep_never_moves(site, new_page, width
 
 def test_you_sit_at_the_bottom_and_play_goes_clockwise(site, new_page):
     table = ScriptedTable(new_page(), site)
-    table.show(you=2, passes=17, stock=31, discards=4, seat_changes={3: {"caught": 2}})
+    table.show(you=2, passes=17, seat_changes={3: {"caught": 2}})
     bottom, left, top, right = (centre(table.seat(number)) for number in (2, 3, 0, 1))
     assert left[0] < bottom[0] < right[0]
     assert top[1] < left[1] < bottom[1]
     expect(table.seat(3)).to_contain_text("Medium bot, on turn, 5 cards, caught 2 of 3")
     expect(table.seat(3).locator(".card-back")).to_have_count(5)
     expect(table.seat(3).locator(".caught-marks .spent")).to_have_count(2)
-    expect(table.page.locator(".place-dealer:visible")).to_have_count(1)
-    expect(table.seat(1).locator(".place-dealer")).to_be_visible()
-    expect(table.page.locator(".piles p")).to_have_text(["Stock 31", "Discards 4", "17/200 passes"])
+    expect(table.page.locator(".place-tag")).to_have_text(["", "dealer", "You", ""])
+
+
+def test_the_middle_counts_passes_only_when_they_are_running_out(site, new_page):
+    table = ScriptedTable(new_page(), site)
+    table.show(passes=159)
+    assert table.page.locator(".dial").inner_text().strip() == ""
+    table.show(passes=160)
+    assert table.page.locator(".dial").inner_text().strip() == "160/200 passes"
 
 
 @pytest.mark.parametrize(("motion", "flights"), [("no-preference", 3), ("reduce", 0)])
@@ -126,7 +132,7 @@ def test_play_goes_on_in_a_translated_page_with_ranks_and_names_left_alone(site,
     expect(table.page.locator(".place-name")).to_have_text(["Ada", "Bo", "Cy", "Dee"])
     table.give("2D")
     expect(table.page.locator(".hand .card-rank")).to_have_text(list("KKK72"))
-    expect(table.page.locator(".pass-count")).to_have_text("2/200 passes")
+    expect(table.prompt).to_have_text("Your turn: choose a card.")
     table.card("2D").click()
     table.page.locator(".pass-button").click()
     assert table.sent() == [passed("2D")]

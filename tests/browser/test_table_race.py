@@ -223,13 +223,14 @@ def test_the_end_names_all_winners_with_the_final_counts_and_the_tally(table):
     }
     table.show(**result(phase="over", winners=[0, 3], hand=HAND, seat_changes=seats))
     expect(table.page.get_by_role("heading", name="Ada and Dee share the win")).to_be_focused()
+    table.open_scores()
     rows = table.page.locator(".standings tbody tr")
     expect(rows).to_have_text(["1stAda2", "1stDee1", "3rdBo0", "4thCy0"])
     counts = [row.get_by_role("img").get_attribute("aria-label") for row in rows.all()]
     assert counts == [f"caught {count} of 3" for count in (0, 0, 1, 3)]
 
 
-def test_a_late_press_on_sleep_cannot_land_on_rematch(table):
+def test_a_late_press_on_sleep_cannot_land_on_play_again(table):
     ignores_presses = table.page.evaluate(
         """async (view) => {
           await deliver(view);
@@ -239,4 +240,6 @@ def test_a_late_press_on_sleep_cannot_land_on_rematch(table):
         make_view(**result(phase="over", winners=[0])),
     )
     assert ignores_presses == "none"
-    expect(table.page.get_by_role("button", name="Rematch")).to_have_css("pointer-events", "auto")
+    expect(table.page.get_by_role("button", name="Play again")).to_have_css(
+        "pointer-events", "auto"
+    )

@@ -19,4 +19,5 @@ export async function drawAfterword(root, previous, view) {
     (pause) => new Promise((resolve) => setTimeout(resolve, pause)),
   );
   find(root, ".finish-actions").prepend(...words.querySelectorAll(".way-on"));
+  find(root, ".finish-extras").replaceChildren(...words.querySelectorAll(".extras > *"));
 }

@@ -2,6 +2,7 @@
 
 import { drawing, element, fill, find, mark, write } from "./dom.js";
 import { faceOf } from "./faces.js";
+import { gameOf } from "../state/games.js";
 import { lanes } from "./lanes.js";
 import { drawPodium } from "./podium.js";
 import { scoreOf } from "./marks.js";
@@ -13,7 +14,7 @@ import { dealtIn, ownSeat } from "../state/view.js";
 /** @import { Result, View } from "../state/view.js" */
 
 /** More lanes than this need the room of the hand as well as that of the ring. */
-const MOST_LANES_OVER_RING = 6;
+const MOST_LANES_OVER_RING = 4;
 
 /**
  * @param {HTMLElement} panel
@@ -30,6 +31,12 @@ export function drawFinish(panel, view) {
   const facts = [view.round, over, view.you, looks];
   find(panel, ".finish-match").hidden = !over;
   find(panel, ".standings").hidden = !over || view.round === 0;
+  // A round's result lies open. The end of the match folds it away, once.
+  const more = find(panel, ".finish-more");
+  if (!over || !panel.classList.contains("night")) more.toggleAttribute("open", !over);
+  more.hidden = view.round === 0;
+  mark(panel, { night: over });
+  panel.style.setProperty("--catch", gameOf(view).catch);
   if (over) drawPodium(panel, view, facts);
 
   const finish = over && !winners ? null : result;
@@ -65,7 +72,7 @@ function drawRound(panel, view, result, facts) {
   const caught = view.seats[result.caught];
   const marks = counted && caught ? scoreOf(view, caught) : "";
   fill(find(panel, ".verdict"), facts, () => [verdict(view, result), marks]);
-  fill(find(panel, ".bed"), facts, () => (goodnight ? tuckedIn(view, result.caught) : []));
+  fill(find(panel, ".culprit"), facts, () => (goodnight ? tuckedIn : inCostume)(view, result.caught));
   write(find(panel, ".farewell"), goodnight ? farewell(view, result) : "");
   write(find(panel, ".margin"), margin(view, result));
   mark(find(panel, ".lanes"), { scored: view.ending === "points" });
@@ -78,6 +85,15 @@ function drawRound(panel, view, result, facts) {
     const [one = "", other = ""] = pair.map((number) => face(view, number, "awake"));
     return [one, element("span", "", next), other];
   });
+}
+
+/**
+ * @param {View} view
+ * @param {number} number
+ */
+function inCostume(view, number) {
+  const { costume } = gameOf(view);
+  return [face(view, number, "caught"), costume ? drawing(costume, "") : ""];
 }
 
 /**

@@ -1,4 +1,4 @@
-/** The middle of the table: the stock and discards, the dial of passes, tokens and news. */
+/** The middle of the table: the stock and discards, tokens and news. */
 
 import { drawing, element, fill, find, mark, write } from "./dom.js";
 import { gameOf } from "../state/games.js";
@@ -8,21 +8,23 @@ import { fittingName, sentence } from "./words.js";
 
 /** @import { View } from "../state/view.js" */
 
+/** The passes are shown only once this share of them has been made. */
+const NEARLY_ALL = 0.8;
+
 /**
  * @param {HTMLElement} root
  * @param {View} view
  */
 export function drawMiddle(root, view) {
   for (const name of /** @type {const} */ (["stock", "discards"])) {
-    const pile = find(root, `[data-pile=${name}] b`);
-    write(pile, String(view[name]));
-    mark(pile, { bare: view[name] === 0 });
+    mark(find(root, `[data-pile=${name}] b`), { bare: view[name] === 0 });
   }
-  const [passes, limit] = [passesMade(view), passLimit(view)];
-  const count = sentence(gettext("%(passes)s/%(limit)s passes"), { passes, limit });
-  write(find(root, ".pass-count"), count);
-  find(root, ".dial-progress").style.strokeDasharray = `${passes / limit} 2`;
+  drawPassCount(root, view);
   drawTokens(find(root, ".tokens"), view);
+  const { token, alarm, catch: caught } = gameOf(view);
+  mark(root, { "with-tokens": token !== null });
+  root.style.setProperty("--alarm", alarm);
+  root.style.setProperty("--catch", caught);
 
   const news = newsOf(view);
   const banner = find(root, ".dial-news");
@@ -33,6 +35,19 @@ export function drawMiddle(root, view) {
   );
   banner.hidden = news.length === 0;
   find(root, ".piles").hidden = news.length > 0;
+}
+
+/**
+ * A warning that the race is about to begin by itself. A replay shows the count throughout.
+ * @param {HTMLElement} root
+ * @param {View} view
+ */
+function drawPassCount(root, view) {
+  const [passes, limit] = [passesMade(view), passLimit(view)];
+  const count = find(root, ".pass-count");
+  const shown = passes >= limit * NEARLY_ALL || root.classList.contains("face-up");
+  count.toggleAttribute("hidden", !shown);
+  if (shown) write(count, sentence(gettext("%(passes)s/%(limit)s passes"), { passes, limit }));
 }
 
 /**
@@ -69,7 +84,8 @@ function newsOf(view) {
       view.opener === null
         ? sentence(gettext("%(limit)s passes"), { limit: passLimit(view) })
         : fittingName(view, view.opener);
-    return [headline(gameOf(view).cry), cause];
+    const { emblem, cry } = gameOf(view);
+    return [drawing(emblem, ""), headline(cry), cause];
   }
   if (view.phase === "lobby") return [element("span", "", gettext("Waiting to start"))];
   return view.paused ? [headline(gettext("Paused"))] : [];

@@ -2,9 +2,10 @@
 
 import { drawing, element, fill, find, mark, write } from "./dom.js";
 import { faceOf } from "./faces.js";
+import { gameOf } from "../state/games.js";
 import { runner } from "./lanes.js";
 import { scoreOf } from "./marks.js";
-import { awards, FIGURES, podium, standings } from "../state/standings.js";
+import { awards, FIGURES, onlookers, podium, standings } from "../state/standings.js";
 import { outcome, placeName, postscript } from "./verdict.js";
 import { fittingName, raceTime, seatNames } from "./words.js";
 
@@ -13,8 +14,7 @@ import { fittingName, raceTime, seatNames } from "./words.js";
 
 /** With more on the podium, names would not fit, and are left to the standings. */
 const MOST_NAMED = 4;
-/** From this many seats, the big screen needs smaller type to show them all. */
-const MANY_SEATS = 7;
+const CONFETTI_PIECES = 9;
 
 /** @param {number} count */
 const inRounds = (count) =>
@@ -35,15 +35,18 @@ const AWARDS = {
 export function drawPodium(panel, view, facts) {
   const steps = podium(view);
   const crowd = steps.flatMap(({ seats }) => seats).length;
-  mark(panel, {
-    abandoned: !view.winners,
-    "many-winners": (view.winners?.length ?? 0) > 1,
-    "many-seats": view.seats.length >= MANY_SEATS,
-  });
+  const winners = steps.find(({ place }) => place === 1)?.seats ?? [];
+  const { emblem, win } = gameOf(view);
+  panel.style.setProperty("--win", win);
+  mark(panel, { abandoned: !view.winners, "many-winners": winners.length > 1 });
   mark(find(panel, ".podium"), { crowded: crowd > MOST_NAMED });
   write(find(panel, ".outcome"), outcome(view));
   write(find(panel, ".postscript"), postscript(view));
   fill(find(panel, ".podium"), facts, () => steps.map((each) => step(view, each)));
+  fill(find(panel, ".onlookers"), facts, () => onlookers(view).map(onlooker));
+  fill(find(panel, ".confetti"), facts, () =>
+    Array.from({ length: winners.length ? CONFETTI_PIECES : 0 }, () => drawing(emblem, "")),
+  );
   fill(find(panel, ".awards"), facts, () => awards(view).map((each) => award(view, each)));
 
   for (const heading of panel.querySelectorAll("[data-figure]")) {
@@ -74,6 +77,13 @@ function step(view, { place, seats }) {
   made.dataset.place = String(place);
   made.style.setProperty("--count", String(seats.length));
   return made;
+}
+
+/** @param {Entrant} seat */
+function onlooker(seat) {
+  const figure = element("span", "", faceOf(seat, seat.number, "happy"));
+  figure.dataset.seat = String(seat.number);
+  return figure;
 }
 
 /**

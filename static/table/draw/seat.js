@@ -17,7 +17,6 @@ const TALLEST_PILE = 9;
 
 /** @param {number} number */
 export function createSeat(number) {
-  const dealer = element("span", "place-dealer", gettext("dealer"));
   const picture = element(
     "div",
     "place-picture",
@@ -25,7 +24,6 @@ export function createSeat(number) {
     element("span", "place-pile"),
     element("span", "place-face"),
     element("span", "place-sign"),
-    dealer,
     element("span", "place-clock"),
     element("span", "place-thinking"),
     element("span", "place-head-start"),
@@ -73,11 +71,12 @@ export function drawSeat(place, view, number, hand) {
 
   const headStart = seat?.head_start_ms && !seat.out ? `+${seconds(seat.head_start_ms)}` : "";
   write(find(place, ".place-head-start"), headStart);
-  const tag = seat ? tagFor(seat, view.you === number, offline) : "";
+  const status = seat ? statusOf(seat, offline) : "";
+  const tag = status || roleOf(view, number);
   fill(find(place, ".place-details"), [seat && scoreInWords(view, seat), tag], () =>
     seat ? [scoreOf(view, seat), element("span", "place-tag", tag)] : [],
   );
-  write(find(place, ".visually-hidden"), seat ? describe(view, seat, number, tag) : "");
+  write(find(place, ".visually-hidden"), seat ? describe(view, seat, number, status) : "");
 }
 
 /**
@@ -122,15 +121,21 @@ function drawCards(place, view, seat, hand) {
 
 /**
  * @param {Seat} seat
- * @param {boolean} you
  * @param {boolean} offline
  */
-function tagFor(seat, you, offline) {
+function statusOf(seat, offline) {
   if (seat.out) return pgettext("a seat that is knocked out", "Out");
   if (seat.away) return gettext("Away");
-  if (offline) return gettext("Offline");
-  if (seat.bot) return levelName(seat.bot);
-  return you ? gettext("You") : "";
+  return offline ? gettext("Offline") : "";
+}
+
+/**
+ * @param {View} view
+ * @param {number} number
+ */
+function roleOf(view, number) {
+  if (view.dealer === number) return gettext("dealer");
+  return view.you === number ? gettext("You") : "";
 }
 
 /**
@@ -138,12 +143,14 @@ function tagFor(seat, you, offline) {
  * @param {View} view
  * @param {Seat} seat
  * @param {number} number
- * @param {string} tag
+ * @param {string} status
  */
-function describe(view, seat, number, tag) {
+function describe(view, seat, number, status) {
   const { cards, pile, head_start_ms: headStart } = seat;
   const facts = [
-    seat.bot && !seat.out ? interpolate(gettext("%(level)s bot"), { level: tag }, true) : tag,
+    status,
+    view.you === number && gettext("You"),
+    seat.bot && interpolate(gettext("%(level)s bot"), { level: levelName(seat.bot) }, true),
     view.dealer === number && gettext("dealer"),
     view.turn === number && gettext("on turn"),
     view.passing === "together" && owes(view, number) && gettext("choosing"),

@@ -1,11 +1,10 @@
 /** What a change of view sounds like: chimes, and words for a screen reader. */
 
 import { element, find } from "./dom.js";
-import { play } from "./sound.js";
+import { buzz, play } from "./sound.js";
 import { margin, matchNews, opening, roundNews } from "./verdict.js";
 import { gameOf } from "../state/games.js";
 import { beatPlayed } from "../state/passing.js";
-import { knockedOut } from "../state/standings.js";
 import {
   alarmRaised,
   newCallers,
@@ -21,6 +20,10 @@ import { cardName, seatName, sentence } from "./words.js";
 /** @import { View } from "../state/view.js" */
 
 const LINES_KEPT = 6;
+const ALARM_BUZZ = [140, 50, 140];
+const CAUGHT_BUZZ = [300];
+/** Until the winner's step has risen, in podium.css. */
+const WIN_WAIT_S = 1.4;
 
 /**
  * @param {HTMLElement} root
@@ -69,9 +72,9 @@ export function signal(root, previous, view) {
   if (view.phase === "race") signalRace(root, previous, view);
   if (view.result && roundEnded(previous, view)) {
     roundNews(view, view.result).forEach(say);
-    if (view.you !== null && view.winners?.includes(view.you)) play("won");
-    else if (view.result.caught !== view.you) play("safe");
-    else play(knockedOut(view) ? "out" : "caught");
+    play(gameOf(view).catch);
+    if (view.result.caught === view.you) buzz(CAUGHT_BUZZ);
+    if (view.winners?.some((seat) => !view.seats[seat]?.bot)) play(gameOf(view).win, WIN_WAIT_S);
   } else if (view.result && String(view.result.late) !== String(previous?.result?.late)) {
     say(margin(view, view.result));
   }
@@ -95,6 +98,7 @@ function signalRace(root, previous, view) {
       announce(root, element("span", "", game.cry, " ", opening(view)), "assertive");
     }
     play(game.alarm);
+    buzz(ALARM_BUZZ);
   } else if (callers.length) {
     play(game.echo);
   }

@@ -7,35 +7,42 @@ import { preference } from "../state/preferences.js";
  * @property {number[]} notes In hertz.
  * @property {number} gap The seconds between them.
  * @property {number} volume
- * @property {number[]} [buzz] A vibration, in milliseconds.
  * @property {OscillatorType} [voice]
  * @property {number} [slide] Each note ends at this multiple of its pitch.
  * @property {number} [seconds] How long each lasts.
  */
 
-const ALARM_BUZZ = [140, 50, 140];
 const NOTE_SECONDS = 0.45;
 
-/** @satisfies {Record<string, Cue>} */
+/** @type {Record<string, Cue>} A game's definition names those of its call, its catch and its win. */
 const CUES = {
   turn: { notes: [660], gap: 0, volume: 0.06 },
   beat: { notes: [440], gap: 0, volume: 0.06, slide: 1.5, seconds: 0.18 },
-  chime: { notes: [880, 1175, 1568], gap: 0.06, volume: 0.3, buzz: ALARM_BUZZ },
+  hush: { notes: [392], gap: 0, volume: 0.1 },
+  slap: { notes: [420], gap: 0, volume: 0.3, voice: "square", slide: 0.1, seconds: 0.12 },
+
+  chime: { notes: [880, 1175, 1568], gap: 0.06, volume: 0.3 },
+  wake: { notes: [1319, 1047, 1319, 1047, 1319, 1047], gap: 0.07, volume: 0.16, seconds: 0.15 },
+  lullaby: { notes: [523, 523, 784, 784, 880, 880, 784], gap: 0.2, volume: 0.18, seconds: 0.9 },
+
+  oink: { notes: [240, 210], gap: 0.2, volume: 0.3, voice: "sawtooth", slide: 0.55, seconds: 0.25 },
+  squeal: { notes: [700, 850], gap: 0.22, volume: 0.14, voice: "sawtooth", slide: 2.2 },
+  jig: { notes: [392, 523, 659, 523, 659, 784, 1047], gap: 0.13, volume: 0.09, voice: "square" },
+
+  clatter: { notes: [2093, 2794, 2349, 3136, 2217], gap: 0.045, volume: 0.22, seconds: 0.14 },
+  clang: { notes: [415, 587, 1109, 1661], gap: 0.004, volume: 0.12, slide: 0.97, seconds: 1 },
+  twirl: { notes: [1047, 1319, 1568, 2093, 1568, 2093], gap: 0.11, volume: 0.16, voice: "sine" },
+
   bray: {
     notes: [830, 290, 880, 260],
     gap: 0.22,
     volume: 0.25,
-    buzz: ALARM_BUZZ,
     voice: "sawtooth",
     slide: 0.8,
     seconds: 0.6,
   },
-  hush: { notes: [392], gap: 0, volume: 0.1 },
-  slap: { notes: [420], gap: 0, volume: 0.3, voice: "square", slide: 0.1, seconds: 0.12 },
-  safe: { notes: [523, 784], gap: 0.12, volume: 0.12 },
-  caught: { notes: [330, 262, 196], gap: 0.14, volume: 0.2, buzz: [250] },
-  out: { notes: [311, 294, 277, 220], gap: 0.28, volume: 0.2, buzz: [400], slide: 0.94 },
-  won: { notes: [523, 659, 784, 1047], gap: 0.13, volume: 0.16 },
+  kick: { notes: [160, 220], gap: 0.14, volume: 0.3, slide: 4 },
+  gallop: { notes: [392, 392, 523, 392, 392, 659, 523, 659, 784], gap: 0.12, volume: 0.2, seconds: 0.2 },
 };
 
 /** @type {AudioContext | null} */
@@ -52,17 +59,22 @@ export function wakeSoundOnTouch() {
   }
 }
 
-/** @param {keyof typeof CUES} name */
-export function play(name) {
+/** @param {number[]} pattern Milliseconds on, off, on… */
+export function buzz(pattern) {
+  if (preference("sound") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
+}
+
+/**
+ * @param {string} name
+ * @param {number} wait In seconds.
+ */
+export function play(name, wait = 0) {
   if (!preference("sound")) return;
-  /** @type {Cue} */
-  const cue = CUES[name];
-  const { notes, gap, volume, buzz, voice = "triangle", slide = 1, seconds = NOTE_SECONDS } = cue;
-  if (buzz && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(buzz);
+  const { notes, gap, volume, voice = "triangle", slide = 1, seconds = NOTE_SECONDS } = CUES[name];
   // A note given to a suspended context would sound later, when it means nothing.
   if (audio?.state !== "running") return;
   for (const [index, pitch] of notes.entries()) {
-    const start = audio.currentTime + index * gap;
+    const start = audio.currentTime + wait + index * gap;
     const tone = new OscillatorNode(audio, { type: voice, frequency: pitch });
     tone.frequency.setValueAtTime(pitch, start);
     tone.frequency.exponentialRampToValueAtTime(pitch * slide, start + seconds);

@@ -2,7 +2,7 @@
 
 import { gameOf } from "../state/games.js";
 import { otherHolders, whyCaught } from "../state/reasons.js";
-import { finalists, knockedOut, wonOnFours } from "../state/standings.js";
+import { finalists, knockedOut, leftToBots, wonOnFours } from "../state/standings.js";
 import { fourOfAKind, ownSeat } from "../state/view.js";
 import { raceTime, seatName, seatNames, sentence } from "./words.js";
 
@@ -106,7 +106,7 @@ export function otherFours(view, result) {
 export function farewell(view, { caught }) {
   const words =
     caught === view.you
-      ? gettext("Well played! You finish %(place)s. Stay and cheer: you are in the rematch.")
+      ? gettext("Well played! You finish %(place)s. Stay and cheer: you are in the next match.")
       : gettext("%(place)s place. Well played, and sweet dreams!");
   return sentence(words, { place: placeName(view.seats[caught]?.place) });
 }
@@ -140,28 +140,26 @@ export function outcome(view) {
     if (winners[0] === you) return gettext("You win!");
     return sentence(gettext("%(name)s wins"), { name: names });
   }
+  const place = placeName(leftToBots(view)?.place);
+  if (place) return sentence(gettext("You finish %(place)s"), { place });
+  if (winners.every((seat) => view.seats[seat]?.bot)) return gettext("The bots win this one");
   if (winners.length <= MOST_WINNERS_NAMED) {
     return sentence(gettext("%(names)s share the win"), { names });
   }
-  if (winners.every((seat) => view.seats[seat]?.bot)) return gettext("The bots win this one");
   return sentence(gettext("%(count)s players share the win"), { count: winners.length });
 }
 
 /**
- * What the headline leaves unsaid: how a tie was broken, and where you came.
+ * What the headline leaves unsaid: how a tie was broken, and where you came or why.
  * @param {View} view
  */
 export function postscript(view) {
+  if (leftToBots(view)) return view.result?.caught === view.you ? margin(view, view.result) : "";
   const place = view.winners && ownSeat(view)?.place;
   const lines = [];
   if (wonOnFours(view)) lines.push(gettext("Level on catches, so most fours wins."));
-  if (place === 1 && !view.reserved) lines.push(gettext("Well played! Can you do it again?"));
-  else if (place) {
-    // A reserved table has no rematch.
-    const words = view.reserved
-      ? gettext("You finish %(place)s.")
-      : gettext("You finish %(place)s. Another go?");
-    lines.push(interpolate(words, { place: placeName(place) }, true));
+  if (place && place > 1) {
+    lines.push(interpolate(gettext("You finish %(place)s."), { place: placeName(place) }, true));
   }
   return lines.join(" ");
 }
@@ -183,7 +181,10 @@ export function roundNews(view, result) {
  * What a screen reader is told when the match ends.
  * @param {View} view
  */
-export const matchNews = (view) => [outcome(view), postscript(view)].filter(Boolean);
+export function matchNews(view) {
+  // Why you were caught has just been said, with the round.
+  return [outcome(view), leftToBots(view) ? "" : postscript(view)].filter(Boolean);
+}
 
 /**
  * @param {View} view

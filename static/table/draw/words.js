@@ -6,7 +6,6 @@ import { element, mark } from "./dom.js";
 /** @import { Seat, View } from "../state/view.js" */
 
 export const RACE_DIGITS = 3;
-const SHORT_NAME = 7;
 const LONG_NAME = 11;
 
 /**
@@ -51,8 +50,7 @@ export function fittingName(view, number) {
   const label = name.textContent ?? "";
   const twin = label.match(/ \(\d+\)$/)?.[0] ?? "";
   name.replaceChildren(element("span", "", label.slice(0, label.length - twin.length)), twin);
-  const long = label.length > LONG_NAME;
-  mark(name, { "fitting-name": true, long, longish: !long && label.length > SHORT_NAME });
+  mark(name, { "fitting-name": true, long: label.length > LONG_NAME });
   return name;
 }
 

@@ -8,7 +8,7 @@
 /**
  * `Art` and `TableWords`, which games/definitions/parts.py explains.
  * @typedef {Record<"sign" | "costume" | "token", string | null>
- *   & {alarm: "chime" | "bray", echo: "hush" | "slap"}
+ *   & Record<"alarm" | "catch" | "win" | "echo", string>
  *   & Record<"emblem" | "name" | "letters" | "call" | "cry" | "hurry" | "you_called", string>
  *   & Record<"they_called" | "called" | "look_out" | "slowest" | "no_call" | "lot", string>
  *   & Record<"false_call" | "beaten", string>} Game

@@ -42,14 +42,36 @@ export function standings(view) {
 }
 
 /**
+ * Your seat, if bots share the win: a podium full of them is no news, and your own place is.
+ * @param {View} view
+ */
+export function leftToBots(view) {
+  const winners = view.winners ?? [];
+  if (winners.length < 2 || !winners.every((seat) => view.seats[seat]?.bot)) return undefined;
+  return entrants(view).find((seat) => seat.number === view.you && seat.place);
+}
+
+/**
  * The steps from left to right: second, first, third. A place that sharing has skipped has none.
  * @param {View} view
  */
 export function podium(view) {
   if (!view.winners) return [];
+  const you = leftToBots(view);
+  if (you?.place) return [{ place: you.place, seats: [you] }];
   return [2, 1, PODIUM_PLACES]
     .map((place) => ({ place, seats: entrants(view).filter((seat) => seat.place === place) }))
     .filter(({ seats }) => seats.length > 0);
+}
+
+/**
+ * Those who are not on the podium, in the order of their seats so that nobody is shown as last.
+ * @param {View} view
+ */
+export function onlookers(view) {
+  if (!view.winners || leftToBots(view)) return [];
+  const placed = podium(view).flatMap(({ seats }) => seats.map((seat) => seat.number));
+  return entrants(view).filter((seat) => !placed.includes(seat.number));
 }
 
 /**

@@ -45,7 +45,7 @@ def test_a_table_is_opened_run_and_played_again_from_the_big_screen():
 
     connect(code, television, bea)
     tables.act(code, End(television.id))
-    assert "Rematch" in words(television.get(reverse("table", args=[code])))
+    assert "Play again" in words(television.get(reverse("table", args=[code])))
     page = television.press("rematch", code)
     assert page.redirect_chain[-1][0] == screen(tables.look(code).next_code)
     assert "Not here yet" in words(page)

@@ -17,6 +17,8 @@ def test_a_match_becomes_a_group_that_plays_again(site, new_page, assert_accessi
     join(bea, "Bea")
     button(ada, "Start").click()
     play_match(ada, bea)
+    for page in (ada, bea):
+        page.get_by_text("Scores and more").click()
     expect(button(ada, "Keep this group")).to_be_visible()
     button(ada, "Keep this group").click()
     expect(here(ada)).to_have_text(["Ada"])
