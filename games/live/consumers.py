@@ -28,7 +28,7 @@ from games.live.identity import BadToken, has_flag, socket_credentials
 from games.live.list_feeds import HomeFeed, HomePage, ListFeed
 from games.live.outbox import Outbox
 from games.live.socket_extras import SocketExtras
-from games.live.socket_limits import WATCHING_A_TABLE, Crowded, SocketLimit
+from games.live.socket_limits import WATCHING_A_TABLE, SocketLimit
 from games.live.table_sockets import OpenSocket
 from games.live.throttle import Throttle
 from games.occupants import player_tagged
@@ -108,7 +108,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
             await self._turn_away(Close.BAD_TOKEN)
         except (Http404, TableNotFound):
             await self._turn_away(Close.UNKNOWN_TABLE)
-        except (Crowded, RateLimited) as limit:
+        except RateLimited as limit:
             await self.refuse(None, "rate_limited", self.translate(limit.message))
             await self._turn_away(Close.TOO_MANY)
         except Unavailable:
@@ -119,7 +119,7 @@ class SleepConsumer(AsyncWebsocketConsumer):
         await self.outbox.close(code)
 
     def count(self, limit: SocketLimit, whose: Hashable = None) -> None:
-        """Count this socket against a limit until it closes, or raise Crowded."""
+        """Count this socket against a limit until it closes, or raise RateLimited."""
         self._on_close.enter_context(self.runtime.socket_counts.counting(limit, whose))
 
     def count_as_onlooker(self) -> None:

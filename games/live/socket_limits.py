@@ -9,17 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from accounts.limits import RateLimited
+
 from .capacity import Capacity
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 logger = logging.getLogger(__name__)
-
-
-class Crowded(Exception):
-    def __init__(self, message: "StrOrPromise") -> None:
-        self.message = message
 
 
 class SocketLimit(NamedTuple):
@@ -31,10 +28,10 @@ class SocketLimit(NamedTuple):
     """It guards the process's files, so SLEEP_RATE_LIMITS=off does not lift it."""
 
     def check(self, already_open: int) -> None:
-        """Raise Crowded if there is no room for one more."""
+        """Raise RateLimited if there is no room for one more."""
         if already_open >= self.most and (self.always or settings.SLEEP_RATE_LIMITS):
             logger.warning("refused a socket: reached the limit of %d %s", self.most, self.name)
-            raise Crowded(self.message)
+            raise RateLimited(self.message)
 
 
 # A table's own state lists its sockets on every server, so these two are checked against that.
