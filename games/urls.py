@@ -41,7 +41,7 @@ at_a_table = [
     path("setup/", hosting.change_setup, name="change_setup"),
 ]
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("", lobby.home, name="home"),
     path("tables/", lobby.table_lists, name="table_lists"),
     path("find/", lobby.find_table, name="find_table"),

@@ -67,7 +67,7 @@ def create(name: str, owner: Player) -> Group:
     return group
 
 
-def check_door(group: Group, player: int | None) -> None:
+def check_can_join(group: Group, player: int | None) -> None:
     """Raise `Declined` if somebody who is no member could not become one."""
     if group.has_removed(player):
         raise Declined(403, "removed", _("The owner has removed you from this group."))
@@ -81,7 +81,7 @@ def join(group: Group, player: Player) -> None:
     group = locked(group)
     if group.has_member(player.pk):
         return
-    check_door(group, player.pk)
+    check_can_join(group, player.pk)
     # The lock keeps two requests from both taking a player's last place.
     Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
     if settings.SLEEP_RATE_LIMITS and groups_of(player.pk).count() >= MAX_GROUPS:

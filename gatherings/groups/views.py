@@ -72,7 +72,7 @@ def _door(request: HttpRequest, group: Group, form: VisitorForm) -> HttpResponse
     """All that the link shows to somebody who is no member is the group's name."""
     context = {"group": group, "form": form}
     try:
-        membership.check_door(group, request.user.pk)
+        membership.check_can_join(group, request.user.pk)
     except Declined as declined:
         context["refusal"] = declined.message
     return render(request, "groups/door.html", context)
@@ -91,7 +91,9 @@ def join(request: HttpRequest, group: Group) -> HttpResponse:
         return _door(request, group, form)
     try:
         if not request.user.is_authenticated:
-            membership.check_door(group, None)  # So that no guest is made only to be turned away.
+            membership.check_can_join(
+                group, None
+            )  # So that no guest is made only to be turned away.
         membership.join(group, ensure_player(request, form.cleaned_data.get("name")))
     except RateLimited:
         raise

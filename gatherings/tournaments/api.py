@@ -20,9 +20,10 @@ from games.web.endpoints import (
     parse,
     player_of,
 )
+from gatherings import clock
 from gatherings.groups.membership import group_of_member
 from gatherings.models.tournaments import Tournament
-from gatherings.tournaments import changes, entering, organising
+from gatherings.tournaments import entering, organising
 from gatherings.tournaments.api_types import TournamentMessage, TournamentView
 from gatherings.tournaments.private_names import access_of, read_scoreboard
 
@@ -103,7 +104,7 @@ def tournament(request: HttpRequest, code: str) -> TournamentView:
     player = None if bearer_token(request) is None else player_of(request).pk
     found = entering.find(code, player, address_of(request))
     read = read_scoreboard(found, access_of(found, player, key_in(request)))
-    return {**read.shared(changes.now()), **read.own(player)}
+    return {**read.shared(clock.now()), **read.own(player)}
 
 
 urlpatterns = [

@@ -5,23 +5,16 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
 from games.process import runtime
-from games.records.timestamps import as_datetime
+from gatherings import clock
 from gatherings.models.tournaments import Tournament
 
 TOURNAMENT_CHANGED = "tournament"
 
 
-def now() -> datetime:
-    """On the clock that all processes share. A management command has only its own."""
-    live = runtime.running()
-    return as_datetime(live.store.now()) if live else timezone.now()
-
-
 def after(milliseconds: int) -> datetime:
-    return now() + timedelta(milliseconds=milliseconds)
+    return clock.now() + timedelta(milliseconds=milliseconds)
 
 
 def latest_possible() -> datetime:
@@ -44,7 +37,7 @@ def locked(key: int) -> Iterator[Tournament]:
 def publish(tournament: Tournament) -> None:
     """Save a locked tournament, after any change to it, its entrants or their seatings."""
     tournament.version += 1
-    tournament.active_at = now()
+    tournament.active_at = clock.now()
     tournament.save()
     transaction.on_commit(_announce)
 

@@ -51,7 +51,7 @@ def check_quota(player: Player, but: Tournament | None = None) -> None:
         raise RateLimited(message % {"most": MAX_OPEN_TOURNAMENTS}, 60)
 
 
-def check_door(tournament: Tournament) -> None:
+def check_can_join(tournament: Tournament) -> None:
     """Raise `Declined` if a newcomer could not join."""
     if tournament.is_over or tournament.locked or tournament.heat >= tournament.heats:
         raise refusal("tournament_closed")
@@ -71,7 +71,7 @@ def join(key: int, player: Player, address: str, by_token: bool = False) -> Entr
                 check_quota(player, but=tournament)
                 _set_state(tournament, entrant, State.PRESENT)
             return entrant
-        check_door(tournament)
+        check_can_join(tournament)
         check_quota(player, but=tournament)
         entrant = Entrant(
             tournament=tournament,

@@ -9,8 +9,9 @@ import msgspec
 from games.api.protocol import Close
 from games.live.feed import Feed, Follower, Frame
 from games.records.private_names import Access
+from gatherings import clock
 from gatherings.models.tournaments import Tournament
-from gatherings.tournaments import changes, organising
+from gatherings.tournaments import organising
 from gatherings.tournaments.private_names import read_scoreboard
 from gatherings.tournaments.scoreboard import Scoreboard
 
@@ -30,7 +31,7 @@ class TournamentFeed(Feed[TournamentPage]):
         if attended := self._attendance_to_renew(followers, rows):
             organising.note_attendance(attended)
             rows = Tournament.objects.in_bulk(list(rows))
-        now = changes.now()
+        now = clock.now()
         for page in followers:
             if row := rows.get(page.tournament):
                 key = row.pk, row.version, row.is_attended(now), page.hides_names
@@ -50,7 +51,7 @@ class TournamentFeed(Feed[TournamentPage]):
     ) -> list[int]:
         """To save writes, an organiser's attendance is renewed once a tenth of it has run out."""
         present = {(page.tournament, page.player) for page in followers if page.player}
-        late = changes.now() + timedelta(milliseconds=self.live.pace.organiser_gone) * 0.9
+        late = clock.now() + timedelta(milliseconds=self.live.pace.organiser_gone) * 0.9
         return [
             key
             for key, row in rows.items()
@@ -60,5 +61,5 @@ class TournamentFeed(Feed[TournamentPage]):
 
 def _draw(tournament: Tournament, hides_names: bool) -> tuple[Scoreboard, str]:
     scoreboard = read_scoreboard(tournament, Access(hides_names))
-    shared = {"type": "tournament", **scoreboard.shared(changes.now())}
+    shared = {"type": "tournament", **scoreboard.shared(clock.now())}
     return scoreboard, msgspec.json.encode(shared).decode()

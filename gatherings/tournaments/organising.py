@@ -11,6 +11,7 @@ from games.process import runtime
 from games.rules.actions import HandOverSeat
 from games.rules.refusals import Refused
 from games.tables import reserved
+from gatherings import clock
 from gatherings.codes import TOURNAMENT_CODES
 from gatherings.limits import NEW_GATHERINGS
 from gatherings.models.groups import Group
@@ -30,8 +31,8 @@ def create(organiser: Player, group: Group | None = None, **choices: Any) -> Tou
             organiser=organiser,
             group=group,
             attended_until=_attended_until(),
-            created_at=changes.now(),
-            active_at=changes.now(),
+            created_at=clock.now(),
+            active_at=clock.now(),
             **choices,
         )
 
@@ -64,7 +65,7 @@ def _as_organiser_or_deputy(key: int, player: int | None) -> Iterator[Tournament
     with changes.locked(key) as tournament:
         if tournament.is_organiser(player):
             tournament.attended_until = _attended_until()
-        elif tournament.is_attended(changes.now()) or not _is_entered(tournament, player):
+        elif tournament.is_attended(clock.now()) or not _is_entered(tournament, player):
             raise refusal("not_host")
         yield tournament
         changes.publish(tournament)

@@ -12,6 +12,7 @@ from games.models import Round, Seat
 from games.process import runtime
 from games.rules.table import Person
 from games.tables import reserved
+from gatherings import clock
 from gatherings.models.tournaments import Entrant, Seating, Tournament
 from gatherings.tournaments import changes, naming, pairing, scoreboard, scoring
 
@@ -43,11 +44,11 @@ def in_play(tournament: Tournament) -> QuerySet[Seating]:
 
 
 def is_next_heat_due(tournament: Tournament) -> bool:
-    return bool(tournament.next_at and tournament.next_at <= changes.now() and not tournament.held)
+    return bool(tournament.next_at and tournament.next_at <= clock.now() and not tournament.held)
 
 
 def has_expired(tournament: Tournament) -> bool:
-    return tournament.active_at + changes.lifetime() <= changes.now()
+    return tournament.active_at + changes.lifetime() <= clock.now()
 
 
 def seat_next_heat(tournament: Tournament) -> None:
@@ -104,13 +105,13 @@ def end(tournament: Tournament) -> None:
         unfinished.update(score=0)
     has_result = _played(tournament).exclude(entrant__state=Entrant.State.REMOVED).exists()
     tournament.status = Status.FINISHED if has_result else Status.ABANDONED
-    tournament.ended_at, tournament.next_at, tournament.held = changes.now(), None, False
+    tournament.ended_at, tournament.next_at, tournament.held = clock.now(), None, False
     naming.end_given_names(tournament)
 
 
 def _bring_waits_forward(tournament: Tournament) -> None:
     """The clock was set back while no server ran, so each wait would last that much longer."""
-    step = tournament.active_at - changes.now()
+    step = tournament.active_at - clock.now()
     if tournament.next_at:
         tournament.next_at -= step
     if tournament.attended_until:

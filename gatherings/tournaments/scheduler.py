@@ -10,6 +10,7 @@ from django.db.models import Q
 from games.engine.errors import Unavailable
 from games.process.runtime import Runtime
 from games.tables import reserved
+from gatherings import clock
 from gatherings.models.tournaments import Seating, Tournament
 from gatherings.tournaments import changes, progression, unfinished_orders
 
@@ -40,7 +41,7 @@ class Scheduler:
                 await self._advance(key)
             await reserved.keep_alive(live, found.in_play)
             await unfinished_orders.carry_out(live)
-            waits = [(each - changes.now()).total_seconds() for each in found.deadlines]
+            waits = [(each - clock.now()).total_seconds() for each in found.deadlines]
             seconds = min([*waits, live.pace.heartbeat / 1000]) if found.is_busy else None
         finally:
             if self._alarm:
@@ -58,7 +59,7 @@ class Scheduler:
 
 
 def read_agenda() -> Agenda:
-    now, lifetime = changes.now(), changes.lifetime()
+    now, lifetime = clock.now(), changes.lifetime()
     latest = changes.latest_possible()
     needs_care = Q(heat__gt=0) | Q(active_at__lte=now - lifetime) | Q(active_at__gt=latest)
     found = list(Tournament.objects.open().filter(needs_care))

@@ -26,11 +26,12 @@ from games.web import links
 from games.web.refusals import REFUSALS, as_declined, reason_to_show, showing_refusals
 from games.web.stale_pages import reader_of
 from games.web.visitors import cleaned
+from gatherings import clock
 from gatherings.groups.membership import group_of_member
 from gatherings.groups.tables import present_tournaments
 from gatherings.models.groups import Group
 from gatherings.models.tournaments import Entrant, Tournament
-from gatherings.tournaments import changes, entering, exports, organising, results
+from gatherings.tournaments import entering, exports, organising, results
 from gatherings.tournaments.forms import EntrantForm, RenameForm, TableForm, TournamentForm
 from gatherings.tournaments.private_names import access_of, read_scoreboard
 from gatherings.tournaments.wording import page_words
@@ -105,7 +106,7 @@ def _draw(
         "site": link.partition("//")[2].partition("/")[0],
         "link_is_local": links.is_local(link),
         "words": page_words(),
-        "now": as_milliseconds(changes.now()),
+        "now": as_milliseconds(clock.now()),
     }
     return render(request, f"tournaments/{'screen' if is_screen else 'phone'}.html", context)
 
@@ -125,7 +126,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return _draw(request, tournament, form=form)
     with showing_refusals(request):
         if not request.user.is_authenticated:
-            entering.check_door(tournament)  # So that no guest is made only to be turned away.
+            entering.check_can_join(tournament)  # So that no guest is made only to be turned away.
         player = ensure_player(request, form.cleaned_data.get("name"))
         entering.join(tournament.pk, player, address_of(request))
         return redirect(tournament)

@@ -2,8 +2,9 @@
 
 from games import tables
 from games.models import Game, Round, Seat
+from gatherings import clock
 from gatherings.models.tournaments import Entrant, Seating
-from gatherings.tournaments import changes, scoreboard
+from gatherings.tournaments import scoreboard
 from harness.tournament_audit import FINALISTS, faults_in
 
 
@@ -18,9 +19,9 @@ class Referee:
     def look(self):
         before, self.read = self.read, scoreboard.read(self._crowd.key)
         was, now = before.tournament, self.read.tournament
-        shared = self.read.shared(changes.now())
+        shared = self.read.shared(clock.now())
         if now.version == was.version:
-            assert shared == before.shared(changes.now()), "it changed, and no page would be told"
+            assert shared == before.shared(clock.now()), "it changed, and no page would be told"
             return
         assert not was.is_over or (now.status, now.heat) == (was.status, was.heat), "it went on"
         if was.heat:
@@ -63,7 +64,7 @@ class Referee:
             assert tables.look(code).seat_of(player) is None, "somebody removed keeps their seat"
 
     def check_result(self):
-        tournament, result = self.read.tournament, self.read.shared(changes.now())
+        tournament, result = self.read.tournament, self.read.shared(clock.now())
         self._tally[tournament.status] += 1
         played = Round.objects.filter(
             game__seatings__absent=False,
