@@ -31,7 +31,7 @@ def new_table(
         raise Refused(Refusal.ACCOUNTS_ONLY)
     seats = (None,) * (len(others) + 1)
     table = Table(code, secret, setup.enforced(), timing, seats, 0, now, listed=setup.public)
-    table = presence.take_roll(seating.seat_person(table, 0, host), now)
+    table = presence.update_who_is_here(seating.seat_person(table, 0, host), now)
     for number, level in enumerate(others, start=1):
         if level:
             table = seating.seat_bot(table, number, level)
@@ -93,14 +93,18 @@ def rematch(
         on_big_screen=old.on_big_screen,
         screened=old.among_strangers and not old.setup.public,
     )
-    return presence.take_roll(table._replace(listed=old.setup.public, removed=old.removed), now)
+    return presence.update_who_is_here(
+        table._replace(listed=old.setup.public, removed=old.removed), now
+    )
 
 
 def reopened(table: Table, quick: bool, now: int) -> Table:
     """A lobby with its seats as they were."""
     wait = table.timing.roll_call if table.reserved else table.timing.quick_match
     starts_at = now + wait if quick or table.reserved else None
-    return presence.take_roll(naming.hide_unfit_names(table._replace(starts_at=starts_at)), now)
+    return presence.update_who_is_here(
+        naming.hide_unfit_names(table._replace(starts_at=starts_at)), now
+    )
 
 
 def resumed(
@@ -122,7 +126,7 @@ def resumed(
     table = table._replace(deals=now)
     if not table.reserved:
         table = table._replace(pause="host" if paused else "away")
-    table = presence.take_roll(table, now)
+    table = presence.update_who_is_here(table, now)
     dealer = left_of(last_dealer, seats, table.out)
     return match_steps.deal_round(table, rounds_played + 1, dealer, now, redealt="restart")
 

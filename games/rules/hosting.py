@@ -139,7 +139,9 @@ def remove(table: Table, action: Remove, now: int) -> Table:
     # Whoever has not come yet has done nothing to be kept out for.
     if seat and seat.player is not None and not seat.awaited:
         table = table._replace(removed=(*table.removed, seat.player))
-    return presence.take_roll(table.with_seat(action.seat, None)._replace(acted_at=now), now)
+    return presence.update_who_is_here(
+        table.with_seat(action.seat, None)._replace(acted_at=now), now
+    )
 
 
 def _remove_from_match(table: Table, action: Remove, now: int) -> Table:
@@ -164,7 +166,7 @@ def stand_up(table: Table, action: StandUp, now: int) -> Table:
     if table.presenter is not None:
         raise Refused(Refusal.NOT_HOST)  # They only deputise.
     table = table._replace(host=None, absent_host=None, presenter=action.player, acted_at=now)
-    return presence.take_roll(table.with_seat(own, None), now)
+    return presence.update_who_is_here(table.with_seat(own, None), now)
 
 
 def readmit(table: Table, action: Readmit, now: int) -> Table:
@@ -196,7 +198,7 @@ def rename(table: Table, action: Rename, now: int) -> Table:
     assert seat.player is not None
     table = naming.note_renamed(table, seat.player, action.name)
     person = Person(seat.player, action.name, seat.guest, seat.by_token, seat.face)
-    return presence.take_roll(seating.seat_person(table, action.seat, person), now)
+    return presence.update_who_is_here(seating.seat_person(table, action.seat, person), now)
 
 
 def set_head_start(table: Table, action: SetHeadStart, now: int) -> Table:

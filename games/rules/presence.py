@@ -20,7 +20,7 @@ def _note_sockets(table: Table, action: Attend, now: int) -> Table:
     for number, seat in table.people().items():
         if table.sockets_of(seat.player) > before.sockets_of(seat.player):
             table = note_activity(table, number, now)
-    table = take_roll(table, now)
+    table = update_who_is_here(table, now)
 
     for player, silent_ms in action.silent:
         gone = table.seat_of(player)
@@ -58,7 +58,7 @@ def lose_node(table: Table, action: NodeLost, now: int) -> Table:
     return connection_loss.follow_sockets(before, table, now)
 
 
-def take_roll(table: Table, now: int) -> Table:
+def update_who_is_here(table: Table, now: int) -> Table:
     """Bring labels, absences and the public list up to date after sockets or people change."""
     table = namesakes.renumber(table)
     for number, seat in table.people().items():

@@ -70,7 +70,7 @@ def join(table: Table, action: Join, now: int) -> Table:
     if (number := table.seat_of(person.player)) is not None:
         table = table.with_seat(number, table.seat(number)._replace(awaited=False))
         if table.seat_kept_for(person.player) == number:
-            return presence.take_roll(presence.note_activity(table, number, now), now)
+            return presence.update_who_is_here(presence.note_activity(table, number, now), now)
         return table
     if (number := table.seat_kept_for(person.player)) is not None:
         return _take_over_from_bot(table, number, action, now)
@@ -91,7 +91,7 @@ def join(table: Table, action: Join, now: int) -> Table:
     head_start = 0 if table.setup.rated else action.head_start_ms
     seat = Seat("", earlier_wins=action.earlier_wins, head_start_ms=head_start)
     table = seat_person(table.with_seat(offered[0], seat), offered[0], person)
-    table = presence.take_roll(table._replace(acted_at=now), now)
+    table = presence.update_who_is_here(table._replace(acted_at=now), now)
     quick_match_is_full = table.starts_at is not None and all(table.seats) and not table.awaited
     return match_steps.start_match(table, now) if quick_match_is_full else table
 
@@ -104,7 +104,7 @@ def _take_over_from_bot(table: Table, number: int, action: Join, now: int) -> Ta
     table = seat_person(table.with_seat(number, seat), number, action.person)
     if table.race:
         table = match_steps.note_stand_in(table, number)
-    return presence.take_roll(presence.note_activity(table, number, now), now)
+    return presence.update_who_is_here(presence.note_activity(table, number, now), now)
 
 
 def leave(table: Table, action: Leave, now: int) -> Table:
@@ -125,7 +125,7 @@ def leave(table: Table, action: Leave, now: int) -> Table:
         table = table.with_seat(number, None)
     elif table.in_play:
         table = presence.mark_away(table, number, now)
-    return presence.take_roll(table, now)
+    return presence.update_who_is_here(table, now)
 
 
 def _lose_presenter(table: Table, now: int) -> Table:
@@ -168,7 +168,7 @@ def grant(table: Table, claim: Claim, now: int) -> Table:
     table = claims.lapse(table, taken=number)
     if former.player is not None:
         table = claims.tell(table, former.player, "unseated")
-    return presence.take_roll(presence.note_activity(table, number, now), now)
+    return presence.update_who_is_here(presence.note_activity(table, number, now), now)
 
 
 def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
@@ -185,18 +185,18 @@ def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
     if table.is_presenter(action.predecessor):
         if successor is None:
             return _lose_presenter(table, now)
-        return presence.take_roll(table._replace(presenter=successor.player), now)
+        return presence.update_who_is_here(table._replace(presenter=successor.player), now)
     if number is None:
         return table
     if successor and table.seat_of(successor.player) in (None, number):
         successor = successor._replace(by_token=table.seat(number).by_token)
-        return presence.take_roll(seat_person(table, number, successor), now)
+        return presence.update_who_is_here(seat_person(table, number, successor), now)
 
     table = leave(table, Leave(action.predecessor), now)
     if left := table.seats[number]:
         name = left.name if successor else ""
         table = table.with_seat(number, left._replace(player=None, name=name))
-    return presence.take_roll(table, now)
+    return presence.update_who_is_here(table, now)
 
 
 def set_name(table: Table, action: SetName, now: int) -> Table:
@@ -206,7 +206,7 @@ def set_name(table: Table, action: SetName, now: int) -> Table:
     seat = table.seat(number)
     person = action.person._replace(guest=seat.guest, by_token=seat.by_token, face=seat.face)
     table = table.with_seat(number, seat._replace(alias=False, twin=0))
-    return presence.take_roll(seat_person(table, number, person), now)
+    return presence.update_who_is_here(seat_person(table, number, person), now)
 
 
 def note_rematch(table: Table, action: Rematched, now: int) -> Table:
