@@ -65,6 +65,12 @@ function closeSeats(kept = null) {
   }
 }
 
+/** @param {Event} event */
+function showOpenSeat({ target }) {
+  const fold = /** @type {Element} */ (target);
+  fold.querySelector(".sitters [open] > .popup-sheet")?.scrollIntoView({ block: "nearest" });
+}
+
 let nextTick = 0;
 
 /** @param {number} startsAt On the monotonic clock. */
@@ -79,6 +85,7 @@ function countDown(startsAt) {
 copyButton.addEventListener("click", copyLink);
 shareButton.addEventListener("click", shareLink);
 link.addEventListener("click", () => link.select());
+document.addEventListener("toggle", showOpenSeat, true);
 document.addEventListener("keyup", ({ key, target }) => {
   if (key === "Tab") closeSeats(target);
   if (key === "Escape") closeSeats();
