@@ -151,3 +151,7 @@ async def _promptly(operation: Awaitable[Any]) -> Any:
             return await operation
     except (RedisError, OSError) as error:
         raise Unavailable(f"channel layer: {explain(error)}") from None
+    except RuntimeError as error:
+        # Just after Redis comes back, channels_redis's receiver and a new subscription may both
+        # reopen their one connection. asyncio then refuses the second to read from it.
+        raise Unavailable(f"channel layer: {error}") from None
