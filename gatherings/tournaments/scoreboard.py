@@ -26,6 +26,7 @@ class Played(NamedTuple):
     score: int | None
     points: int
     absent: bool
+    table_status: str
 
 
 class Line(NamedTuple):
@@ -123,7 +124,7 @@ def read(key: int) -> Scoreboard:
 def of(tournament: Tournament) -> Scoreboard:
     entrants = {each.pk: each for each in tournament.entrants.exclude(state=Entrant.State.REMOVED)}
     rows = Seating.objects.filter(entrant__tournament=tournament).order_by("game", "number")
-    columns = ("entrant", "heat", "game__code", "score", "points", "absent")
+    columns = ("entrant", "heat", "game__code", "score", "points", "absent", "game__status")
     seatings = [Played(*row) for row in rows.values_list(*columns)]
     played: dict[int, dict[int, Played]] = defaultdict(dict)
     for each in seatings:

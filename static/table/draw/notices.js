@@ -2,7 +2,7 @@
 
 import { element, fill, write } from "./dom.js";
 import { HostWatch } from "../state/absence.js";
-import { inPlay, isHost, isRenamed, ownSeat, shownPhase } from "../state/view.js";
+import { inPlay, isHost, isRemoved, isRenamed, ownSeat, shownPhase } from "../state/view.js";
 import { isolated, seatName, sentence } from "./words.js";
 
 /** @import { Message, Player } from "../state/player.js" */
@@ -26,6 +26,7 @@ export class Notices {
   /** @type {View | null} */
   #previous = null;
   #renamed = false;
+  #removed = false;
   #player;
   #request;
 
@@ -44,6 +45,7 @@ export class Notices {
     this.#host.receive(view);
     // A waiting room says so itself.
     this.#renamed ||= inPlay(view) && isRenamed(this.#previous, view);
+    this.#removed ||= isRemoved(this.#previous, view);
     this.#previous = view;
   }
 
@@ -67,8 +69,10 @@ export class Notices {
     clearTimeout(this.#timer);
     if (isRunning) this.#timer = setTimeout(() => this.draw(place, view), TICK_MS);
     write(this.#seconds, String(secondsLeft ?? ""));
-    fill(place, [view.paused, redealt, away, claims, hosting, waiting, host, newName], () => {
+    const removed = this.#removed;
+    fill(place, [view.paused, redealt, away, claims, hosting, waiting, host, newName, removed], () => {
       const notices = claims.map((claim) => claimNotice(view, claim, this.#request));
+      if (removed) notices.push(notice(gettext("You have been removed from this table.")));
       if (newName) {
         const words = sentence(gettext("Your name has been changed to %(name)s."), { name: isolated(newName) });
         const close = button(gettext("Close"), () => {

@@ -194,3 +194,10 @@ export function newCallers(previous, next) {
  */
 export const isRenamed = (previous, view) =>
   previous?.you === view.you && ownSeat(previous)?.name !== ownSeat(view)?.name;
+
+/**
+ * Whether the viewer's seat has just been emptied, and not handed to somebody else.
+ * @param {View | null} previous
+ * @param {View} view
+ */
+export const isRemoved = (previous, view) => view.seats[previous?.you ?? -1]?.name === "";

@@ -57,5 +57,13 @@ def test_a_match_becomes_a_group_that_plays_again(site, new_page, assert_accessi
     expect(cy.get_by_text("The owner has removed you")).to_be_visible()
 
     link(ada, "Back to the group").click()
+    group = ada.url
     button(ada, "Play").click()
     expect(ada).to_have_url(bea.url)
+
+    bea.locator("#start").click()
+    expect(bea.locator(".hand-card").first).to_be_visible()
+    ada.goto(f"{group}manage/")
+    ada.locator("summary", has_text="Bea").click()
+    button(ada, "Remove from the group").click()
+    expect(bea.get_by_text("You have been removed from this table.")).to_be_visible()

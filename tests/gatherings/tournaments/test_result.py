@@ -97,3 +97,13 @@ def test_a_heat_is_in_the_history_and_the_stats_only_of_those_who_came():
     migration = import_module("games.migrations.0016_heats_never_attended")
     migration.leave_them_out(apps, connection.schema_editor())
     assert Seat.objects.get(played_at=None).player == absent.player
+
+
+def test_a_heat_that_was_ended_before_any_round_says_that_it_was_not_played():
+    event = Event().start()
+    [code] = event.seated()
+    event.arrive(code)
+    event.order("end-table", table=code)
+    event.wait()
+    page = words(event.play_to_the_end().entrants[0].browser.get(event.url))
+    assert ("Heat 1 (not played) +50" in page, "Heat 2 +" in page) == (True, True)
