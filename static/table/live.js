@@ -110,6 +110,7 @@ function showState(state, reason) {
   const trouble = state === "crowded" ? reason : (TROUBLES[state] ?? "");
   if (connected) hasReconnected = true;
   else player.disconnect();
+  if (isFinal(state)) for (const part of document.querySelectorAll(".seat-request")) part.remove();
   find(root, ".connection").dataset.state = state;
   find(root, ".connection").hidden = isFinal(state);
   write(find(root, ".connection-state"), label);
