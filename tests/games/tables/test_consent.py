@@ -202,6 +202,14 @@ def test_reloading_after_end_keeps_rematch_for_those_who_played():
     assert f"/ws/v1/tables/{code}" in Visitor().get(f"/t/{code}/screen/").text
 
 
+def test_alone_among_bots_play_again_deals_in_one_press():
+    ada = guest("Ada")
+    code = code_in(ada.post(reverse("play_now"), {"game": "spoons"}))
+    tables.act(code, End(ada.id))
+    again = tables.look(code_in(ada.post(reverse("rematch", args=[code]))))
+    assert (again.code != code, again.phase) == (True, "passing")
+
+
 def test_leaving_a_match_from_the_home_page_says_what_follows():
     _, ada, _ = in_play()
     assert "If the others finish the match, the result counts" in words(ada.get("/"))
