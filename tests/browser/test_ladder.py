@@ -19,6 +19,7 @@ def test_a_newcomer_wins_the_first_stage_and_goes_straight_on(site, new_page, as
     expect(button(page, "Play again")).to_be_hidden()
     for way_on in page.locator(".finish-actions .button:visible").all():
         expect(way_on).to_be_in_viewport(ratio=1)
+    TablePage(page).settle()
     assert_accessible(page)
     button(page, "Next stage").click()
     expect(TablePage(page).call_button).to_contain_text("Nose")

@@ -2,6 +2,8 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.table_page import TablePage
+
 RECORD_MATCH = """
 import json
 from django.test import Client
@@ -24,6 +26,10 @@ def test_a_quick_player_takes_the_offer_of_harder_bots(site, new_page, assert_ac
     page.goto(f"/t/{code}/")
     expect(page.locator(".personal-best")).to_contain_text("Nuovo record personale: 0,29 s")
     expect(page.locator(".standings")).to_contain_text("Ghiro")
+    table = TablePage(page)
+    table.settle()
+    table.open_scores()
+    expect(page.locator(".personal-best")).to_be_visible()
     assert_accessible(page)
 
     page.get_by_role("button", name="Gioca con bot più forti: Maestro").click()
@@ -33,6 +39,4 @@ def test_a_quick_player_takes_the_offer_of_harder_bots(site, new_page, assert_ac
     )
 
     page.goto("/")
-    expect(page.get_by_label("Livello dei bot a Sleep")).to_have_value("master")
-    level = page.get_by_label("Livello dei bot a Cucchiai")
-    level.click(trial=True)  # The whole tile is a button, which must not cover it.
+    expect(page.get_by_role("button", name="Gioca a Sleep")).to_contain_text("Maestro")
