@@ -25,7 +25,7 @@ UNFINISHED = "unfinished-backup-"
 """How the name of a backup's folder begins while it is being written."""
 
 
-def save(file: Path, say: Callable[[str], object] = print) -> None:
+def save(file: Path) -> None:
     folder = _folder_of_sqlite_site()
     if not (folder / DATABASE).exists():
         raise CommandError(f"There is no site in {folder}. Is SLEEP_DATA_DIR right?")
@@ -43,10 +43,9 @@ def save(file: Path, say: Callable[[str], object] = print) -> None:
         raise CommandError(f"Cannot write {file} ({error.strerror}).") from error
     except sqlite3.Error as error:
         raise CommandError(f"Cannot copy {folder / DATABASE} to {file} ({error}).") from error
-    say(f"Saved the site to {file}. It holds the secret key, so keep it private.")
 
 
-def restore(file: Path, say: Callable[[str], object] = print) -> None:
+def restore(file: Path, say: Callable[[str], object]) -> None:
     folder = _folder_of_sqlite_site()
     startup.claim_stopped_site()
     with tempfile.TemporaryDirectory(dir=folder) as scratch:

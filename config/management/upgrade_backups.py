@@ -34,7 +34,7 @@ def save() -> Path:
     earlier = list(folder.glob(NAME.format("*")))
     file = folder / NAME.format(f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}")
     try:
-        backup.save(file, say=lambda text: None)
+        backup.save(file)
     except CommandError as error:
         raise CommandError(
             f"{error} The upgrade needs that backup, so it did not begin."

@@ -14,5 +14,6 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="the zip file to write")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        backup.save(Path(file), say=self.stdout.write)
+    def handle(self, *args: Any, file: Path, **options: Any) -> str:
+        backup.save(Path(file))
+        return f"Saved the site to {file}. It holds the secret key, so keep it private."
