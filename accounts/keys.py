@@ -5,12 +5,11 @@ the person and not for a seat or a group, so whatever a guest can have comes alo
 """
 
 import unicodedata
-from importlib import import_module
 from textwrap import wrap
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import SESSION_KEY, login, logout
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.crypto import get_random_string
@@ -85,7 +84,7 @@ def _take(typed: str, address: str) -> GuestKey:
 
 def _leave_notice(key: GuestKey) -> None:
     """Empty the old browser's session, but for what `tell_if_moved` will say."""
-    session = import_module(settings.SESSION_ENGINE).SessionStore(key.session_key)
+    session = SessionStore(key.session_key)
     if session.get(SESSION_KEY) != str(key.player_id):
         return  # They logged out there, so it may be somebody else's by now.
     notice = gettext("%(name)s has moved to another phone or computer, with their key.")

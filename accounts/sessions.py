@@ -1,12 +1,11 @@
 """Who a session cookie belongs to, for code that has no request."""
 
 from collections.abc import Iterable
-from importlib import import_module
 
 from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, get_user
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
@@ -14,21 +13,15 @@ from accounts.models import Player
 
 
 def player_for(session_key: str) -> Player | None:
-    """The active player logged in with this session, unless their password has changed since."""
-    # Django's own keys are letters and digits; a database may choke on anything else.
-    if not (session_key.isascii() and session_key.isalnum()):
-        return None
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    user = get_user(request)
-    return user if isinstance(user, Player) else None
+    return players_of([session_key]).get(session_key)
 
 
 def players_of(session_keys: Iterable[str]) -> dict[str, Player]:
-    """Of many sessions at once, those that are plainly good. `player_for` judges the others."""
+    """The active player logged in with each session, unless their password has changed since."""
+    # Django's own keys are letters and digits; a database may choke on anything else.
     keys = [key for key in session_keys if key.isascii() and key.isalnum()]
     rows = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
-    decode = import_module(settings.SESSION_ENGINE).SessionStore().decode
+    decode = SessionStore().decode
     stored = {key: decode(data) for key, data in rows.values_list("pk", "session_data")}
     logins = {
         key: (int(data[SESSION_KEY]), data.get(HASH_SESSION_KEY, ""))
