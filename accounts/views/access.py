@@ -1,12 +1,10 @@
 """Who may open a page and how, and where it leads back to."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from allauth.account.adapter import get_adapter
-from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
+from django.contrib.auth.decorators import login_required, user_passes_test
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -25,7 +23,11 @@ class PlayerRequest(HttpRequest):
 
 
 def has_account(request: HttpRequest) -> bool:
-    return isinstance(request.user, Player) and not request.user.is_guest
+    return _is_account(request.user)
+
+
+def _is_account(user: object) -> bool:
+    return isinstance(user, Player) and not user.is_guest
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -45,11 +47,4 @@ def player_required(view: Callable[..., HttpResponseBase]) -> Callable[..., Http
 
 
 def account_required(view: View) -> View:
-    @never_cache
-    @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if not has_account(request):
-            return redirect_to_login(request.get_full_path())
-        return view(request, *args, **kwargs)
-
-    return guarded
+    return never_cache(user_passes_test(_is_account)(view))
