@@ -1,15 +1,12 @@
 from django import template
 from django.http import HttpRequest
 
-from accounts import keys, moderation, players
-from accounts.models import Player
+from accounts import keys, moderation, names, players
 
 register = template.Library()
 
-
-@register.filter
-def belongings(player: Player) -> list[str]:
-    return players.belongings(player)
+belongings = register.filter(players.belongings)
+isolated = register.filter(names.isolated)  # For where <bdi> cannot go, such as a page's title.
 
 
 @register.simple_tag(takes_context=True)

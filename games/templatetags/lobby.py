@@ -1,7 +1,5 @@
 """Filters of the lobby pages."""
 
-from decimal import Decimal
-
 from django import template
 from django.utils.html import json_script
 
@@ -31,9 +29,3 @@ def games_as_data() -> str:
 @register.filter
 def is_among_bots(game: Game) -> bool:
     return sum(not (seat.bot or seat.left) for seat in game.seats.all()) == 1
-
-
-@register.filter
-def in_seconds(milliseconds: int) -> Decimal:
-    """With no more digits than it needs: 1, 0.4, 0.25."""
-    return Decimal(milliseconds) / 1000
