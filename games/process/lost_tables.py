@@ -41,7 +41,10 @@ class LostTables:
     async def _rebuild_missing(self) -> None:
         """Listed and idle tables cannot wait for a visitor: their timers must run to close them."""
         idle_since = as_datetime(self._store.now() - self._abandon_ms)
-        codes = await self._database.run(_listed_or_idle, idle_since)
+        await self.keep_alive(await self._database.run(_listed_or_idle, idle_since))
+
+    async def keep_alive(self, codes: list[str]) -> None:
+        """Rebuild those that the store lacks."""
         for code, version in zip(codes, await self._store.versions(codes), strict=True):
             if version == ABSENT:
                 with suppress(TableNotFound):

@@ -9,13 +9,13 @@ from contextlib import suppress
 from django.db import transaction
 
 from games import codes, tables
-from games.engine.errors import TableNotFound, Unavailable
-from games.engine.store import ABSENT
+from games.engine.errors import Unavailable
 from games.models import Game
 from games.process import runtime
 from games.process.runtime import Runtime
 from games.records import writing
 from games.rules import actions, creation
+from games.rules.refusals import Refused
 from games.rules.setup import Setup
 from games.rules.table import Person, Table
 
@@ -37,17 +37,8 @@ def open_table(people: Sequence[Person], setup: Setup, reserved_by: str) -> Game
 
 
 async def _install(live: Runtime, table: Table) -> None:
-    with suppress(Unavailable):  # `keep_alive` or a visitor will rebuild it.
+    with suppress(Unavailable):  # `LostTables.keep_alive` or a visitor will rebuild it.
         await live.service.install(table)
-
-
-async def keep_alive(live: Runtime, table_codes: Sequence[str]) -> None:
-    """Rebuild those that the store lacks. Others wait for them, so they cannot wait for a visit."""
-    versions = await live.store.versions(table_codes) if table_codes else []
-    for code, version in zip(table_codes, versions, strict=True):
-        if version == ABSENT:
-            with suppress(TableNotFound):
-                await live.service.load(code)
 
 
 def update_record(code: str) -> None:
@@ -58,4 +49,5 @@ def update_record(code: str) -> None:
 
 def call_off(code: str) -> None:
     """End its match as it stands. The record is up to date when this returns."""
-    tables.act(code, actions.CallOff())
+    with suppress(Refused):  # It has just ended by itself.
+        tables.act(code, actions.CallOff())

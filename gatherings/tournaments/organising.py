@@ -1,7 +1,7 @@
 """What only the organiser may do."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
@@ -9,7 +9,6 @@ from accounts.limits import spending
 from accounts.models import Player
 from games.process import runtime
 from games.rules.actions import HandOverSeat
-from games.rules.refusals import Refused
 from games.tables import reserved
 from gatherings import clock
 from gatherings.codes import TOURNAMENT_CODES
@@ -177,7 +176,7 @@ def end_table(key: int, player: int | None, code: str) -> None:
     with _as_organiser(key, player) as tournament:
         if not progression.in_play(tournament).filter(game__code=code).exists():
             raise refusal("stale")
-    _call_off(code)
+    reserved.call_off(code)
     progression.advance(key)
 
 
@@ -190,14 +189,9 @@ def end(key: int, player: int | None) -> None:
         codes = _tables_to_end(tournament)
         progression.end(tournament)
     for code in codes:
-        _call_off(code)
+        reserved.call_off(code)
 
 
 def _tables_to_end(tournament: Tournament) -> list[str]:
     _require(not tournament.is_over)
     return sorted(set(progression.in_play(tournament).values_list("game__code", flat=True)))
-
-
-def _call_off(code: str) -> None:
-    with suppress(Refused):  # It has just ended by itself.
-        reserved.call_off(code)

@@ -9,7 +9,6 @@ from django.db.models import Q
 
 from games.engine.errors import Unavailable
 from games.process.runtime import Runtime
-from games.tables import reserved
 from gatherings import clock
 from gatherings.models.tournaments import Seating, Tournament
 from gatherings.tournaments import changes, progression, unfinished_orders
@@ -39,7 +38,8 @@ class Scheduler:
             found = await live.database.run(read_agenda)
             for key in found.due:
                 await self._advance(key)
-            await reserved.keep_alive(live, found.in_play)
+            # Others wait for these tables, so they cannot wait for a visit.
+            await live.lost_tables.keep_alive(found.in_play)
             await unfinished_orders.carry_out(live)
             waits = [(each - clock.now()).total_seconds() for each in found.deadlines]
             seconds = min([*waits, live.pace.heartbeat / 1000]) if found.is_busy else None
