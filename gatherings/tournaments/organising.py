@@ -49,25 +49,21 @@ def note_attendance(keys: list[int]) -> None:
 
 
 @contextmanager
-def _as_organiser(key: int, player: int | None) -> Iterator[Tournament]:
-    with changes.locked(key) as tournament:
-        if not tournament.is_organiser(player):
-            raise refusal("not_host")
-        tournament.attended_until = _attended_until()
-        yield tournament
-        changes.publish(tournament)
-
-
-@contextmanager
-def _as_organiser_or_deputy(key: int, player: int | None) -> Iterator[Tournament]:
-    """Nobody is stuck behind an organiser who is gone: any entrant may then get play going."""
+def _as_organiser(key: int, player: int | None, or_deputy: bool = False) -> Iterator[Tournament]:
     with changes.locked(key) as tournament:
         if tournament.is_organiser(player):
             tournament.attended_until = _attended_until()
-        elif tournament.is_attended(clock.now()) or not _is_entered(tournament, player):
+        elif not (or_deputy and _is_deputy(tournament, player)):
             raise refusal("not_host")
         yield tournament
         changes.publish(tournament)
+
+
+def _is_deputy(tournament: Tournament, player: int | None) -> bool:
+    """Nobody is stuck behind an organiser who is gone: any entrant may then get play going."""
+    entrant = tournament.entry_of(player)
+    is_entered = entrant is not None and entrant.state in Entrant.STAYING
+    return is_entered and not tournament.is_attended(clock.now())
 
 
 def _require(condition: bool) -> None:
@@ -76,7 +72,7 @@ def _require(condition: bool) -> None:
 
 
 def start(key: int, player: int | None) -> None:
-    with _as_organiser_or_deputy(key, player) as tournament:
+    with _as_organiser(key, player, or_deputy=True) as tournament:
         if tournament.status != Status.LOBBY:
             raise refusal("already_started")
         if entering.standing(tournament).count() < MIN_ENTRANTS:
@@ -84,14 +80,9 @@ def start(key: int, player: int | None) -> None:
         progression.seat_next_heat(tournament)
 
 
-def _is_entered(tournament: Tournament, player: int | None) -> bool:
-    entrant = tournament.entry_of(player)
-    return entrant is not None and entrant.state in Entrant.STAYING
-
-
 def seat_now(key: int, player: int | None) -> None:
     progression.advance(key)  # The last table may have ended this very moment.
-    with _as_organiser_or_deputy(key, player) as tournament:
+    with _as_organiser(key, player, or_deputy=True) as tournament:
         if not (tournament.held or tournament.is_organiser(player)):
             raise refusal("not_host")
         _require(tournament.status == Status.INTERVAL)
@@ -106,8 +97,7 @@ def set_lock(key: int, player: int | None, locked: bool) -> None:
 
 def set_hold(key: int, player: int | None, held: bool) -> None:
     """It can be asked for during a heat. Letting go starts the interval afresh."""
-    allowed = _as_organiser if held else _as_organiser_or_deputy
-    with allowed(key, player) as tournament:
+    with _as_organiser(key, player, or_deputy=not held) as tournament:
         _require(tournament.heat > 0 and not (tournament.is_over or tournament.has_reached_final))
         if tournament.held and not held and tournament.next_at:
             tournament.next_at = changes.after(runtime.current().pace.interval)
