@@ -1,5 +1,6 @@
 """The small forms of the lobby pages. A table's setup is in `setup_forms`."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import decency
 from accounts.forms import NameField
 from games import occupants
-from games.catalogue import GAME_NAMES
+from games.catalogue import GAME_NAMES, GAMES, Entry
 from games.models import BotLevel
 from games.rules.setup import Setup
 from games.rules.table import MAX_HEAD_START_MS, Level, Table
@@ -108,7 +109,11 @@ class GameForm(VisitorForm):
     )
 
     def clean_game(self) -> str:
-        return self.cleaned_data["game"] or Setup().game
+        return str(self.cleaned_data["game"] or self.fields["game"].initial)
+
+    def games(self) -> Iterator[tuple[Any, Entry]]:
+        """Each game's radio button, with what is shown on it."""
+        return zip(self["game"], GAMES.values(), strict=True)
 
 
 class PlayNowForm(GameForm):

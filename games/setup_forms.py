@@ -1,13 +1,13 @@
 """The setup of a table: a game, its seats, and whatever the host wants otherwise than the game."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from games.catalogue import GAMES, Entry
+from games.catalogue import GAMES
 from games.forms import GameForm, whatever_is_wrong
 from games.models import BotLevel
 from games.rules.refusals import Refusal
@@ -163,10 +163,6 @@ class SetupForm(GameForm):
             text = f"{label} ({', '.join(games)})" if games else label
             options.append((field.prepare_value(value), text))
         field.widget.choices = options
-
-    def games(self) -> Iterator[tuple[Any, Entry]]:
-        """Each game's radio button, with what is shown on it."""
-        return zip(self["game"], GAMES.values(), strict=True)
 
     def house_rules(self) -> list[forms.BoundField]:
         return [self[name] for name in HOUSE_RULES]

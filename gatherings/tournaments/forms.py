@@ -1,6 +1,5 @@
 """The choices of a new tournament, and what the organiser's buttons send."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -9,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.decency import require_fit
 from accounts.forms import NameField
-from games.catalogue import GAMES, Entry
 from games.forms import GameForm, whatever_is_wrong
 from games.rules.setup import MAX_LIMIT, MIN_LIMIT
 from gatherings.models.tournaments import Tournament
@@ -38,13 +36,8 @@ class TournamentForm(GameForm):
     )
 
     def __init__(self, data: Any = None, ask_name: bool = False) -> None:
-        super().__init__(data, ask_name=ask_name, initial={"game": Tournament.DEFAULT_GAME})
-
-    def clean_game(self) -> str:
-        return self.cleaned_data["game"] or Tournament.DEFAULT_GAME
-
-    def games(self) -> Iterator[tuple[Any, Entry]]:
-        return zip(self["game"], GAMES.values(), strict=True)
+        super().__init__(data, ask_name=ask_name)
+        self.fields["game"].initial = Tournament.DEFAULT_GAME
 
 
 class EntrantForm(forms.Form):
