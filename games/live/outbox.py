@@ -1,6 +1,7 @@
 """Sending to sockets so that a slow reader holds up nobody and costs one frame of memory."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from games.process.tasks import Tasks
@@ -11,30 +12,18 @@ GONE = (OSError, RuntimeError)
 """How ASGI servers say that the socket has gone."""
 
 
+@dataclass(slots=True, eq=False, repr=False)  # A repr would put a hand in a log.
 class Outbox:
     """The way out to one socket. Of the frames offered to it, only the newest waits."""
 
-    __slots__ = (
-        "_is_delivering",
-        "_send",
-        "_send_now",
-        "_tasks",
-        "_waiting",
-        "is_behind",
-        "is_closed",
-    )
-
-    def __init__(
-        self, send: Send, tasks: Tasks, send_now: Callable[[str], bool] | None = None
-    ) -> None:
-        self._send = send
-        self._send_now = send_now
-        self._tasks = tasks
-        self._waiting: str | None = None
-        self._is_delivering = False
-        self.is_behind = False
-        """The last frame that was offered has not gone out, and the next may take its place."""
-        self.is_closed = False
+    _send: Send
+    _tasks: Tasks
+    _send_now: Callable[[str], bool] | None = None
+    _waiting: str | None = None
+    _is_delivering: bool = False
+    is_behind: bool = False
+    """The last frame that was offered has not gone out, and the next may take its place."""
+    is_closed: bool = False
 
     def offer(self, frame: str) -> None:
         # One at a time, or a newer frame could overtake one that is held up.

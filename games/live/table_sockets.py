@@ -50,34 +50,22 @@ class OpenSocket:
         return self.seat_at(table) is not None or table.is_presenter(self.player)
 
 
+@dataclass(slots=True, eq=False, repr=False)  # A repr would put hands in a log.
 class TableSockets:
-    __slots__ = (
-        "_shared",
-        "callers",
-        "code",
-        "fell_silent",
-        "is_stale",
-        "lock",
-        "queue",
-        "shown",
-        "sockets",
-    )
-
-    def __init__(self, code: str) -> None:
-        self.code = code
-        self.sockets: list[OpenSocket] = []
-        self.shown: Table | None = None
-        self._shared: SharedView | None = None
-        """The part of the view of `shown` that is the same for everybody."""
-        self.is_stale = False
-        """The table's attendance may differ from the sockets that are here."""
-        self.fell_silent: dict[int, int] = {}
-        """For how long each player had been silent, until the table has been told."""
-        self.lock = asyncio.Lock()
-        self.callers = 0
-        """How many hold the lock or wait for it."""
-        self.queue = asyncio.Lock()
-        """For moves, which must not wait behind sockets that come and go."""
+    code: str
+    sockets: list[OpenSocket] = field(default_factory=list)
+    shown: Table | None = None
+    _shared: SharedView | None = None
+    """The part of the view of `shown` that is the same for everybody."""
+    is_stale: bool = False
+    """The table's attendance may differ from the sockets that are here."""
+    fell_silent: dict[int, int] = field(default_factory=dict)
+    """For how long each player had been silent, until the table has been told."""
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    callers: int = 0
+    """How many hold the lock or wait for it."""
+    queue: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """For moves, which must not wait behind sockets that come and go."""
 
     def admit(self, socket: OpenSocket, table: Table) -> None:
         if socket.attends(table):

@@ -22,7 +22,7 @@ class Client:
     """At the far end of a real outbox. While it is stalled, the outbox drops frames."""
 
     def __init__(self, person, takes_changes):
-        outbox = Outbox(self._send, tasks=self)
+        outbox = Outbox(self._send, self)
         self.socket = OpenSocket(outbox, Credentials(), person, takes_changes=takes_changes)
         self.is_stalled = False
         self.received = Counter()
