@@ -85,9 +85,6 @@ class SocketRuntime(Runtime):
         self.connected_tables.show(snapshot)
         super().on_new_state(snapshot, commit)
 
-    def count_table_sockets(self) -> int:
-        return sum(len(here.sockets) for here in self.connected_tables)
-
     def _check_sockets(self, player: int | None) -> None:
         self.tasks.spawn(check_sockets(self.connected_tables, self.database, self.tasks, player))
 

@@ -79,9 +79,6 @@ class Runtime:
         if self.metrics:
             self.metrics.timer_lateness_seconds.observe(milliseconds / 1000)
 
-    def count_table_sockets(self) -> int:
-        return 0
-
     def catch_up(self) -> None:
         """While the store was out of reach, announcements and tables may have been lost."""
         self.relay.tell_subscribers(LIST_CHANGED)
@@ -95,7 +92,7 @@ class Runtime:
     @property
     def can_write(self) -> bool:
         """Storage that is full still answers reads."""
-        is_held_up = self.tasks.held_up & {"heartbeat", "records"}
+        is_held_up = self.tasks.held_up.keys() & {"heartbeat", "records"}
         return not (is_held_up or self.service.recorder.has_put_off)
 
     async def close(self) -> None:

@@ -41,9 +41,8 @@ async def _carry_on(steps: Generator[Any, Any, None], awaited: object) -> None:
 class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
-        self.held_up: set[str] = set()
-        """The chores whose last run could not reach storage."""
-        self._reasons: dict[str, set[str]] = {}
+        self.held_up: dict[str, set[str]] = {}
+        """The chores whose last run could not reach storage, with the reasons that were logged."""
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         # A fresh context, so that the task keeps nothing of the request that set it off alive.
@@ -94,15 +93,12 @@ class Tasks:
         try:
             await chore()
         except Unavailable as error:
-            reasons = self._reasons.setdefault(name, set())
+            reasons = self.held_up.setdefault(name, set())
             if str(error) not in reasons and len(reasons) < REASONS_LOGGED:
                 reasons.add(str(error))
                 logger.warning("%s: held up by storage (%s)", name, error)
-            self.held_up.add(name)
         except Exception:
             logger.exception("%s: failed", name)
         else:
-            if name in self.held_up:
+            if self.held_up.pop(name, None):
                 logger.info("%s: working again", name)
-            self.held_up.discard(name)
-            self._reasons.pop(name, None)

@@ -12,7 +12,7 @@ from redis.exceptions import RedisError
 from games.engine import redis_trial
 from games.engine.errors import Unavailable
 from games.engine.redis_clients import SharedPool, explain
-from games.process import runtime
+from games.live import runtime
 from games.process.database import OUTAGES, is_disk_full, outage_behind
 
 logger = logging.getLogger(__name__)
@@ -56,5 +56,6 @@ def metrics(request: HttpRequest) -> HttpResponse:
     live = runtime.current()
     if live.metrics is None:
         raise Http404
-    page = live.metrics.render(live.count_table_sockets(), live.call(live.store.census()))
+    sockets = sum(len(here.sockets) for here in live.connected_tables)
+    page = live.metrics.render(sockets, live.call(live.store.census()))
     return HttpResponse(page, "text/plain; version=0.0.4; charset=utf-8")
