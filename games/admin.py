@@ -1,6 +1,6 @@
 """Games and ratings in Django's admin. Play writes them: an operator can only void a match."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -14,12 +14,6 @@ from accounts.names import isolated
 from games import ratings
 from games.models import Game, Rating, Round, Seat
 
-if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[Any]
-    TabularInline = admin.TabularInline[Any, Game]
-else:
-    ModelAdmin, TabularInline = admin.ModelAdmin, admin.TabularInline
-
 
 class ReadOnly:
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -32,7 +26,7 @@ class ReadOnly:
         return False
 
 
-class SeatInline(ReadOnly, TabularInline):
+class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Seat
     fields = [
         *("number", "name", "player", "bot", "by_token", "head_start_ms"),
@@ -43,14 +37,14 @@ class SeatInline(ReadOnly, TabularInline):
         return super().get_queryset(request).select_related("player")
 
 
-class RoundInline(ReadOnly, TabularInline):
+class RoundInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Round
     fields = ["number", "dealer", "sat_out", "passes", "opener", "caught", "reason", "ended_at"]
     readonly_fields = ["passes", "reason"]
 
 
 @admin.register(Game)
-class GameAdmin(ReadOnly, ModelAdmin):
+class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["code", "preset", "status", "players", "limit", "rated", "public", "created_at"]
     list_filter = ["preset", "status", "rated", "voided", "public", "size", "created_at"]
     search_fields = ["=code", "seats__name"]
@@ -87,7 +81,7 @@ class GameAdmin(ReadOnly, ModelAdmin):
 
 
 @admin.register(Rating)
-class RatingAdmin(ReadOnly, ModelAdmin):
+class RatingAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["points", "player", "matches", "wins", "mu", "sigma"]
     list_select_related = ["player"]
     search_fields = ["player__name"]

@@ -131,15 +131,11 @@ def admit(code: str, address: str) -> None:
     """
     if not settings.SLEEP_RATE_LIMITS:
         return
-    opened = _cache_key("opened", code, address)
+    digest = salted_hmac("opened", ascii((network_of(address), code)), algorithm="sha256")
+    opened = f"code:{digest.hexdigest()[:32]}"
     if not cache.touch(opened, OPENED_SECONDS):
         UNKNOWN_CODES.check(address)
         cache.set(opened, True, OPENED_SECONDS)
-
-
-def _cache_key(kind: str, code: str, address: str) -> str:
-    digest = salted_hmac(kind, ascii((network_of(address), code)), algorithm="sha256").hexdigest()
-    return f"code:{digest[:32]}"
 
 
 TABLE_CODES = Codes(Game, LENGTH, "T|MATCHES", NO_SUCH_TABLE)

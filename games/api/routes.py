@@ -10,7 +10,6 @@ from django.views.decorators.csrf import csrf_exempt
 
 from accounts import guests, tokens
 from accounts.limits import address_of
-from accounts.names import clean_name
 from accounts.refusals import Declined
 from games import codes, tables
 from games.api.record import Record, record_of
@@ -115,8 +114,7 @@ def _person_at(request: HttpRequest, code: str) -> tuple[Person, str]:
     "POST", "Make a guest, and get their token", Token, status=201, body=NewGuest, token="ignored"
 )
 def create_guest(request: HttpRequest) -> Token:
-    name = clean_name(parse(request.body, NewGuest).name)
-    guest = guests.create_guest(name, address_of(request))
+    guest = guests.create_guest(parse(request.body, NewGuest).name, address_of(request))
     return Token(token=tokens.issue(guest))
 
 

@@ -61,7 +61,8 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         winners = tuple(row.number for row in rows if row.won) or None
         next_code = Game.objects.filter(previous=game).values_list("code", flat=True).first()
         table = naming.hide_unfit_names(table._replace(next_code=next_code, quick=game.quick))
-        return creation.concluded(table, _last_round(game), winners, now)
+        last = game.rounds.last()
+        return creation.concluded(table, finished_round(last) if last else None, winners, now)
     if game.first_dealer is not None:
         last = game.rounds.last()
         played, dealer = (last.number, last.dealer) if last else (0, None)
@@ -90,11 +91,6 @@ def live_seat(row: Seat, game: Game) -> live.Seat:
         out=ENDINGS[game.setup.ending].is_out(row.caught, game.limit),
         **{name: getattr(row, name) for name in COPIED_FIELDS},
     )
-
-
-def _last_round(game: Game) -> creation.FinishedRound | None:
-    stored = game.rounds.last()
-    return finished_round(stored) if stored else None
 
 
 def states_of(stored: Round) -> Iterator[Cards]:
@@ -126,8 +122,8 @@ def race_from(stored: Round, reactions: list[Reaction], seats: int) -> Race:
     )
 
 
-def finished_round(stored: Round, seats: int | None = None) -> creation.FinishedRound:
-    """A stored round as the rules see it at its end. It knows how many `seats` there were."""
+def finished_round(stored: Round) -> creation.FinishedRound:
+    """A stored round as the rules see it at its end."""
     *_, cards = states_of(stored)
     ended_at = as_milliseconds(stored.ended_at)
     result = live.Result(stored.caught, stored.by_lot, ended_at, stored.false_call)

@@ -21,7 +21,6 @@ COPIED_FIELDS = [
     *SCORE_FIELDS,
 ]
 """Those that a live seat and its row have alike."""
-SEAT_FIELDS = ["player_id", "name", "bot", "won", *COPIED_FIELDS]
 
 
 @transaction.atomic
@@ -120,7 +119,7 @@ def _write_seats(game: Game, table: live.Table) -> dict[int, int]:
         }
         if row := rows.get(number):
             keys[number] = row.pk
-            if changed := [name for name in SEAT_FIELDS if columns[name] != getattr(row, name)]:
+            if changed := [name for name in columns if columns[name] != getattr(row, name)]:
                 Seat.objects.filter(pk=row.pk).update(**{name: columns[name] for name in changed})
         else:
             new.append(Seat(game=game, number=number, **columns))

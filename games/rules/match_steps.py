@@ -58,11 +58,9 @@ def _is_reading_result(table: Table, number: int) -> bool:
     return not seat.out or (number == table.just_out and not seat.by_token)
 
 
-def pass_card(table: Table, card: Card, now: int, seat: int | None = None) -> Table:
-    """`seat` may be left out where only one owes a card."""
+def pass_card(table: Table, card: Card, now: int, seat: int) -> Table:
     passing, before = table.passing, table.cards
     owed = passing.owing(before)
-    seat = owed[0] if seat is None else seat
     cards = passing.give(before, seat, card, racing=table.race is not None)
     owing, since = passing.owing(cards), list(table.owing_since)
     for number in owing:

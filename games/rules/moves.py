@@ -55,9 +55,7 @@ def call(table: Table, action: Call, now: int) -> Table | Outcome:
         if table.pause:
             raise Refused(Refusal.PAUSED)
         return (
-            match_steps.open_race(table, seat, now)
-            if has_four
-            else _call_falsely(table, action, now)
+            match_steps.open_race(table, seat, now) if has_four else _call_falsely(table, seat, now)
         )
 
     if seat in table.race.asleep:
@@ -104,24 +102,16 @@ def _answers_an_earlier_deal(table: Table, action: Call, now: int) -> bool:
     return action.reaction_ms is not None or now - table.dealt_at <= IN_FLIGHT_MS
 
 
-def _call_falsely(table: Table, action: Call, now: int) -> Outcome:
-    seat = require_seat(table, action.player)
-    held_four_at = table.conduct[seat].held_four_at
-    if held_four_at is not None and now - held_four_at <= IN_FLIGHT_MS:
+def _call_falsely(table: Table, seat: int, now: int) -> Outcome:
+    conduct = table.conduct[seat]
+    if conduct.held_four_at is not None and now - conduct.held_four_at <= IN_FLIGHT_MS:
         return Outcome(table, Refusal.NO_FOUR_OF_A_KIND)
-    table = note_false_call(table, action, now)
+    refused_at = (*conduct.refused_at, now)[-race.DRUMMING_REFUSALS :]
+    conduct = conduct._replace(false_calls=conduct.false_calls + 1, refused_at=refused_at)
+    table = table.with_conduct(seat, conduct)
     if table.setup.false_call == "caught":
         return Outcome(match_steps.catch_false_call(table, seat, now))
     return Outcome(table, Refusal.NO_FOUR_OF_A_KIND)
-
-
-def note_false_call(table: Table, action: Call, now: int) -> Table:
-    seat = require_seat(table, action.player)
-    conduct = table.conduct[seat]
-    refused_at = (*conduct.refused_at, now)[-race.DRUMMING_REFUSALS :]
-    return table.with_conduct(
-        seat, conduct._replace(false_calls=conduct.false_calls + 1, refused_at=refused_at)
-    )
 
 
 def ready(table: Table, action: Ready, now: int) -> Table:

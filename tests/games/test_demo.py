@@ -21,7 +21,7 @@ def test_it_plays_whole_matches_by_the_rules_and_leaves_real_accounts_alone():
     assert [game.status for game in Game.objects.all()] == ["finished"] * 4
     assert {game.preset for game in Game.objects.all()} == {"sleep", "pig", "spoons", "donkey"}
     for stored in Round.objects.exclude(opener=None):
-        cards = restoring.finished_round(stored, stored.game.size).cards
+        cards = restoring.finished_round(stored).cards
         assert has_four_of_a_kind(cards.hands[stored.opener])
     assert Rating.objects.exists()
     assert not real.seats.exists()

@@ -57,7 +57,7 @@ def test_a_round_is_stored_once_with_its_seed_passes_and_reactions(runtime):
     stored = game.rounds.get()
     assert (stored.seed, stored.passes, stored.caught) == (ended.cards.seed, 200, 1)
     assert [each.milliseconds for each in stored.reactions.order_by("seat__number")] == [100, 200]
-    assert restoring.finished_round(stored, 2).cards == ended.cards
+    assert restoring.finished_round(stored).cards == ended.cards
 
 
 def test_a_finished_table_comes_back_showing_its_last_round(runtime):
