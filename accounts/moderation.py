@@ -27,30 +27,21 @@ REPORTS_BY_PLAYER = Limit("reports-by-player", 10, 3600, _TOO_MANY)
 
 
 def report(
-    player: Player,
+    player: Player | None,
     name: str,
     reporter: Player | None,
     address: str,
-    table: str,
-    given: bool = False,
+    code: str,
+    kind: Kind = Kind.OWN,
 ) -> None:
-    """Report the name that `player` is shown under. A `given` one counts against its giver."""
-    if given:
+    """Report the name that `player` is shown under, or gave to a group.
+
+    Raises RateLimited. Saying it again adds nothing while the first report waits.
+    """
+    about: dict[str, object] = {"kind": kind, "player": player}
+    if player and kind == Kind.GIVEN:  # It counts against its giver.
         gift = player.names_received.filter(name=name).last()
-        about = {"kind": Kind.GIVEN, "player": gift and gift.giver, "bearer": player}
-        _file(name, reporter, address, table, **about)
-    else:
-        _file(name, reporter, address, table, kind=Kind.OWN, player=player)
-
-
-def report_group(
-    giver: Player | None, name: str, reporter: Player | None, address: str, code: str
-) -> None:
-    _file(name, reporter, address, code, kind=Kind.GROUP, player=giver)
-
-
-def _file(name: str, reporter: Player | None, address: str, code: str, **about: object) -> None:
-    """Raises RateLimited. Saying it again adds nothing while the first report waits."""
+        about |= {"player": gift and gift.giver, "bearer": player}
     charges = [(REPORTS_BY_NETWORK, address)]
     if reporter:
         charges.append((REPORTS_BY_PLAYER, str(reporter.pk)))

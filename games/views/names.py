@@ -12,6 +12,7 @@ from django_htmx.middleware import HtmxDetails
 from accounts import moderation
 from accounts.limits import address_of
 from accounts.models import Player
+from accounts.moderation import Kind
 from accounts.views.access import page_with_form
 from games import occupants, rules, tables
 from games.forms import GuestNameForm, OccupiedSeatForm
@@ -94,7 +95,7 @@ def report_seat(request: HttpRequest, code: str) -> HttpResponse:
     if not (seat and player) or form.cleaned_data["occupant"] not in (None, player.pk):
         messages.error(request, explain(Refusal.SEAT_CHANGED))
         return redirect("table_names", table.code)
-    send_report(request, player, seat.name, table.code, given=seat.alias)
+    send_report(request, player, seat.name, table.code, Kind.GIVEN if seat.alias else Kind.OWN)
     return redirect(reverse("table_names", args=[table.code]) + access.query)
 
 
@@ -110,17 +111,10 @@ def report_player(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def send_report(
-    request: HttpRequest, player: Player, name: str, code: str = "", given: bool = False
+    request: HttpRequest, player: Player | None, name: str, code: str = "", kind: Kind = Kind.OWN
 ) -> None:
-    moderation.report(player, name, reporter_of(request), address_of(request), code, given)
-    thank_reporter(request)
-
-
-def reporter_of(request: HttpRequest) -> Player | None:
-    return request.user if request.user.is_authenticated else None
-
-
-def thank_reporter(request: HttpRequest) -> None:
+    reporter = request.user if request.user.is_authenticated else None
+    moderation.report(player, name, reporter, address_of(request), code, kind)
     thanks = gettext(
         "Thank you. Whoever runs this site will see it. The player is not told who sent it."
     )

@@ -1,17 +1,15 @@
 """Reporting the name of a group or of a member, and what a reset does to a group."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
-from accounts import moderation
-from accounts.limits import address_of
 from accounts.models import Player
+from accounts.moderation import Kind
 from accounts.views.access import page_with_form
-from games.views.names import reporter_of, send_report, thank_reporter
+from games.views.names import send_report
 from gatherings.groups import membership
 from gatherings.groups.views import group_for
 from gatherings.models.groups import Group
@@ -23,21 +21,14 @@ from gatherings.reporting import Reportable, report_page
 def names(request: HttpRequest, code: str) -> HttpResponse:
     """Somebody who is no member sees only the group's own name, as at its door."""
     group, reader = group_for(request, code), request.user.pk
-    lines: dict[Reportable, Callable[[], None]] = {
-        Reportable("", group.name): partial(_report_group, request, group)
-    }
+    report = partial(send_report, request, group.named_by, group.name, group.code, Kind.GROUP)
+    lines = {Reportable("", group.name): report}
     if group.has_member(reader):
         for member in group.members.exclude(player=reader).select_related("player"):
             name = member.player.public_name
             report = partial(send_report, request, member.player, name, group.code)
             lines[Reportable(str(member.pk), name)] = report
     return report_page(request, lines, group.get_absolute_url())
-
-
-def _report_group(request: HttpRequest, group: Group) -> None:
-    reporter, address = reporter_of(request), address_of(request)
-    moderation.report_group(group.named_by, group.name, reporter, address, group.code)
-    thank_reporter(request)
 
 
 def reset_name(giver_id: int | None, name: str, **kwargs: Any) -> None:

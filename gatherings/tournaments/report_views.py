@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
 from accounts.limits import address_of
+from accounts.moderation import Kind
 from accounts.views.access import page_with_form
 from games.views.names import send_report
 from gatherings.reporting import Reportable, report_page
@@ -22,11 +23,10 @@ def names(request: HttpRequest, code: str) -> HttpResponse:
     # Outsiders are not shown the real names of an old result.
     if tournament.is_over and not took_part(tournament, reader):
         return redirect(tournament)
-    lines = {
-        Reportable(str(each.pk), each.label): partial(
-            send_report, request, each.player, each.name, tournament.code, given=each.alias
-        )
-        for each in entering.standing(tournament).select_related("player")
-        if each.player and (each.alias or each.player_id != reader)
-    }
+    lines = {}
+    for each in entering.standing(tournament).select_related("player"):
+        if each.player and (each.alias or each.player_id != reader):
+            kind = Kind.GIVEN if each.alias else Kind.OWN
+            report = partial(send_report, request, each.player, each.name, tournament.code, kind)
+            lines[Reportable(str(each.pk), each.label)] = report
     return report_page(request, lines, tournament.get_absolute_url())
