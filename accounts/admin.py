@@ -24,7 +24,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
 from accounts import moderation, players
-from accounts.forms import NameField
+from accounts.forms.fields import NameField
 from accounts.models import NameReport, Player, Token
 from accounts.names import isolated
 from accounts.views.access import has_account

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.likeness import fold
-from accounts.limits import Limit, RateLimited, network_of
+from accounts.limits import Limit, RateLimited, network_of, spending
 from accounts.models import Player
 
 # Stands where allauth expects a reset link's key, which we carry in the query instead.
@@ -53,15 +53,14 @@ class Guess:
 
     def spend(self) -> None:
         """Raises ValidationError, for the form to show, after too many wrong ones."""
-        for paid, (limit, key) in enumerate(self._charges):
-            try:
-                limit.spend(key)
-            except RateLimited as refusal:
-                self.refund(paid)
-                raise ValidationError(refusal.message, code="rate_limited") from None
+        try:
+            with spending(*self._charges):
+                pass
+        except RateLimited as refusal:
+            raise ValidationError(refusal.message, code="rate_limited") from None
 
-    def refund(self, charges: int | None = None) -> None:
-        for limit, key in self._charges[:charges]:
+    def refund(self) -> None:
+        for limit, key in self._charges:
             limit.refund(key)
 
 

@@ -8,7 +8,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import decency
-from accounts.forms import NameField
+from accounts.forms.fields import NameField
 from games import occupants
 from games.catalogue import GAME_NAMES, GAMES, Entry
 from games.models import BotLevel

@@ -1,3 +1,0 @@
-from accounts.forms.fields import NameField
-
-__all__ = ["NameField"]

@@ -1,5 +1,6 @@
 """The record of a match, as the API gives it."""
 
+from collections import Counter
 from typing import Literal, NotRequired, TypedDict, cast
 
 from django.db.models import Prefetch
@@ -73,20 +74,17 @@ def record_of(game: Game, hides_names: bool = False) -> Record:
     if hides_names:
         disguise_seats(game.code, taken.values())
     finished = game.status == Game.Status.FINISHED
+    # Counted from the rounds that were read, since another may be stored between the queries.
+    catches = Counter(each.caught for each in rounds)
     record: Record = {
         **heading_of(game),  # type: ignore[typeddict-item]  # It wants the optional key too.
         "winners": [number for number, seat in taken.items() if seat.won] if finished else None,
-        "seats": [_seat(taken[n], rounds) if n in taken else None for n in range(game.size)],
+        "seats": [seat_of(taken[n], catches[n]) if n in taken else None for n in range(game.size)],
         "rounds": [_round(each, game.size) for each in rounds],
     }
     if hides_names:
         record["generated_names"] = True
     return record
-
-
-def _seat(seat: Seat, rounds: list[Round]) -> RecordedSeat:
-    # Counted from the rounds that were read, since another may be stored between the queries.
-    return seat_of(seat, sum(each.caught == seat.number for each in rounds))
 
 
 def seat_of(seat: Seat, caught: int) -> RecordedSeat:

@@ -28,7 +28,7 @@ from games.tables.public_list import LISTED_TABLES, PublicList, Reader, mark_of
 from games.views import against_bots
 from games.web.visitors import background_refresh, button, cleaned, game_for
 
-PLAY_NOW_BOTS = [against_bots.FIRST_LEVEL] * 3
+PLAY_NOW_BOTS = 3
 LAST_SETUP = "last_setup"
 LAST_DRAFT = "last_draft"
 LAST_TABLE = "last_table"
@@ -152,9 +152,7 @@ def _first_shown(request: HttpRequest) -> dict[str, Any]:
 @button
 def play_now(request: HttpRequest) -> HttpResponse:
     chosen = cleaned(PlayNowForm(request.POST))
-    return against_bots.deal(
-        request, setup_for(chosen["game"]), len(PLAY_NOW_BOTS), chosen["level"]
-    )
+    return against_bots.deal(request, setup_for(chosen["game"]), PLAY_NOW_BOTS, chosen["level"])
 
 
 @button

@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.decency import require_fit
-from accounts.forms import NameField
+from accounts.forms.fields import NameField
 from games.forms import VisitorForm
 from gatherings.models.groups import Group
 

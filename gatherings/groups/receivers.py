@@ -27,9 +27,9 @@ def connect() -> None:
     hooks.code_typed.connect(lead_to_group)
     hooks.guests_expiring.connect(all_members)
     hooks.barred_players_requested.connect(removal.removed_from_group_at)
-    post_save.connect(follow_rematch, Game)
+    post_save.connect(tables.adopt_rematch, Game)
     post_save.connect(removal.follow_ban, Player)
-    signals.credentials_changed.connect(close_pages)
+    signals.credentials_changed.connect(visits.revoke)
     signals.player_succeeded.connect(hand_on_memberships)
     signals.face_chosen.connect(show_new_face)
     signals.player_succeeded.connect(reports.hand_on_names)
@@ -66,15 +66,6 @@ def lead_to_group(request: HttpRequest, text: str, **kwargs: Any) -> str | None:
 
 def all_members(**kwargs: Any) -> QuerySet[Member, Any]:
     return Member.objects.filter(removed=False).values("player")
-
-
-def follow_rematch(instance: Game, created: bool, raw: bool, **kwargs: Any) -> None:
-    if created and not raw:
-        tables.adopt_rematch(instance)
-
-
-def close_pages(player_id: int, **kwargs: Any) -> None:
-    visits.revoke(player_id)
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
@@ -26,12 +26,8 @@ STALLED_AFTER = timedelta(minutes=30)
 """A table that everybody walked away from stays open for a day, and must not hold the group up."""
 
 
-def games_of(group: Group) -> QuerySet[Game]:
-    return Game.objects.filter(group_table__group=group)
-
-
 def last_table(group: Group) -> Game | None:
-    return games_of(group).order_by("pk").last()
+    return Game.objects.filter(group_table__group=group).order_by("pk").last()
 
 
 def present_tables() -> GameQuerySet:
@@ -105,9 +101,9 @@ def group_at(game: int) -> Group | None:
     return Group.objects.filter(tables__game=game).first()
 
 
-def adopt_rematch(game: Game) -> None:
-    if game.previous_id and (group := group_at(game.previous_id)):
-        _adopt(group, [game])
+def adopt_rematch(instance: Game, created: bool, raw: bool, **kwargs: object) -> None:
+    if created and not raw and instance.previous_id and (group := group_at(instance.previous_id)):
+        _adopt(group, [instance])
 
 
 def can_keep(game: Game, player: int | None) -> bool:

@@ -90,10 +90,8 @@ def join(request: HttpRequest, group: Group) -> HttpResponse:
     if not form.is_valid():
         return _door(request, group, form)
     try:
-        if not request.user.is_authenticated:
-            membership.check_can_join(
-                group, None
-            )  # So that no guest is made only to be turned away.
+        if not request.user.is_authenticated:  # So that no guest is made only to be turned away.
+            membership.check_can_join(group, None)
         membership.join(group, ensure_player(request, form.cleaned_data.get("name")))
     except RateLimited:
         raise

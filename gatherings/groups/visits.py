@@ -33,9 +33,9 @@ def end(visits: Collection[int]) -> None:
     Visit.objects.filter(pk__in=visits).delete()
 
 
-def revoke(player: int) -> None:
+def revoke(player_id: int, **kwargs: object) -> None:
     """Their sockets are closed, and must show their credentials again."""
-    Visit.objects.filter(member__player=player).delete()
+    Visit.objects.filter(member__player=player_id).delete()
 
 
 def under_way(groups: Collection[int]) -> defaultdict[int, dict[int, int]]:

@@ -7,7 +7,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.decency import require_fit
-from accounts.forms import NameField
+from accounts.forms.fields import NameField
 from games.forms import GameForm, whatever_is_wrong
 from games.rules.setup import MAX_LIMIT, MIN_LIMIT
 from gatherings.models.tournaments import Tournament
