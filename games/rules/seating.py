@@ -190,6 +190,8 @@ def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
         return table
     if successor and table.seat_of(successor.player) in (None, number):
         successor = successor._replace(by_token=table.seat(number).by_token)
+        if table.reserved and table.seat(number).alias:  # Their own face would tell who it is.
+            successor = successor._replace(face=table.seat(number).face)
         return presence.update_who_is_here(seat_person(table, number, successor), now)
 
     table = leave(table, Leave(action.predecessor), now)

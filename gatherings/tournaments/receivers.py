@@ -56,7 +56,9 @@ def hand_on_entries(predecessor: Player, successor: Player, **kwargs: Any) -> No
 
 
 def show_new_face(player: Player, **kwargs: Any) -> None:
-    entries = player.entries.filter(tournament__in=Tournament.objects.open())
+    # Their own face would tell who is behind a made-up name.
+    showing_faces = Tournament.objects.open().filter(generated_names=False)
+    entries = player.entries.filter(tournament__in=showing_faces)
     for key in list(entries.values_list("tournament", flat=True)):
         with changes.locked(key) as tournament:
             entries.filter(tournament=key).update(face=player.face)

@@ -31,6 +31,16 @@ def test_a_chosen_face_shows_in_an_open_tournament():
     assert event.line(pupil)["face"] == other_face
 
 
+def test_a_chosen_face_does_not_give_away_who_has_a_generated_name():
+    event = Event(generated_names=True).start()
+    [(code, (pupil, *_))] = event.seated().items()
+    given = event.line(pupil)["face"]
+
+    players.choose_face(pupil.player, given % 12 + 1)
+
+    assert (event.line(pupil)["face"], tables.look(code).seat(0).face) == (given, given)
+
+
 def test_generated_names_hold_through_a_rename_a_sign_up_and_a_login():
     event = Event(generated_names=True).start().play_heat()
     event.wait(15_000)
