@@ -23,4 +23,5 @@ class ForgetDatabaseDefaults(Operation):
     def database_forwards(self, *args: Any) -> None:
         pass
 
-    database_backwards = database_forwards
+    def database_backwards(self, *args: Any) -> None:
+        pass

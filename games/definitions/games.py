@@ -12,7 +12,6 @@ DEFINITIONS: tuple[Definition, ...] = (
     Definition(
         key="sleep",
         rules=Rules("turns", "loud", "free", "limit", limit=3),
-        minutes=7,
         art=Art(emblem="crescent"),
         table=TableWords(
             name="Sleep",
@@ -50,7 +49,6 @@ DEFINITIONS: tuple[Definition, ...] = (
     Definition(
         key="pig",
         rules=Rules("together", "quiet", "caught", "knockout", limit=3),
-        minutes=3,
         art=Art(
             emblem="snout",
             sign="sign-finger",
@@ -94,7 +92,6 @@ DEFINITIONS: tuple[Definition, ...] = (
     Definition(
         key="spoons",
         rules=Rules("flow", "quiet", "caught", "knockout", limit=1),
-        minutes=2,
         art=Art(
             emblem="spoon",
             sign="sign-spoon",
@@ -138,7 +135,6 @@ DEFINITIONS: tuple[Definition, ...] = (
     Definition(
         key="donkey",
         rules=Rules("together", "loud", "free", "tiebreak", limit=6, no_drumming=True),
-        minutes=3,
         art=Art(
             emblem="palm",
             sign="sign-slap",

@@ -78,7 +78,6 @@ class PageWords(NamedTuple):
 class Definition(NamedTuple):
     key: str
     rules: Rules
-    minutes: int  # Of a usual match at four seats.
     art: Art
     table: TableWords
     pages: PageWords

@@ -16,7 +16,6 @@ DEFINITIONS += (
     Definition(
         key="owl",
         rules=Rules("together", "loud", "free", "limit", limit=1),
-        minutes=1,
         art=Art(emblem="crescent"),
         table=DEFINITIONS[0].table._replace(name="Owl", call="Hoot"),
         pages=DEFINITIONS[0].pages._replace(calling="Four of a kind? Hoot", safe="Safe in a tree."),

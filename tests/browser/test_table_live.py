@@ -178,21 +178,20 @@ def test_after_dropped_traffic_the_present_state_comes_back(site, new_page):
     assert sorted(table.hand()) == hand
 
 
-def test_a_phone_locked_until_it_is_away_comes_back_to_its_seat(start_server, new_page):
-    server = start_server(SLEEP_TIMING=f"{QUICK_BOTS},away=200")
+def test_a_match_waits_for_a_locked_phone_which_comes_back_to_its_seat(site, new_page):
     page, watcher = new_page(**CALM), TablePage(new_page(**CALM))
     line = Line(page)
-    [table] = seat_people(server, lambda **_: page, "Ada", size=2)
+    [table] = seat_people(site, lambda **_: page, "Ada", size=2)
     expect(table.cards).to_have_count(5)
     hand = sorted(table.hand())
     watcher.page.goto(page.url)
 
     line.dead = True
     line.server.close()
-    expect(watcher.seat(0)).to_contain_text("Away")
+    expect(watcher.seat(0)).to_contain_text("Offline")
     expect(watcher.stage).to_contain_text("Everybody is away, so the match is paused.")
     line.dead = False
-    expect(watcher.seat(0)).not_to_contain_text("Away")
+    expect(watcher.seat(0)).not_to_contain_text("Offline")
     page.reload()
     expect(table.cards).to_have_count(5)
     assert sorted(table.hand()) == hand

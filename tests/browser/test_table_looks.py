@@ -49,11 +49,12 @@ def test_axe_finds_nothing_around_the_table(site, new_page, assert_accessible, t
     table = ScriptedTable(new_page(color_scheme=theme, **PHONE), site, "screen/")
     table.show(**PHASES["watching"])
     assert_accessible(table.page)
+    page = new_page(color_scheme=theme, **PHONE)  # With real sockets.
     for path, ready in (("/rules/", ".rule-steps"), ("/learn/", ".hand-card")):
-        table.page.goto(site.url + path)
-        table.page.locator(ready).first.wait_for()
-        assert_accessible(table.page)
-        assert table.page.evaluate(OVERFLOW)[0] == 320
+        page.goto(site.url + path)
+        page.locator(ready).first.wait_for()
+        assert_accessible(page)
+        assert page.evaluate(OVERFLOW)[0] == 320
 
 
 @pytest.mark.parametrize(

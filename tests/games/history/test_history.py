@@ -116,7 +116,9 @@ def test_names_are_plain_text_on_every_page(client, ada):
 @pytest.mark.parametrize(("zone", "day"), [("Europe/Rome", "March 15"), ("UTC", "March 14")])
 def test_half_past_midnight_in_rome_is_the_viewers_own_date(client, ada, zone, day):
     late = datetime(2026, 3, 14, 23, 30, tzinfo=UTC)
-    match = Match(ada, *accounts("Bo", "Cy"), rated=True, at=late).catch(0)
+    rivals = accounts("Bo", "Cy")
+    Match(ada, *rivals, rated=True, at=late).catch(1)  # A chart needs two.
+    match = Match(ada, *rivals, rated=True, at=late).catch(0)
     client.cookies["sleep_timezone"] = zone
 
     for name, args in [("history", []), ("stats", []), ("match", [match.code])]:
