@@ -48,7 +48,9 @@ function settle(before) {
   const gone = before.filter((place) => !kept.has(key(place)));
   vacated.push(...gone);
   setTimeout(() => (vacated = vacated.filter((place) => !gone.includes(place))), SETTLE_MS);
+  const wasThere = new Set(before.map(key));
   for (const [control, place] of now) {
+    if (wasThere.has(key(place))) continue;
     if (!vacated.some((old) => old.does !== place.does && overlap(old, place))) continue;
     // An animation ends by itself, and leaves alone the markup that live.js compares.
     settling.set(control, control.animate({ pointerEvents: ["none", "none"] }, SETTLE_MS));

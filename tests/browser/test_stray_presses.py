@@ -36,6 +36,7 @@ def is_ignored(page, press):
 def test_two_presses_lock_a_tournaments_door_once(site, new_page, by):
     wall = new_page(viewport=WALL)
     code = open_on_the_wall(wall, site)
+    button(wall, "Lock the door").click(trial=True)  # Waits until it has settled in its place.
     spot = centre(button(wall, "Lock the door"))
     button(wall, "Lock the door").focus()
 
@@ -55,6 +56,7 @@ def test_two_presses_lock_a_tournaments_door_once(site, new_page, by):
 def test_a_button_that_stays_where_it_is_works_while_people_arrive(site, new_page):
     wall = new_page(viewport=WALL)
     code = open_on_the_wall(wall, site)
+    button(wall, "Lock the door").click(trial=True)  # Waits until it has settled in its place.
     spot = centre(button(wall, "Lock the door"))
     stop_time(wall)
     enter(site, code, ["Ada"])

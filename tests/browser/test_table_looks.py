@@ -82,7 +82,7 @@ def test_six_seats_fit_a_small_phone_and_sleep_never_moves(site, new_page, width
 
 def test_you_sit_at_the_bottom_and_play_goes_clockwise(site, new_page):
     table = ScriptedTable(new_page(), site)
-    table.show(you=2, passes=17, seat_changes={3: {"caught": 2}})
+    table.show(you=2, passes=17, seat_changes={0: {"online": True}, 3: {"caught": 2}})
     bottom, left, top, right = (centre(table.seat(number)) for number in (2, 3, 0, 1))
     assert left[0] < bottom[0] < right[0]
     assert top[1] < left[1] < bottom[1]

@@ -11,6 +11,7 @@ from games.engine.snapshot import snapshot_of
 from games.live.identity import Credentials
 from games.live.outbox import Outbox
 from games.live.table_sockets import OpenSocket, TableSockets
+from games.occupants import with_claims_tagged
 from games.rules.passing import PASSINGS
 from games.rules.view import view
 from harness.client import with_changes
@@ -71,6 +72,7 @@ class ShownGame(CheckedGame):
     def _check_view_of(self, client):
         socket = client.socket
         true = view(self.table, socket.seat_at(self.table), self.now, socket.version)
+        with_claims_tagged(true, self.table.code)
         if socket.version < len(self.log):  # It was told nothing, so its clock runs on.
             true["clock_ms"] = client.view["clock_ms"]
             if "host_ms" in true:
