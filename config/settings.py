@@ -244,7 +244,7 @@ LOGGING = {
         "games.live.socket_limits": {"filters": ["same lines"]},
         "games.engine.service": {"filters": ["repeats"]},
         "games.views.middleware": {"filters": ["same lines"]},
-        "games.views.operations": {"filters": ["same lines"]},
+        "games.views.monitoring": {"filters": ["same lines"]},
         "daphne.server": {"filters": ["repeats"]},
         "channels_redis.pubsub": {"filters": ["outages"]},
         "django": {"handlers": [], "level": "WARNING"},

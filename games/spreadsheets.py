@@ -15,7 +15,7 @@ from typing import Any, Literal, TypeAlias
 
 from django.utils import timezone
 
-from accounts.downloads import BATCH, CHUNK_BYTES, Download, in_chunks
+from accounts.streaming import BATCH, CHUNK_BYTES, Download, in_chunks
 
 Format: TypeAlias = Literal["xlsx", "csv"]
 Cell: TypeAlias = str | int | float | bool | datetime | None

@@ -8,8 +8,8 @@ from games.views import (
     finish_screen,
     hosting,
     lobby,
+    monitoring,
     names,
-    operations,
     seating,
     site,
     table,
@@ -66,8 +66,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("sitemap.xml", discovery.sitemap, name="sitemap"),
     path("api/v1/", include("games.api.urls")),
     re_path(r"^api/", routes.unknown),
-    path("healthz", operations.healthz),
-    path("metrics", operations.metrics),
+    path("healthz", monitoring.healthz),
+    path("metrics", monitoring.metrics),
 ]
 
 

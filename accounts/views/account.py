@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from accounts import downloads, faces, players, tokens
+from accounts import faces, players, streaming, tokens
 from accounts.forms.account import ConfirmationForm, EmailForm, FaceForm, RenameForm, TokenForm
 from accounts.limits import address_of
 from accounts.models import Token
@@ -104,8 +104,8 @@ def revoke_token(request: PlayerRequest, token_id: int) -> HttpResponse:
 
 @player_required
 @require_safe
-def download(request: PlayerRequest) -> downloads.Download:
-    return downloads.as_json(players.export(request.user), "sleep-data.json")
+def download(request: PlayerRequest) -> streaming.Download:
+    return streaming.as_json(players.export(request.user), "sleep-data.json")
 
 
 @player_required

@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext
 
-from accounts.downloads import Download, in_batches
 from accounts.models import Player
+from accounts.streaming import Download, in_batches
 from games import spreadsheets
 from games.history import own_matches
 from games.models import Game, Rating, Reaction, Seat

@@ -7,9 +7,9 @@ from django import forms
 from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from accounts.downloads import BATCH
 from accounts.likeness import search_key
 from accounts.models import Player
+from accounts.streaming import BATCH
 from games import bot_names
 from games.catalogue import GAME_NAMES
 from games.models import Game, Seat

@@ -1,6 +1,6 @@
 """What only the host may do."""
 
-from . import claims, head_starts, match_steps, naming, presence, seating
+from . import head_starts, match_steps, naming, presence, seat_requests, seating
 from .actions import (
     A_BOT,
     AddBot,
@@ -254,7 +254,9 @@ def call_off(table: Table, action: CallOff, now: int) -> Table:
 
 def answer_claim(table: Table, action: AnswerClaim, now: int) -> Table:
     own = table.seat_of(action.player)
-    if not (table.is_host(action.player) or (own is not None and own == claims.decider(table))):
+    if not (
+        table.is_host(action.player) or (own is not None and own == seat_requests.decider(table))
+    ):
         raise Refused(Refusal.NOT_HOST)
     if table.phase == "over":
         raise Refused(Refusal.WRONG_PHASE)
@@ -265,4 +267,4 @@ def answer_claim(table: Table, action: AnswerClaim, now: int) -> Table:
         raise Refused(Refusal.STALE)
     if action.granted:
         return seating.grant(table, claim, now)
-    return claims.tell(table, action.claimant, "refused")
+    return seat_requests.tell(table, action.claimant, "refused")

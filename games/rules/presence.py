@@ -1,6 +1,6 @@
 """Who is connected, who is away, and who is host."""
 
-from . import claims, connection_loss, match_steps, namesakes
+from . import connection_loss, match_steps, namesakes, seat_requests
 from .actions import Attend, NodeLost
 from .table import Attendance, Table
 
@@ -66,7 +66,7 @@ def update_who_is_here(table: Table, now: int) -> Table:
         if online != (seat.offline_since is None):
             since, awaited = (None, False) if online else (now, seat.awaited)
             table = table.with_seat(number, seat._replace(offline_since=since, awaited=awaited))
-    table = _follow_presenter(_reinstate_host(claims.lapse(table)), now)
+    table = _follow_presenter(_reinstate_host(seat_requests.lapse(table)), now)
     if table.connected_seats:
         if table.phase == "lobby" and table.deserted_since is not None:
             # A host who is off sending the link has kept nobody waiting until now.
@@ -90,7 +90,7 @@ def _take_seat_back(table: Table, number: int, now: int) -> Table:
     seat = seat._replace(away=False, left=False, missed_turns=0, offline_since=offline_since)
     table = table.with_seat(number, seat._replace(awaited=False))
     table = table.with_conduct(number, table.conduct[number]._replace(bot_calls_at=None))
-    return claims.lapse(table, taken=number)
+    return seat_requests.lapse(table, taken=number)
 
 
 def mark_away(table: Table, number: int, now: int) -> Table:

@@ -1,6 +1,6 @@
 """Taking, giving up and handing over seats."""
 
-from . import bots, claims, match_steps, namesakes, naming, presence
+from . import bots, match_steps, namesakes, naming, presence, seat_requests
 from .actions import AskForSeat, HandOverSeat, Join, Leave, Rematched, SetName
 from .moves import require_seat
 from .refusals import Refusal, Refused
@@ -61,7 +61,7 @@ def keep_awaited_seats(table: Table, level: Level) -> Table:
         kept = table.seat(number)
         table = seat_bot(table, number, level)
         bot = table.seat(number)._replace(kept_for=kept.player, head_start_ms=kept.head_start_ms)
-        table = claims.lapse(table.with_seat(number, bot))
+        table = seat_requests.lapse(table.with_seat(number, bot))
     return table
 
 
@@ -153,10 +153,10 @@ def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
     # In a quick match, a stranger would decide who gets the seat. Its owner has their key.
     if table.reserved or table.quick or table.is_quick_lobby:
         raise Refused(Refusal.SEAT_IN_USE)
-    if not claims.is_claimable(table.seats[action.seat]):
+    if not seat_requests.is_claimable(table.seats[action.seat]):
         raise Refused(Refusal.SEAT_IN_USE)
     claim = Claim(action.seat, naming.as_known_at(table, person))
-    table = claims.forget(table, person.player)
+    table = seat_requests.forget(table, person.player)
     return table._replace(claims=(*table.claims, claim)[-MAX_SEATS:])
 
 
@@ -165,18 +165,18 @@ def grant(table: Table, claim: Claim, now: int) -> Table:
     number, former = claim.seat, table.seat(claim.seat)
     table = table.with_seat(number, former._replace(offline_since=now, awaited=False))
     table = seat_person(table, number, claim.person)
-    table = claims.lapse(table, taken=number)
+    table = seat_requests.lapse(table, taken=number)
     if former.player is not None:
-        table = claims.tell(table, former.player, "unseated")
+        table = seat_requests.tell(table, former.player, "unseated")
     return presence.update_who_is_here(presence.note_activity(table, number, now), now)
 
 
 def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
     """Nobody plays two seats: if the successor already has one, the other is left."""
     number, successor = table.seat_of(action.predecessor), action.successor
-    table = claims.forget(claims.lapse(table, taken=number), action.predecessor)
+    table = seat_requests.forget(seat_requests.lapse(table, taken=number), action.predecessor)
     if successor:
-        table = claims.forget(table, successor.player)
+        table = seat_requests.forget(table, successor.player)
     else:
         table = naming.note_renamed(table, action.predecessor, None)
     for former, seat in table.people().items():

@@ -6,10 +6,10 @@ from string import digits
 from typing import Any, Literal, NotRequired, TypedDict
 
 from .cards import Card, Hand
-from .claims import decider
 from .deadlines import host_deadline, own_deadlines, shown_deadline
 from .passing import PassingName
 from .scoring import round_points
+from .seat_requests import decider
 from .setup import EndingName, FalseCall, GameName, Signal
 from .table import (
     MOVED_BY_A_PASS,

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from accounts.downloads import Download, in_batches
 from accounts.models import Player
+from accounts.streaming import Download, in_batches
 from games import spreadsheets
 from gatherings.models.tournaments import Entrant, Tournament
 from gatherings.tournaments import scoreboard, scoring

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.downloads import Download
 from accounts.guests import ensure_player
 from accounts.limits import address_of
 from accounts.models import Player
 from accounts.refusals import Declined
+from accounts.streaming import Download
 from accounts.views.access import page_with_form, posted
 from games.catalogue import GAMES, describe
 from games.forms import VisitorForm

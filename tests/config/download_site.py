@@ -28,7 +28,7 @@ def broken():
 def routes():
     from django.http import JsonResponse
 
-    from accounts.downloads import Download
+    from accounts.streaming import Download
     from config.server import daphne_protocols
 
     daphne_protocols.STALLED_READER_SECONDS = 1

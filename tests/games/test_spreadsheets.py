@@ -5,7 +5,7 @@ import pytest
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from accounts.downloads import BATCH
+from accounts.streaming import BATCH
 from games import spreadsheets
 
 pytestmark = pytest.mark.django_db  # Closing a response closes the database's connection.

@@ -6,7 +6,7 @@ import pytest
 from django.middleware.gzip import GZipMiddleware
 from django.utils import timezone, translation
 
-from accounts import downloads
+from accounts import streaming
 from accounts.models import Player
 
 pytestmark = pytest.mark.django_db
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 async def test_a_download_is_sent_as_it_is_made_and_as_one_gzip_file(rf):
     lines = [secrets.token_hex(500) for _ in range(500)]
     unread = iter(lines)
-    compress = GZipMiddleware(lambda request: downloads.as_json({"lines": unread}, "test.json"))
+    compress = GZipMiddleware(lambda request: streaming.as_json({"lines": unread}, "test.json"))
     response = compress(rf.get("/", headers={"accept-encoding": "gzip"}))
     browser = zlib.decompressobj(wbits=31)  # Like a browser, it stops after one gzip file.
 
@@ -33,13 +33,13 @@ def test_a_download_keeps_the_viewers_zone_and_language():
         yield f"{timezone.get_current_timezone_name()} {translation.get_language()}".encode()
 
     with timezone.override("Europe/Rome"), translation.override("it"):
-        response = downloads.Download(chunks(), "test.txt", "text/plain")
+        response = streaming.Download(chunks(), "test.txt", "text/plain")
 
     assert response.getvalue() == b"Europe/Rome it"
 
 
 def test_batches_give_every_row(monkeypatch):
-    monkeypatch.setattr(downloads, "BATCH", 2)
+    monkeypatch.setattr(streaming, "BATCH", 2)
     made = [Player.objects.create(name="Bo", is_guest=True) for _ in range(5)]
 
-    assert list(downloads.in_batches(Player.objects.all())) == made
+    assert list(streaming.in_batches(Player.objects.all())) == made
