@@ -51,6 +51,7 @@ else:
 INSTALLED_APPS = [
     "accounts",
     "games",
+    "games.decks",
     "gatherings",
     "config",
     "allauth",
