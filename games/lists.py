@@ -1,0 +1,163 @@
+"""The one reader of lists that people paste or upload, from bytes to rows of text.
+
+Decks and classes each decide what the rows mean.
+"""
+
+import csv
+import io
+import re
+import sysconfig
+from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import islice
+from typing import NamedTuple, TypedDict
+
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Declined
+from games import workbooks
+
+MAX_BYTES = 2**20
+MAX_ROWS = 1000
+MAX_COLUMNS = 200
+"""Both count what is filled in. A school's export can be wide, but no deck or class is so long."""
+SEPARATORS = "\t;,"
+SAMPLE_LENGTH = 3000
+"""Finding the separator is slow, so it looks only at the start."""
+
+# Any bytes are text in some encoding. These are the marks of a document, a page or a picture.
+NOT_A_LIST = re.compile(
+    r"[\x00-\x08\x0e-\x19]|\A\s*(%PDF-|\{\\rtf|<(\?xml|!doctype|html|table|svg)\b)", re.IGNORECASE
+)
+
+
+class Row(NamedTuple):
+    number: int
+    """As the writer's program counts it: from 1, empty rows too."""
+    cells: Sequence[str]
+    """Without spaces round them. An empty cell keeps its place, unless it ends the row."""
+    dates: frozenset[int] = frozenset()
+    """The columns, from 0, in which a workbook has a date."""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class LeftOut(TypedDict):
+    row: int
+    why: str
+
+
+def read_rows(data: bytes) -> list[Row]:
+    """The rows that hold something, of which there is at least one. Raises Declined."""
+    if len(data) > MAX_BYTES:
+        raise invalid(_("That is more than 1 MB. Copy just the list, and paste it here."))
+    is_zip = data.startswith(b"PK\x03\x04")
+    try:
+        rows = list(islice(_workbook_rows(data) if is_zip else _text_rows(data), MAX_ROWS + 1))
+    except workbooks.TooLarge:
+        raise _too_large() from None
+    except workbooks.Unreadable:
+        raise _unreadable() from None
+    if len(rows) > MAX_ROWS:
+        raise _too_large()
+    if not rows:
+        raise invalid(_("The list is empty. Paste it, or choose a file."))
+    return rows
+
+
+def split_titles(rows: Sequence[Row]) -> tuple[Sequence[Row], Sequence[Row]]:
+    """The lines of title, and the rest. A title is a lone cell above rows that have several."""
+    first_wide = next((at for at, row in enumerate(rows) if len(row.filled) > 1), 0)
+    if first_wide and 2 * sum(len(row.filled) > 1 for row in rows) > len(rows):
+        return rows[:first_wide], rows[first_wide:]
+    # Above a single column, only an empty row sets a title apart.
+    if len(rows) > 2 and len(rows[0].filled) == 1 and rows[1].number > rows[0].number + 1:
+        rest_is_unbroken = rows[-1].number - rows[1].number == len(rows) - 2
+        if rest_is_unbroken:
+            return rows[:1], rows[1:]
+    return [], rows
+
+
+def invalid(message: str) -> Declined:
+    return Declined(400, "invalid", message)
+
+
+def _text_rows(data: bytes) -> Iterator[Row]:
+    from charset_normalizer import from_bytes  # Like the other readers, it is slow to import.
+
+    # Left to judge whether the text looks like prose, it takes sums for a wrong encoding. With a
+    # sample of one byte and no threshold, it takes the first encoding that fits all the bytes.
+    match = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=1, threshold=100
+    ).best()
+    if match is None or NOT_A_LIST.search(text := str(match)):
+        raise _unreadable()
+    lines = io.StringIO(text, newline=None)
+    separator = _separator(lines.getvalue().lstrip("\n")[:SAMPLE_LENGTH])
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        for number, cells in enumerate(reader, start=1):
+            if row := _row(number, cells):
+                if "\t" in "".join(row.cells) and '"' not in text:  # So tabs part the columns.
+                    raise _unclear_columns()
+                yield row
+    except csv.Error:
+        raise _too_large() from None
+
+
+def _separator(sample: str) -> str:
+    # CleverCSV would need a compiler on Windows on Arm. Python's own gives up on uneven rows.
+    if sysconfig.get_platform() == "win-arm64":
+        from csv import Error, Sniffer
+    else:
+        from clevercsv import Error, Sniffer  # type: ignore[assignment]
+
+    if not set(sample) & set(SEPARATORS):
+        return "\t"
+    try:
+        dialect = Sniffer().sniff(sample, SEPARATORS)
+    except Error:
+        dialect = None
+    if dialect is None:
+        raise _unclear_columns()
+    return dialect.delimiter or "\t"
+
+
+def _workbook_rows(data: bytes) -> Iterator[Row]:
+    for number, cells in workbooks.shown_rows(data):
+        dates = frozenset(at for at, cell in enumerate(cells) if isinstance(cell, date))
+        if row := _row(number, [str(cell) for cell in cells], dates):
+            yield row
+
+
+def _row(number: int, written: list[str], dates: frozenset[int] = frozenset()) -> Row | None:
+    cells = [cell.strip() for cell in written]
+    while cells and not cells[-1]:
+        cells.pop()
+    if len(cells) > MAX_COLUMNS:
+        raise _too_large()
+    return Row(number, cells, dates) if cells else None
+
+
+def _too_large() -> Declined:
+    return invalid(_("There is too much in that file. Copy just the list, and paste it here."))
+
+
+def _unreadable() -> Declined:
+    return invalid(
+        _(
+            "That kind of file cannot be read. Open it, copy the list and paste it here. "
+            "Or save it as .xlsx or .csv."
+        )
+    )
+
+
+def _unclear_columns() -> Declined:
+    return invalid(
+        _(
+            "It is not clear where one column ends and the next begins. "
+            "Save the list as .xlsx, and choose that file."
+        )
+    )

@@ -1,0 +1,69 @@
+"""A pasted or uploaded list becomes a deck."""
+
+from datetime import date
+
+import pytest
+
+from accounts.refusals import Declined
+from games.decks.reading import read_deck
+from tests.support.lists import workbook
+
+PAIRS = [[word, str(number)] for number, word in enumerate("abcdef", start=1)]
+
+
+def text(rows):
+    return "\n".join("\t".join(row) for row in rows).encode()
+
+
+def fronts(deck):
+    return [each["fronts"] for each in deck["sets"]]
+
+
+def refusal(data):
+    with pytest.raises(Declined) as caught:
+        read_deck(data)
+    assert caught.value.code == "invalid"
+    return caught.value.message
+
+
+@pytest.mark.parametrize("saved", [text, workbook])
+def test_a_title_is_the_name_and_column_names_are_left_out(saved):
+    deck = read_deck(saved([["Letters"], ["Week 2"], [], ["", "Parola", "Traduzione"], *PAIRS]))
+    assert deck["name"] == "Letters"
+    assert deck["sets"][0] == {"label": "a", "fronts": ["a", "1"]}
+    assert fronts(deck) == PAIRS
+    assert [each["row"] for each in deck["left_out"]] == [2, 4]
+
+
+def test_words_to_learn_are_not_taken_for_column_names():
+    assert fronts(read_deck(text([["question", "domanda"], *PAIRS])))[0] == ["question", "domanda"]
+    assert fronts(read_deck(text([["Card 1", "Card 2"], *PAIRS]))) == PAIRS
+
+
+def test_a_single_column_has_a_title_only_above_an_empty_row():
+    animals = [[each] for each in "🦉🐶🐱🐭🐸🐷"]
+    assert fronts(read_deck(text(animals))) == animals
+    assert read_deck(text([["Zoo"], [], *animals]))["name"] == "Zoo"
+
+
+def test_the_first_column_can_be_only_a_label():
+    deck = read_deck(text(PAIRS), first_column_is_label=True)
+    assert deck["sets"][0] == {"label": "a", "fronts": ["1"]}
+
+
+def test_a_row_that_does_not_fit_is_left_out_and_says_why():
+    deck = read_deck(text([*PAIRS, ["g", "x" * 41]]))
+    assert fronts(deck) == PAIRS
+    [left_out] = deck["left_out"]
+    assert left_out["row"] == 7
+    assert "too long" in left_out["why"]
+    assert "Row 6" in refusal(text([*PAIRS[:5], ["g", "x" * 41]]))
+
+
+def test_a_front_in_two_sets_names_the_rows_of_the_file():
+    assert "row 2 and in row 9" in refusal(text([[], *PAIRS, [], ["z", "a"]]))
+
+
+def test_a_date_is_refused_naming_its_cell():
+    assert "cell B7" in refusal(workbook([*PAIRS, ["half", date(2026, 1, 2)]]))
+    assert "cell B7" in refusal(text([*PAIRS, ["half", "02-Jan"]]))
