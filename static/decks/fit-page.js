@@ -3,7 +3,9 @@
 import { fitTexts } from "./fitting.js";
 
 function fitNew() {
-  fitTexts([.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".front-text:not([data-wrap])"))]);
+  const texts = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".front-text:not([data-wrap])")]);
+  const card = texts[0]?.parentElement;
+  if (card) fitTexts(texts, parseFloat(getComputedStyle(card).fontSize));
 }
 
 fitNew();
