@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.definitions.games import DEFINITIONS
 from games.definitions.parts import Definition, PageWords, TableWords
 from games.rules.passing import PASSINGS, PassingName
-from games.rules.setup import EndingName, FalseCall, Setup, Signal
+from games.rules.setup import NO_LIMIT, EndingName, FalseCall, Setup, Signal
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -115,4 +115,6 @@ def describe(setup: Setup) -> str:
 
 
 def describe_ending(setup: Setup) -> str:
+    if setup.limit == NO_LIMIT:
+        return gettext("The most points when time is up wins.")
     return _ENDING[setup.ending] % {"limit": setup.limit}

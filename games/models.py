@@ -98,6 +98,9 @@ class Game(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
+    ends_at = models.DateTimeField(
+        null=True, blank=True, help_text="If it is played for a time. Its limit is then 0."
+    )
     ended_at = models.DateTimeField(null=True, blank=True)
     version = models.BigIntegerField(
         default=0, help_text="Live states up to this version are recorded, or void."

@@ -18,7 +18,7 @@ Status = Literal["lobby", "playing", "finished", "abandoned"]
 class Heading(TypedDict):
     code: str
     status: Status
-    limit: int
+    limit: int | None
     game: GameName
     passing: PassingName
     signal: Signal
@@ -58,7 +58,7 @@ def heading_of(game: Game) -> Heading:
     return {
         "code": game.code,
         "status": cast(Status, game.status),
-        "limit": setup.limit,
+        "limit": setup.limit or None,
         "game": setup.game,
         "passing": setup.passing,
         "signal": setup.signal,

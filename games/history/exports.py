@@ -106,5 +106,6 @@ def _matches(keys: list[int]) -> Iterator[tuple[int, dict[str, Any]]]:
     for own, game, *values in seats.values_list("pk", "game", *COLUMNS.values()):
         match = dict(zip(COLUMNS, values, strict=True))
         match["result"] = match["result"] or Game.Status.PLAYING.value
+        match["limit"] = match["limit"] or None
         match["opponents"] = [opponent for key, opponent in tables[game] if key != own]
         yield own, match

@@ -56,6 +56,7 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         reserved=bool(game.reserved_by),
         presenter=game.presenter,
         spare_deals=game.spare_deals,
+        ends_at=_ends_at(game, now),
     )
     if game.is_over:
         winners = tuple(row.number for row in rows if row.won) or None
@@ -71,6 +72,13 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         return creation.resumed(table, played, game.first_dealer, paused, now, dealer)
     follows_quick = game.previous is not None and game.previous.quick
     return creation.reopened(table._replace(quick=follows_quick), game.quick or follows_quick, now)
+
+
+def _ends_at(game: Game, now: int) -> int | None:
+    """If the clock has been set back since, the match must not last that much longer."""
+    if game.ends_at is None:
+        return None
+    return as_milliseconds(game.ends_at) - max(0, as_milliseconds(game.active_at) - now)
 
 
 def _renamed(game: Game, rows: list[Seat]) -> tuple[tuple[int, str], ...]:

@@ -83,6 +83,7 @@ def _update_game(game: Game, table: live.Table) -> None:
     if table.quick and table.phase != "lobby":
         game.quick = True  # A rematch gets this late: quick-match lobbies are open to everybody.
     game.spare_deals = table.spare_deals
+    game.ends_at = None if table.ends_at is None else as_datetime(table.ends_at)
     game.size = len(table.seats)
     game.setup = table.setup
     game.listed = table.listed

@@ -4,7 +4,16 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import TypeAlias
 
-from . import bots, chance, connection_loss, deadlines, match_steps, presence, seating
+from . import (
+    bots,
+    chance,
+    connection_loss,
+    deadlines,
+    match_steps,
+    presence,
+    seating,
+    timed_matches,
+)
 from .actions import Tick
 from .cards import HAND_SIZE, has_four_of_a_kind
 from .race import Answer, last_chance
@@ -108,6 +117,8 @@ def _housekeeping_timers(table: Table) -> list[Timer]:
     timers: list[Timer] = [(table.acted_at + timing.abandon, _abandon, 0)]
     if table.starts_at is not None:
         timers.append((table.starts_at, _start_by_itself, 0))
+    if (stop := timed_matches.stops_at(table)) is not None:
+        timers.append((stop, _stop, 0))
     if table.listed and table.deserted_since is not None:
         timers.append((table.deserted_since + timing.unlist, _unlist, 0))
     if (hand_over := deadlines.host_deadline(table)) is not None:
@@ -173,6 +184,10 @@ def _start_by_itself(table: Table, _: int, now: int) -> Table:
         return match_steps.close_table(table, now)
     table = seating.fill_with_bots(table, Level.MEDIUM)
     return match_steps.start_match(seating.keep_awaited_seats(table, Level.MEDIUM), now)
+
+
+def _stop(table: Table, _: int, now: int) -> Table:
+    return match_steps.stop_match(table, now)
 
 
 def _unlist(table: Table, _: int, now: int) -> Table:

@@ -246,10 +246,7 @@ def end(table: Table, action: End, now: int) -> Table:
 def call_off(table: Table, action: CallOff, now: int) -> Table:
     if not table.reserved or table.phase == "over":
         raise Refused(Refusal.WRONG_PHASE)
-    # Whoever reserved it counts the rounds that were played, so the match has a result too.
-    if any(seat.caught for seat in table.taken):
-        return match_steps.declare_winners(table, now)
-    return match_steps.close_table(table, now)
+    return match_steps.stop_match(table, now)
 
 
 def answer_claim(table: Table, action: AnswerClaim, now: int) -> Table:

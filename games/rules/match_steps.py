@@ -1,6 +1,6 @@
 """The course of a match: deal, pass, race, result, end. Callers check that a step is legal."""
 
-from . import bots, chance, scoring
+from . import bots, chance, scoring, timed_matches
 from .cards import Card, has_four_of_a_kind
 from .race import Answer, Race, slowest
 from .round import Round, left_of
@@ -140,7 +140,7 @@ def end_round(table: Table, caught: int, now: int, by_lot: bool = False) -> Tabl
 def _conclude_round(table: Table, result: Result) -> Table:
     now = result.ended_at
     table = scoring.score_round(table._replace(phase="result", result=result, waiting_since=now))
-    if not scoring.is_decided(table):
+    if not (scoring.is_decided(table) or timed_matches.is_time_up(table, now)):
         return pause_if_deserted(table)
     return declare_winners(table, now)
 
@@ -149,6 +149,13 @@ def declare_winners(table: Table, now: int) -> Table:
     """End the match, with places as the scores stand."""
     table = scoring.with_places(table)
     return close_table(table, now, tuple(n for n, s in enumerate(table.taken) if s.place == 1))
+
+
+def stop_match(table: Table, now: int) -> Table:
+    """Drop the open round. Those that were finished count, so with any the match has a result."""
+    if any(seat.caught for seat in table.taken):
+        return declare_winners(table, now)
+    return close_table(table, now)
 
 
 def note_stand_in(table: Table, seat: int) -> Table:

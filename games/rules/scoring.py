@@ -2,6 +2,7 @@
 
 from .endings import ENDINGS
 from .race import FASTEST_HUMAN_MS
+from .setup import NO_LIMIT
 from .table import Seat, Table
 
 
@@ -43,6 +44,8 @@ def _timed(seat: Seat, time: int) -> Seat:
 
 
 def is_decided(table: Table) -> bool:
+    if table.setup.limit == NO_LIMIT:
+        return False
     return ENDINGS[table.setup.ending].is_over(table.taken, table.setup.limit, table.cards.number)
 
 

@@ -12,6 +12,8 @@ from .passing import PASSINGS, PassingName
 
 MIN_SEATS, MAX_SEATS = 2, 8
 MIN_LIMIT, MAX_LIMIT = 1, 10
+NO_LIMIT = 0
+"""Of a match that is played for a time. Nobody can choose it, and the interface says null."""
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 5, 60
 TURN_SECONDS = PASSINGS["turns"].turn_seconds
 

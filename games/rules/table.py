@@ -68,6 +68,8 @@ class Timing(NamedTuple):
     """How long a reserved table waits for its people."""
     check: int = 7000
     """How long a result waits for word from a person alone among bots. See `connection_loss`."""
+    last_round: int = 45_000
+    """How long a round may go on once a timed match's time is up."""
 
 
 class Person(NamedTuple):
@@ -241,6 +243,8 @@ class Table(NamedTuple):
     """How many more rounds may be dealt again for a lost connection. `None` is no limit."""
     on_big_screen: bool = False
     """Somebody has opened its big screen, so a room may be reading its names."""
+    ends_at: int | None = None
+    """When its time is up, if it is played for a time. See `timed_matches`."""
 
     @property
     def hides_unfit_names(self) -> bool:

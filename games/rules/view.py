@@ -83,7 +83,7 @@ class SharedView(TypedDict):
     type: Literal["view"]
     phase: Phase
     round: int
-    limit: int
+    limit: int | None
     dealer: int | None
     turn: int | None
     opener: int | None
@@ -133,6 +133,7 @@ class OwnView(TypedDict):
     version: int
     clock_ms: int | None
     host_ms: NotRequired[int]
+    match_ms: NotRequired[int]
 
 
 class View(SharedView, OwnView):
@@ -169,6 +170,8 @@ def own_views(
         }
         if hand_over is not None:
             seen["host_ms"] = max(0, hand_over - now)
+        if table.ends_at is not None:
+            seen["match_ms"] = max(0, table.ends_at - now)
         if hands and seat is not None:
             seen["hand"] = hands[seat]
             if chosen:
@@ -204,7 +207,7 @@ def shared_view(table: Table) -> SharedView:
         "type": "view",
         "phase": table.phase,
         "round": cards.number if cards else 0,
-        "limit": setup.limit,
+        "limit": setup.limit or None,
         "dealer": cards.dealer if cards else None,
         "turn": None,
         "opener": race.opener if race else None,

@@ -22,9 +22,10 @@ class Offer(NamedTuple):
 
 
 def is_among_bots(game: Game) -> bool:
-    """One person's match, played to its end. The ladder chooses its own opponents."""
+    """One person's match, played to its end. The ladder and tournaments choose opponents."""
     is_finished = game.status == Game.Status.FINISHED
-    return is_finished and game.stage is None and game.seats.filter(bot="").count() == 1
+    is_own_choice = game.stage is None and not game.reserved_by
+    return is_finished and is_own_choice and game.seats.filter(bot="").count() == 1
 
 
 def offer_for(seat: Seat) -> Offer | None:

@@ -5,6 +5,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 
 from django.db import transaction
 
@@ -14,19 +15,26 @@ from games.models import Game
 from games.process import runtime
 from games.process.runtime import Runtime
 from games.records import writing
+from games.records.timestamps import as_milliseconds
 from games.rules import actions, creation
 from games.rules.refusals import Refused
 from games.rules.setup import Setup
 from games.rules.table import Person, Table
 
 
-def open_table(people: Sequence[Person], setup: Setup, reserved_by: str) -> Game:
-    """Record it in the caller's transaction. It comes to life if that commits."""
+def open_table(
+    people: Sequence[Person], setup: Setup, reserved_by: str, ends_at: datetime | None = None
+) -> Game:
+    """Record it in the caller's transaction. It comes to life if that commits.
+
+    A setup with `NO_LIMIT` needs `ends_at`, the moment at which its time is up.
+    """
     live = runtime.current()
 
     def save(code: str) -> tuple[Table, Game]:
         secret = codes.new_secret()
         table = creation.reserved_table(code, secret, people, setup, live.timing, live.store.now())
+        table = table._replace(ends_at=as_milliseconds(ends_at) if ends_at else None)
         return table, writing.create(table, reserved_by=reserved_by)
 
     table, game = codes.TABLE_CODES.save_with_new(save)

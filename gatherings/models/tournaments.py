@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from games.models import Game
-from games.rules.setup import Setup, setup_for
+from games.rules.setup import NO_LIMIT, Setup, setup_for
 from games.rules.table import label_for
 
 
@@ -28,6 +28,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 class Tournament(models.Model):
     MAX_HEATS = 8
     DEFAULT_GAME, DEFAULT_HEATS, DEFAULT_ROUNDS = "pig", 4, 8
+    DEFAULT_MINUTES = 20
 
     class Status(models.TextChoices):
         LOBBY = "lobby"
@@ -45,7 +46,11 @@ class Tournament(models.Model):
     )
     game = models.CharField(max_length=16, default=DEFAULT_GAME)
     heats = models.PositiveSmallIntegerField(default=DEFAULT_HEATS)
-    rounds = models.PositiveSmallIntegerField(default=DEFAULT_ROUNDS)
+    rounds = models.PositiveSmallIntegerField(
+        default=DEFAULT_ROUNDS, null=True, blank=True, help_text="Empty if it has minutes."
+    )
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    has_final = models.BooleanField(default=True)
     generated_names = models.BooleanField(default=False)
 
     status = models.CharField(max_length=9, choices=Status, default=Status.LOBBY)
@@ -56,6 +61,15 @@ class Tournament(models.Model):
         null=True, blank=True, help_text="When the organiser counts as gone, unless seen again."
     )
     next_at = models.DateTimeField(null=True, blank=True, help_text="The end of the interval.")
+    time_left = models.DurationField(
+        null=True, blank=True, help_text="Of its minutes, while its clock stands still."
+    )
+    ends_at = models.DateTimeField(
+        null=True, blank=True, help_text="When its minutes are up, while its clock runs."
+    )
+    heat_ends_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the time of the heat in play is up."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -78,11 +92,16 @@ class Tournament(models.Model):
 
     @property
     def setup(self) -> Setup:
-        return setup_for(self.game, ending="points", limit=self.rounds)
+        return setup_for(self.game, ending="points", limit=self.rounds or NO_LIMIT)
 
     @property
     def is_over(self) -> bool:
         return self.ended_at is not None
+
+    @property
+    def last_heat(self) -> int:
+        """The final counts as one more."""
+        return self.heats + self.has_final
 
     @property
     def has_reached_final(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated, TypedDict
 import msgspec
 from django.http import HttpRequest
 from django.urls import path
+from django.utils.translation import gettext as _
 
 from accounts.limits import address_of
 from accounts.models import Player
@@ -25,7 +26,9 @@ from gatherings.groups.membership import group_of_member
 from gatherings.models.tournaments import Tournament
 from gatherings.tournaments import entering, organising
 from gatherings.tournaments.api_types import TournamentMessage, TournamentView
+from gatherings.tournaments.forms import require_short_rounds
 from gatherings.tournaments.private_names import access_of, read_scoreboard
+from gatherings.tournaments.timetable import MAX_MINUTES, MIN_MINUTES
 
 
 class NewTournament(msgspec.Struct):
@@ -34,8 +37,16 @@ class NewTournament(msgspec.Struct):
     game: GameName | None = None
     heats: Annotated[int, msgspec.Meta(ge=1, le=Tournament.MAX_HEATS)] | None = None
     rounds: Annotated[int, msgspec.Meta(ge=MIN_LIMIT, le=MAX_LIMIT)] | None = None
+    minutes: Annotated[int, msgspec.Meta(ge=MIN_MINUTES, le=MAX_MINUTES)] | None = None
+    has_final: bool | None = msgspec.field(default=None, name="final")
     generated_names: bool | None = None
     group: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.minutes and (self.heats or self.rounds):
+            raise ValueError(_("Send either minutes, or heats and rounds."))
+        if self.minutes:
+            require_short_rounds(self.game or Tournament.DEFAULT_GAME)
 
 
 class Entered(TypedDict):

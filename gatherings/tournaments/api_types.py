@@ -34,12 +34,16 @@ class SharedPart(TypedDict):
     heat: int
     heats: int
     game: GameName
-    rounds: int
+    rounds: int | None
+    minutes: int | None
+    final: bool
     generated_names: bool
     locked: bool
     held: bool
     attended: bool
     next_at: int | None
+    heat_ends_at: int | None
+    ends_at: int | None
     tables: list[HeatTable]
     in_play: list[str]
     rounds_played: dict[str, int]

@@ -52,6 +52,7 @@ def tournaments_of(player: Player, **kwargs: Any) -> dict[str, Any]:
                 "game": each.game,
                 "heats": each.heats,
                 "rounds": each.rounds,
+                "minutes": each.minutes,
                 "organiser": each.is_organiser(player.pk),
                 "entry": _entry(each, entrant) if (entrant := each.entry_of(player.pk)) else None,
             }

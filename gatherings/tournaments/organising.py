@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from accounts.limits import spending
@@ -15,14 +15,26 @@ from gatherings.codes import TOURNAMENT_CODES
 from gatherings.limits import NEW_GATHERINGS
 from gatherings.models.groups import Group
 from gatherings.models.tournaments import Entrant, Tournament
-from gatherings.tournaments import changes, entering, naming, progression
-from gatherings.tournaments.pairing import MIN_ENTRANTS
-from gatherings.tournaments.refusals import refusal
+from gatherings.tournaments import (
+    changes,
+    entering,
+    naming,
+    pairing,
+    progression,
+    timekeeping,
+    timetable,
+)
+from gatherings.tournaments.refusals import refusal, too_few
 
 Status = Tournament.Status
 
 
 def create(organiser: Player, group: Group | None = None, **choices: Any) -> Tournament:
+    """`choices` are fields of the row. With `minutes`, the heats are planned here."""
+    if minutes := choices.get("minutes"):
+        heats = timetable.heats_in(minutes, choices.get("has_final", True))
+        choices |= {"heats": heats, "rounds": None, "time_left": timedelta(minutes=minutes)}
+
     def save(code: str) -> Tournament:
         entering.check_quota(organiser)
         return Tournament.objects.create(
@@ -75,8 +87,9 @@ def start(key: int, player: int | None) -> None:
     with _as_organiser(key, player, or_deputy=True) as tournament:
         if tournament.status != Status.LOBBY:
             raise refusal("already_started")
-        if entering.standing(tournament).count() < MIN_ENTRANTS:
-            raise refusal("too_few")
+        fewest = pairing.fewest_entrants(tournament.has_final)
+        if entering.standing(tournament).count() < fewest:
+            raise too_few(fewest)
         progression.seat_next_heat(tournament)
 
 
@@ -98,10 +111,12 @@ def set_lock(key: int, player: int | None, locked: bool) -> None:
 def set_hold(key: int, player: int | None, held: bool) -> None:
     """It can be asked for during a heat. Letting go starts the interval afresh."""
     with _as_organiser(key, player, or_deputy=not held) as tournament:
-        _require(tournament.heat > 0 and not (tournament.is_over or tournament.has_reached_final))
+        _require(0 < tournament.heat < tournament.last_heat and not tournament.is_over)
         if tournament.held and not held and tournament.next_at:
             tournament.next_at = changes.after(runtime.current().pace.interval)
+            timekeeping.run(tournament)
         tournament.held = held
+        timekeeping.stop_for_break(tournament)
 
 
 def rename(key: int, player: int | None, entrant_key: int, name: str) -> None:

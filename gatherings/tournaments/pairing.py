@@ -12,6 +12,10 @@ SMALLEST_TABLE = 2
 T = TypeVar("T")
 
 
+def fewest_entrants(has_final: bool) -> int:
+    return MIN_ENTRANTS if has_final else SMALLEST_TABLE
+
+
 def tables_for(ranked: Sequence[T]) -> list[list[T]]:
     """As few tables as will do, as even as can be, filled in order so that like meets like."""
     count = ceil(len(ranked) / LARGEST_TABLE)

@@ -14,7 +14,7 @@ from games.rules.table import Person
 from games.tables import reserved
 from gatherings import clock
 from gatherings.models.tournaments import Entrant, Seating, Tournament
-from gatherings.tournaments import changes, naming, pairing, scoreboard, scoring
+from gatherings.tournaments import changes, naming, pairing, scoreboard, scoring, timekeeping
 
 Status = Tournament.Status
 
@@ -59,16 +59,20 @@ def seat_next_heat(tournament: Tournament) -> None:
     if not tables:
         if _may_fill_a_table_again(tournament):
             tournament.held = True
+            timekeeping.stop_for_break(tournament)
         else:
             end(tournament)
         return
     tournament.heat += 1
     tournament.status, tournament.next_at, tournament.held = Status.PLAYING, None, False
+    timekeeping.start_heat(tournament)
     guests = set(tournament.entrants.filter(player__is_guest=True).values_list("pk", flat=True))
     seatings = []
     for table in tables:
         people = [person_of(entrant, entrant.pk in guests) for entrant in table]
-        game = reserved.open_table(people, tournament.setup, tournament.get_absolute_url())
+        game = reserved.open_table(
+            people, tournament.setup, tournament.get_absolute_url(), tournament.heat_ends_at
+        )
         seatings += [
             Seating(entrant=entrant, heat=tournament.heat, game=game, number=number)
             for number, entrant in enumerate(table)
@@ -106,6 +110,7 @@ def end(tournament: Tournament) -> None:
     has_result = _played(tournament).exclude(entrant__state=Entrant.State.REMOVED).exists()
     tournament.status = Status.FINISHED if has_result else Status.ABANDONED
     tournament.ended_at, tournament.next_at, tournament.held = clock.now(), None, False
+    tournament.ends_at = tournament.heat_ends_at = tournament.time_left = None
     naming.end_given_names(tournament)
 
 
@@ -114,6 +119,10 @@ def _bring_waits_forward(tournament: Tournament) -> None:
     step = tournament.active_at - clock.now()
     if tournament.next_at:
         tournament.next_at -= step
+    if tournament.ends_at:
+        tournament.ends_at -= step
+    if tournament.heat_ends_at:
+        tournament.heat_ends_at -= step
     if tournament.attended_until:
         at_most = changes.after(runtime.current().pace.organiser_gone)
         tournament.attended_until = min(tournament.attended_until, at_most)
@@ -122,11 +131,13 @@ def _bring_waits_forward(tournament: Tournament) -> None:
 def _end_heat_if_played(tournament: Tournament) -> None:
     if in_play(tournament).exists():
         return
-    if tournament.has_reached_final:
+    timekeeping.end_heat(tournament)
+    if tournament.heat >= tournament.last_heat:
         end(tournament)
     else:
         tournament.status = Status.INTERVAL
         tournament.next_at = changes.after(runtime.current().pace.interval)
+        timekeeping.stop_for_break(tournament)
 
 
 def _score(unscored: QuerySet[Seating]) -> None:

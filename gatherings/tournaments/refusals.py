@@ -4,7 +4,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.refusals import Declined
-from gatherings.tournaments.pairing import MAX_ENTRANTS, MIN_ENTRANTS
+from gatherings.tournaments.pairing import MAX_ENTRANTS
 
 _REFUSALS = {
     "not_host": (403, _("Only the organiser can do that.")),
@@ -14,14 +14,15 @@ _REFUSALS = {
         format_lazy(_("This tournament is full: it has {most} players."), most=MAX_ENTRANTS),
     ),
     "tournament_closed": (409, _("This tournament takes no more players.")),
-    "too_few": (
-        409,
-        format_lazy(_("A tournament needs at least {least} players."), least=MIN_ENTRANTS),
-    ),
     "already_started": (409, _("This tournament has already started.")),
     "wrong_phase": (409, _("That cannot be done at this point of the tournament.")),
     "stale": (409, _("That player or table is no longer in the tournament.")),
 }
+
+
+def too_few(least: int) -> Declined:
+    message = format_lazy(_("A tournament needs at least {least} players."), least=least)
+    return Declined(409, "too_few", message)
 
 
 def refusal(code: str) -> Declined:

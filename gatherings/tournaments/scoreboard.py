@@ -76,11 +76,15 @@ class Scoreboard:
             "heats": tournament.heats,
             "game": tournament.game,
             "rounds": tournament.rounds,
+            "minutes": tournament.minutes,
+            "final": tournament.has_final,
             "generated_names": tournament.generated_names,
             "locked": tournament.locked,
             "held": tournament.held,
             "attended": tournament.is_attended(now),
-            "next_at": as_milliseconds(next_at) if next_at else None,
+            "next_at": _moment(next_at),
+            "heat_ends_at": _moment(tournament.heat_ends_at),
+            "ends_at": _moment(tournament.ends_at),
             "tables": [
                 {"code": code, "entrants": [each.entrant for each in table]}
                 for code, table in groupby(self.seated, attrgetter("code"))
@@ -110,6 +114,10 @@ class Scoreboard:
         seat = line.played.get(self.tournament.heat)
         is_expected = seat and seat.score is None and line.entrant.state in Entrant.STAYING
         return {"you": line.entrant.pk, "table": seat.code if seat and is_expected else None}
+
+
+def _moment(moment: datetime | None) -> int | None:
+    return as_milliseconds(moment) if moment else None
 
 
 def read(key: int) -> Scoreboard:

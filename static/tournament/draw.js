@@ -2,7 +2,9 @@
 
 import { fitText } from "./fit.js";
 import {
+  clocks,
   conditions,
+  fewest,
   isByLot,
   ownLine,
   shownLines,
@@ -11,6 +13,7 @@ import {
   title,
   whatComesNext,
 } from "./state.js";
+import { minutesAndSeconds } from "../site/minutes.js";
 import { element, fill, find, mark, write } from "../table/draw/dom.js";
 import { faceOf } from "../table/draw/faces.js";
 
@@ -42,7 +45,7 @@ export const labelOf = (line) => line.label || say("former");
  */
 export function draw(root, sheet, viewer) {
   const { heat, heats, standings } = sheet;
-  const values = { heat, heats, next: heat + 1, tables: sheet.in_play.length };
+  const values = { heat, heats, next: heat + 1, tables: sheet.in_play.length, fewest: fewest(sheet) };
   const focused = document.activeElement;
   root.dataset.status = sheet.status;
   write(find(root, "h1"), say(title(sheet), values));
@@ -63,6 +66,30 @@ export function draw(root, sheet, viewer) {
     const usable = heir instanceof HTMLElement && !heir.closest("[hidden]");
     (usable ? heir : find(root, "h1")).focus({ preventScroll: true });
   }
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Sheet} sheet
+ * @param {number} now On the server's clock.
+ */
+export function drawClocks(root, sheet, now) {
+  const { interval, heat, all } = clocks(sheet, now);
+  const seconds = interval === null ? "" : String(Math.ceil(interval / 1000));
+  const inAll = all === null ? "" : say("timeLeft", { minutes: Math.ceil(all / 60_000) });
+  showIfAny(find(root, ".countdown"), heat === null ? seconds : minutesAndSeconds(heat));
+  showIfAny(find(root, ".time-left"), heat === 0 ? say("lastRound") : inAll);
+}
+
+/**
+ * @param {HTMLElement} part
+ * @param {string} text
+ */
+function showIfAny(part, text) {
+  const wasHidden = part.hidden;
+  part.hidden = !text;
+  write(part, text);
+  if (part.hidden !== wasHidden) refit();
 }
 
 /**
@@ -137,7 +164,8 @@ function drawTables(root, sheet) {
     lasting.map(({ code, number, names, inPlay }) => {
       const head = element(inPlay ? "a" : "b", "", say("table", { number }));
       if (inPlay) head.setAttribute("href", (root.dataset.watch ?? "").replace("CODE", code));
-      const bar = Object.assign(document.createElement("progress"), { max: rounds });
+      const bar = Object.assign(document.createElement("progress"), { max: rounds ?? 1 });
+      bar.hidden = rounds === null;
       bar.setAttribute("aria-hidden", "true"); // The words beside it say the same.
       const people = element("p", "", ...names.flatMap((name) => [", ", nameOf(name)]).slice(1));
       return element("li", inPlay ? "" : "done", head, element("span", "round"), bar, people);
@@ -145,7 +173,8 @@ function drawTables(root, sheet) {
   );
   for (const [index, { inPlay, round, played }] of tables.entries()) {
     const card = list.children[index];
-    write(find(card, ".round"), inPlay ? say("round", { round, rounds }) : say("done"));
+    const progress = rounds ? say("round", { round, rounds }) : say("timedRound", { round });
+    write(find(card, ".round"), inPlay ? progress : say("done"));
     find(card, "progress").setAttribute("value", String(played));
   }
 }

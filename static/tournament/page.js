@@ -1,6 +1,6 @@
 /** The page of a tournament, and its big screen: it shows the news, and goes where the play is. */
 
-import { draw, say } from "./draw.js";
+import { draw, drawClocks, say } from "./draw.js";
 import { drawChoices, listenToOrders } from "./orders.js";
 import { isFinal, isOver } from "./state.js";
 import { warmUp } from "./warm-up.js";
@@ -22,8 +22,8 @@ const viewer = {
 /** A phone's own clock may be minutes out. */
 const serverAhead = Number(root.dataset.now) - Date.now();
 
-/** @type {number | null} */
-let nextAt = null;
+/** @type {Sheet | null} */
+let latest = null;
 let isLeaving = false;
 
 new Connection(
@@ -47,7 +47,7 @@ function receive(sheet) {
   // The server draws the result, and what a visitor may do once they are in or out.
   if (isOver(sheet) || String(sheet.you ?? "") !== you) return go(address);
   keepScreenOn(viewer.screen || viewer.organiser || sheet.you !== null);
-  nextAt = sheet.next_at;
+  latest = sheet;
   beforeControlsMove();
   draw(root, sheet, viewer);
   drawChoices(sheet);
@@ -82,8 +82,5 @@ function tableFiles() {
 }
 
 function drawCountdown() {
-  const clock = find(root, ".countdown");
-  clock.hidden = nextAt === null;
-  if (nextAt === null) return;
-  write(clock, String(Math.max(0, Math.ceil((nextAt - Date.now() - serverAhead) / 1000))));
+  if (latest) drawClocks(root, latest, Date.now() + serverAhead);
 }

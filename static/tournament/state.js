@@ -14,11 +14,14 @@
  * @property {"lobby" | "playing" | "interval" | "finished" | "abandoned"} status
  * @property {number} heat
  * @property {number} heats
- * @property {number} rounds
+ * @property {number | null} rounds Null if it is played for some minutes.
+ * @property {boolean} final
  * @property {boolean} locked
  * @property {boolean} held
  * @property {boolean} attended
  * @property {number | null} next_at
+ * @property {number | null} heat_ends_at
+ * @property {number | null} ends_at
  * @property {number | null} you
  * @property {string | null} table
  * @property {{code: string, entrants: number[]}[]} tables
@@ -39,6 +42,9 @@ export const isOver = ({ status }) => status === "finished" || status === "aband
 
 /** @param {Sheet} sheet */
 export const isFinal = ({ heat, heats }) => heat > heats;
+
+/** @param {Sheet} sheet */
+export const fewest = ({ final }) => (final ? FEWEST : SMALLEST_TABLE);
 
 /** @param {Sheet} sheet */
 export const ownLine = ({ standings, you }) => standings.find(({ id }) => id === you);
@@ -76,13 +82,14 @@ export function whatComesNext(sheet, { organiser, screen }) {
   const own = screen ? undefined : ownLine(sheet);
   const finalIsNext = sheet.heat === sheet.heats;
   if (sheet.status === "lobby") {
-    if (sheet.standings.length < FEWEST) return "tooFew";
+    if (sheet.standings.length < fewest(sheet)) return "tooFew";
     if (organiser) return "mayStart";
     return sheet.attended ? "awaitStart" : "anybodyMayStart";
   }
   if (own && sheet.table) return "toTable";
   if (isFinal(sheet)) return "finalInPlay";
   if (own && own.state !== "present") return own.state === "away" ? "youAreAway" : "youLeft";
+  if (sheet.heat === sheet.heats && !sheet.final) return "othersPlayLast";
   if (sheet.status === "playing") return finalIsNext ? "othersPlayBeforeFinal" : "othersPlay";
   const present = sheet.standings.filter(({ state }) => state === "present");
   if (sheet.held && present.length < SMALLEST_TABLE) return "awaitPlayers";
@@ -100,6 +107,7 @@ export function whatComesNext(sheet, { organiser, screen }) {
 export function conditions(sheet, { organiser, screen }) {
   const { status, heat, heats, locked, held, standings } = sheet;
   const own = ownLine(sheet);
+  const hasMore = heat < heats + Number(sheet.final);
   const open = heat < heats && !locked && standings.length < MOST;
   return {
     lobby: status === "lobby",
@@ -109,12 +117,12 @@ export function conditions(sheet, { organiser, screen }) {
     names: status === "lobby" || (sheet.leaders > 0 && !(screen && status === "playing")),
     open,
     closed: !open,
-    mayStart: status === "lobby" && standings.length >= FEWEST && (organiser || !sheet.attended),
-    mayHold: heat > 0 && !isFinal(sheet) && !held,
+    mayStart: status === "lobby" && standings.length >= fewest(sheet) && (organiser || !sheet.attended),
+    mayHold: heat > 0 && hasMore && !held,
     mayRelease: held && (organiser || !sheet.attended),
     mayLock: heat < heats && !locked,
     mayUnlock: heat < heats && locked,
-    mayReturn: own !== undefined && own.state !== "present" && !isFinal(sheet),
+    mayReturn: own !== undefined && own.state !== "present" && hasMore,
     mayLeave: own !== undefined && own.state !== "left",
   };
 }
@@ -141,7 +149,19 @@ export function shownTables({ tables, standings, in_play, rounds, rounds_played 
     number: index + 1,
     names: entrants.flatMap((id) => labels.get(id) || []).sort((a, b) => a.localeCompare(b)),
     inPlay: in_play.includes(code),
-    round: Math.min(rounds_played[code] + 1, rounds),
-    played: in_play.includes(code) ? rounds_played[code] : rounds,
+    round: Math.min(rounds_played[code] + 1, rounds ?? Infinity),
+    played: in_play.includes(code) ? rounds_played[code] : (rounds ?? rounds_played[code]),
   }));
+}
+
+/**
+ * The milliseconds that each clock shows, or null for one that is not shown.
+ * @param {Sheet} sheet
+ * @param {number} now On the server's clock.
+ */
+export function clocks({ next_at, heat_ends_at, ends_at, heat, heats, final }, now) {
+  const until = (/** @type {number | null} */ end) => (end === null ? null : Math.max(0, end - now));
+  // In the last match, two clocks would count down to nearly the same moment.
+  const isLast = heat === heats + Number(final);
+  return { interval: until(next_at), heat: until(heat_ends_at), all: isLast ? null : until(ends_at) };
 }

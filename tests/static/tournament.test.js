@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
+  clocks,
   conditions,
   isByLot,
   shownLines,
@@ -17,7 +18,7 @@ const WALL = { organiser: true, screen: true };
 function aSheet(changes = {}, states = {}) {
   const standings = [7, 6, 5, 4, 3, 2, 1].map((id) => ({ id, state: states[id] ?? "present" }));
   const usual = { status: "interval", heat: 1, heats: 2, attended: true, you: 2, table: null };
-  return { ...usual, locked: false, held: false, standings, ...changes };
+  return { ...usual, final: true, locked: false, held: false, standings, ...changes };
 }
 
 test("a phone always says what comes next", () => {
@@ -98,4 +99,18 @@ test("tables show their progress, in an order that does not follow the standings
 test("the title says when the final is next, and when it is being played", () => {
   const sheets = [aSheet(), aSheet({ heat: 2 }), aSheet({ status: "playing", heat: 3 })];
   assert.deepEqual(sheets.map(title), ["afterHeat", "beforeFinal", "final"]);
+});
+
+test("without a final, two can start and the last heat leads to the result", () => {
+  const lobby = aSheet({ final: false, status: "lobby", heat: 0, standings: [{}, {}] });
+  const last = aSheet({ final: false, status: "playing", heat: 2 });
+  assert.equal(conditions(lobby, WALL).mayStart, true);
+  assert.equal(whatComesNext(last, WALL), "othersPlayLast");
+  assert.equal(conditions(last, WALL).mayHold, false);
+});
+
+test("the clocks stop at zero, and the last match has only its own", () => {
+  const timed = { status: "playing", next_at: null, heat_ends_at: 5000, ends_at: 9000 };
+  assert.deepEqual(clocks(aSheet(timed), 6000), { interval: null, heat: 0, all: 3000 });
+  assert.equal(clocks(aSheet({ ...timed, heat: 3 }), 1000).all, null);
 });

@@ -40,7 +40,7 @@ export function scoreInWords(view, { caught, points }) {
  */
 function marksOf(view, { caught, points }) {
   const { limit } = view;
-  if (view.ending === "points") return [element("b", "points", String(points))];
+  if (view.ending === "points" || limit === null) return [element("b", "points", String(points))];
   const letters = lettersOf(view);
   if (letters) {
     return letters.map((letter, index) =>

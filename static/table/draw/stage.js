@@ -10,6 +10,7 @@ import { drawFinish } from "./finish.js";
 import { keepFocus } from "./focus.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "../input/keys.js";
+import { MatchClock } from "./match-clock.js";
 import { wobble } from "./motion.js";
 import { listenToPreferences } from "../state/preferences.js";
 import { announce, announceCard, signal } from "./signals.js";
@@ -43,6 +44,7 @@ export class Stage {
     this.root = root;
     this.player = player;
     this.board = new Board(find(root, "[data-board]"));
+    this.matchClock = new MatchClock(find(root, ".match-clock"), this.redraw);
     this.hand = new Hand(root, this.board);
     player.onChange = this.redraw;
     listenToTouch(this);
@@ -61,6 +63,7 @@ export class Stage {
   receive(view) {
     signal(this.root, this.player.view, view);
     keepScreenOn(view.phase !== "over");
+    this.matchClock.receive(view);
     this.player.receive(view);
   }
 
@@ -85,7 +88,8 @@ export class Stage {
       "knocked-out": Boolean(ownSeat(view)?.out) && !dealtIn(view),
       offline: !player.online,
     });
-    write(find(root, ".round"), titleOf(view));
+    write(find(root, ".round"), this.matchClock.isUp ? gettext("Last round") : titleOf(view));
+    this.matchClock.draw();
     drawControls(root, view, player);
     this.board.draw(view);
     const [arrival] = this.hand.draw(previous, view, player);
@@ -109,7 +113,7 @@ function titleOf(view) {
   const { round, limit } = view;
   if (!round) return gameOf(view).name;
   if (inPlay(view) && finalists(view).length === view.ring.length) return gettext("The final");
-  return view.ending === "points" && round <= limit
+  return view.ending === "points" && limit !== null && round <= limit
     ? sentence(gettext("Round %(round)s/%(limit)s"), { round, limit })
     : sentence(gettext("Round %(round)s"), { round });
 }

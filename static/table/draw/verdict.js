@@ -125,6 +125,7 @@ export function prospect(view) {
     return sentence(ngettext("%(count)s player left", "%(count)s players left", count), { count });
   }
   if (view.ending !== "points") return "";
+  if (view.limit === null) return "";
   const count = view.limit - view.round;
   if (count <= 0) return gettext("The lead is shared, so there is another round.");
   return sentence(ngettext("%(count)s round left", "%(count)s rounds left", count), { count });

@@ -45,7 +45,8 @@
  * @property {"limit" | "tiebreak" | "knockout" | "points"} ending
  * @property {number} round
  * @property {number} deal Rises with every deal, a repeated one too.
- * @property {number} limit
+ * @property {number | null} limit Null in a match that is played for a time.
+ * @property {number} [match_ms] Until that time is up.
  * @property {number | null} you
  * @property {string[]} hand The newest card is last.
  * @property {number | null} dealer

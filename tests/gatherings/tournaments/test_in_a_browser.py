@@ -92,7 +92,7 @@ def test_phones_go_to_each_table_and_back_and_the_wall_ends_on_a_podium(
 ):
     server = start_server(SLEEP_TIMING=TIMING)
     wall = new_page(viewport=WALL)
-    code = open_on_the_wall(wall, server, heats="1", rounds="1")
+    code = open_on_the_wall(wall, server, minutes="", heats="1", rounds="1")
     ada, bo = new_page(viewport=PHONE), new_page(viewport=PHONE, locale="it")
     for phone, name in ((ada, "Ada"), (bo, "<i>Bo</i>")):
         phone.goto(server.url)
@@ -162,7 +162,7 @@ def test_phones_go_to_each_table_and_back_and_the_wall_ends_on_a_podium(
 
 def test_somebody_removed_during_a_heat_is_taken_from_the_table_and_told(site, new_page):
     wall, phone = new_page(viewport=WALL), new_page(viewport=PHONE)
-    code = open_on_the_wall(wall, site)
+    code = open_on_the_wall(wall, site, minutes="")
     phone.goto(f"{site.url}/tournaments/{code}/")
     phone.locator("[name=name]").fill("Bully")
     phone.keyboard.press("Enter")
@@ -178,7 +178,7 @@ def test_somebody_removed_during_a_heat_is_taken_from_the_table_and_told(site, n
 
 def test_the_wall_shows_sixty_names_whole_and_large(site, new_page, assert_accessible):
     wall = new_page(viewport=WALL)
-    code = open_on_the_wall(wall, site)
+    code = open_on_the_wall(wall, site, minutes="")
     enter(site, code, ["W" * 24, *(f"Beatrice {number}" for number in range(59))])
     for status in ("lobby", "playing"):
         names = wall.locator(f"[data-status={status}] .fitted bdi:visible")
