@@ -87,6 +87,11 @@ _ENDING: "dict[EndingName, StrOrPromise]" = {
         "The most points after %(limit)d rounds wins.",
         "limit",
     ),
+    "fours": ngettext_lazy(
+        "Get four of a kind to win the one round.",
+        "Get four of a kind most often in %(limit)d rounds to win.",
+        "limit",
+    ),
 }
 _PASSING: "dict[PassingName, StrOrPromise]" = {
     "turns": _("Take turns to pass."),
@@ -96,6 +101,7 @@ _PASSING: "dict[PassingName, StrOrPromise]" = {
 _FALSE_CALL: "dict[FalseCall, StrOrPromise]" = {
     "free": _("Pressing too soon costs nothing."),
     "caught": _("Press too soon and you are caught."),
+    "forfeit": _("Press too soon and you cannot get four in that round."),
 }
 _TIEBREAK = _("In a tie, whoever had four of a kind most often wins.")
 

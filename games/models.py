@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games import bot_names
 from games.catalogue import GAME_NAMES
 from games.rules.cards import Card
+from games.rules.decks import Deck
 from games.rules.round import ring_of, split_cards
 from games.rules.setup import Setup
 from games.rules.table import Reason, label_for, reason_for
@@ -60,6 +61,13 @@ class Game(models.Model):
     signal = models.CharField(max_length=16, default="loud")
     false_call = models.CharField(max_length=16, default="free")
     ending = models.CharField(max_length=16, default="limit")
+    deck_code = models.CharField(
+        max_length=64, blank=True, default="", help_text="Empty for the ordinary cards."
+    )
+    deck_version = models.PositiveIntegerField(null=True, blank=True)
+    deck_fronts = models.JSONField(
+        null=True, blank=True, help_text="How many each set has. They outlive the deck."
+    )
     quick = models.BooleanField(default=False)
     stage = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of the ladder.")
     spare_deals = models.PositiveSmallIntegerField(
@@ -147,6 +155,18 @@ class Game(models.Model):
         return str(GAME_NAMES[self.setup.game])
 
     @property
+    def deck(self) -> Deck | None:
+        if self.deck_version is None or self.deck_fronts is None:
+            return None
+        return Deck(self.deck_code, self.deck_version, tuple(self.deck_fronts))
+
+    @deck.setter
+    def deck(self, deck: Deck | None) -> None:
+        self.deck_code = deck.code if deck else ""
+        self.deck_version = deck.version if deck else None
+        self.deck_fronts = list(deck.fronts) if deck else None
+
+    @property
     def setup(self) -> Setup:
         return Setup(*(getattr(self, column) for column in SETUP_COLUMNS))
 
@@ -195,7 +215,7 @@ class Seat(models.Model):
     face = models.PositiveSmallIntegerField(default=0)
     head_start_ms = models.PositiveSmallIntegerField(default=0)
     fours = models.PositiveSmallIntegerField(default=0)
-    points = models.PositiveSmallIntegerField(default=0)
+    points = models.SmallIntegerField(default=0)
     quickest_ms = models.PositiveIntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="From 1, and shared by level seats. Empty until settled."
@@ -280,6 +300,15 @@ class Round(models.Model):
         null=True, blank=True, help_text="The moves made before the race. Empty for all of them."
     )
     false_call = models.BooleanField(default=False)
+    automatic = models.JSONField(
+        null=True, blank=True, help_text="With a deck: the moves of a clock or a stand-in, from 0."
+    )
+    forfeits = models.JSONField(
+        null=True, blank=True, help_text="Each as its seat, the odd card and the moves before it."
+    )
+    chances = models.JSONField(
+        null=True, blank=True, help_text="With a learning deck: each as seat, set and whether kept."
+    )
 
     class Meta:
         ordering = ["number"]

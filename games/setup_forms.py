@@ -35,12 +35,17 @@ CLOCK_RANGE = OBJECTIONS[Objection.CLOCK_OUT_OF_RANGE]
 RULES: dict[str, dict[str, Any]] = {
     "passing": {"turns": _("By turns"), "together": _("All at once"), "flow": _("Non-stop")},
     "signal": {"loud": _("Out loud"), "quiet": _("A silent sign")},
-    "false_call": {"free": _("Costs nothing"), "caught": _("Gets you caught")},
+    "false_call": {
+        "free": _("Costs nothing"),
+        "caught": _("Gets you caught"),
+        "forfeit": _("No four for you that round"),
+    },
     "ending": {
         "limit": _("Caught least"),
         "tiebreak": _("Caught least, with a tiebreak"),
         "knockout": _("Last one left"),
         "points": _("Most points"),
+        "fours": _("Most fours"),
     },
 }
 HOUSE_RULES = (*RULES, "limit", "turn_seconds", "no_drumming")
@@ -51,7 +56,7 @@ def choices_for(setup: Setup) -> dict[str, Any]:
     chosen: dict[str, Any] = {"game": setup.game, "public": setup.public, "rated": setup.rated}
     # In this order, since the game's own limit and clock depend on the rules before them.
     for name in HOUSE_RULES:
-        if getattr(setup_for(**chosen).enforced(), name) != getattr(setup, name):
+        if getattr(setup_for(**chosen, deck=setup.deck).enforced(), name) != getattr(setup, name):
             chosen[name] = getattr(setup, name)
     return chosen
 
@@ -206,7 +211,7 @@ class SetupForm(GameForm):
             self.add_error(fields.get(refusal), explain(refusal))
 
     def _as_chosen(self) -> Setup:
-        return setup_for(**{name: self.cleaned_data[name] for name in Setup._fields})
+        return setup_for(**{name: self.cleaned_data.get(name) for name in Setup._fields})
 
     @property
     def setup(self) -> Setup:

@@ -58,6 +58,10 @@ OBJECTIONS = {
         high=setup.MAX_TURN_SECONDS,
     ),
     Objection.RATED_HOUSE_RULES: _("A rated table plays a game by its own rules, unchanged."),
+    Objection.RATED_DECK: _("A rated table uses the ordinary cards."),
+    Objection.TOO_FEW_SETS: _(
+        "This deck is too small for so many seats: it needs more sets than seats."
+    ),
 }
 
 UNAVAILABLE = _("The server cannot reach its storage just now. Try again in a moment.")

@@ -3,7 +3,7 @@
 import json
 import re
 
-from games.rules.cards import DECK
+from games.rules.cards import DECK, has_four_of_a_kind
 from games.rules.passing.turns import PASS_LIMIT
 from games.rules.view import own_views, shared_view
 
@@ -17,6 +17,7 @@ def check_table(table):
     if table.round:
         _check_cards(table)
         _check_scores(table)
+        _check_conduct(table)
 
 
 def _check_seats(table):
@@ -72,9 +73,30 @@ def _check_cards(table):
     assert all(bool(hand) == (seat in ring) for seat, hand in enumerate(cards.hands))
     held = [card for hand in (*cards.hands, *cards.piles) for card in hand]
     pack = {"turns": _check_turns, "together": _check_beat, "flow": _check_flow}
+    ranks = "AKQJT98765432"[: _most_ranks(table)]
     assert sorted([*held, *cards.stock, *cards.discards]) == sorted(
-        pack[table.setup.passing](table)
+        card for card in pack[table.setup.passing](table) if card[0] in ranks
     )
+
+
+def _most_ranks(table):
+    deck = table.setup.deck
+    return min(13, sum(map(bool, deck.fronts))) if deck else 13
+
+
+def _check_conduct(table):
+    cards, setup, race = table.cards, table.setup, table.race
+    for seat, conduct in enumerate(table.conduct):
+        assert setup.deck or not conduct.automatic
+        assert all(cards.moves[move][0] == seat for move in conduct.automatic)
+        if conduct.forfeit:
+            assert setup.false_call == "forfeit"
+            assert not race or seat not in (race.opener, *race.holders), "a forfeit cost nothing"
+    if table.phase == "passing" and not table.pause:
+        able = [seat for seat in cards.ring if not table.conduct[seat].forfeit]
+        if setup.learning:
+            able = [n for n in able if not table.seat(n).away and table.seat(n).kept_for is None]
+        assert able, "nobody can call, and the race has not opened"
 
 
 def _check_turns(table):
@@ -112,6 +134,9 @@ def _check_scores(table):
         assert seat.fours + seat.caught <= finished
         if setup.ending == "points":
             assert seat.points == finished - seat.caught + 2 * seat.fours
+        elif setup.ending == "fours":
+            most_lost = seat.caught if setup.false_call == "caught" else 0
+            assert 0 <= seat.fours - seat.points <= most_lost
         else:
             assert (seat.points, seat.caught <= setup.limit) == (0, True)
     places = _final_places(table, finished)
@@ -148,6 +173,9 @@ def _final_places(table, finished):
         case "points":
             keys = [-seat.points for seat in seats]
             is_over = finished == limit + 5 or (finished >= limit and keys.count(min(keys)) == 1)
+        case "fours":
+            keys = [(-seat.points, seat.caught) for seat in seats]
+            is_over = finished == limit
     is_over = is_over or (table.reserved and table.phase == "over" and table.winners)  # Called off.
     return [sorted(keys).index(key) + 1 for key in keys] if is_over else None
 
@@ -160,6 +188,12 @@ def check_step(before, after):
             assert after.cards.passes_by(seat) == before.cards.passes_by(seat)
         if before.setup.passing == "together":
             assert after.cards.hands == before.cards.hands, "a beat was completed in a race"
+    if after.race and not before.race and (opener := after.race.opener) is not None:
+        assert has_four_of_a_kind(after.cards.hands[opener])
+        assert not (after.setup.learning and after.conduct[opener].stood_in), "a stand-in called"
+    if before.round and after.deals == before.deals:
+        pairs = zip(before.conduct, after.conduct, strict=True)
+        assert all(b.forfeit in (None, a.forfeit) for b, a in pairs), "a forfeit was lifted"
     if before.phase == "over":
         assert (after.phase, after.winners) == ("over", before.winners)
     if before.round:
@@ -185,7 +219,21 @@ def check_secrecy(table, now):
                 allowed = {card for hand in table.cards.hands for card in hand}
             elif seat is not None:
                 allowed = {*table.cards.hands[seat], *_next_card(table, seat)}
+            if seat is not None:
+                allowed |= _own_mistakes(table, seat, own)
         assert set(QUOTED_CARD.findall(text)) == allowed
+        assert ("fronts" in own) == ("deck" in shared) == bool(table.setup.deck)
+        assert not table.setup.deck or set(own["fronts"]) == allowed
+
+
+def _own_mistakes(table, seat, own):
+    """The cards that a seat is reminded of. It has held each of them."""
+    forfeit = table.conduct[seat].forfeit
+    assert own.get("forfeit") == (forfeit and {"card": forfeit.card})
+    assert (table.result and table.setup.learning) or "missed" not in own
+    named = {*own.get("missed", ()), *([forfeit.card] if forfeit else [])}
+    assert not named or named <= {*table.cards.hands[seat], *table.cards.given_by(seat)}
+    return named
 
 
 def _next_card(table, seat):
@@ -197,6 +245,7 @@ def _next_card(table, seat):
 
 def check_replay(table):
     cards = table.cards
-    dealt = table.passing.deal(cards.number, cards.dealer, len(cards.hands), cards.seed, cards.out)
+    seats, ranks = len(cards.hands), _most_ranks(table)
+    dealt = table.passing.deal(cards.number, cards.dealer, seats, cards.seed, cards.out, ranks)
     *_, last = table.passing.replay(dealt, cards.moves, table.race.passes)
     assert last == cards

@@ -15,7 +15,10 @@ UVICORN = (sys.executable, "-m", "uvicorn", "config.asgi:application")
 SHORT_PATH = ("--ws", "config.uvicorn_protocol:Socket")
 SETTING_PREFIXES = ("SLEEP_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 READ_LATE = (*SETTING_PREFIXES, "DJANGO_SETTINGS_MODULE")
-QUICK_BOTS = "bot_pass_min=5,bot_pass_max=10,bot_choose_min=5,bot_choose_max=10,result=300"
+QUICK_BOTS = (
+    "bot_pass_min=5,bot_pass_max=10,bot_choose_min=5,bot_choose_max=10,"
+    "bot_think_min=5,bot_think_max=10,result=300"
+)
 
 
 def environment(**settings):

@@ -7,7 +7,10 @@ from django.db.models import Prefetch
 
 from games.models import Game, Reaction, Round, Seat
 from games.records.private_names import disguise_seats
+from games.records.restoring import fronts_of
 from games.rules.cards import Card
+from games.rules.deck_view import DeckView
+from games.rules.decks import Front
 from games.rules.passing import PassingName
 from games.rules.setup import EndingName, FalseCall, GameName, Signal
 from games.rules.table import Level, Reason
@@ -44,10 +47,13 @@ class RecordedRound(TypedDict):
     reactions: list[int | None]
     penalised: list[int]
     moves: list[tuple[int, Card]]
+    fronts: NotRequired[dict[Card, Front]]
+    automatic: NotRequired[list[int]]
 
 
 class Record(Heading):
     generated_names: NotRequired[bool]
+    deck: NotRequired[DeckView]
     winners: list[int] | None
     seats: list[RecordedSeat | None]
     rounds: list[RecordedRound]
@@ -84,6 +90,10 @@ def record_of(game: Game, hides_names: bool = False) -> Record:
     }
     if hides_names:
         record["generated_names"] = True
+    if deck := game.deck:
+        record["deck"] = {"code": deck.code, "version": deck.version}
+        for shown, stored in zip(record["rounds"], rounds, strict=True):
+            shown["fronts"], shown["automatic"] = fronts_of(stored), stored.automatic or []
     return record
 
 

@@ -74,7 +74,7 @@ class NewTable(msgspec.Struct):
 
     @property
     def setup(self) -> Setup:
-        return setup_for(**{name: getattr(self, name) for name in Setup._fields})
+        return setup_for(**{name: getattr(self, name) for name in Setup._fields if name != "deck"})
 
 
 class HeadStart(msgspec.Struct):

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 PassingName: TypeAlias = Literal["turns", "together", "flow"]
 Signal: TypeAlias = Literal["loud", "quiet"]
-FalseCall: TypeAlias = Literal["free", "caught"]
-EndingName: TypeAlias = Literal["limit", "tiebreak", "knockout", "points"]
+FalseCall: TypeAlias = Literal["free", "caught", "forfeit"]
+EndingName: TypeAlias = Literal["limit", "tiebreak", "knockout", "points", "fours"]
 
 
 class Rules(NamedTuple):

@@ -121,7 +121,10 @@ def _scored(table: live.Table, played: Round, reactions: list[Reaction]) -> live
     ended = table._replace(
         phase="result",
         round=ring,
-        conduct=tuple(live.Conduct(stood_in=seat in stood_in) for seat in range(size)),
+        conduct=tuple(
+            each._replace(stood_in=seat in stood_in)
+            for seat, each in enumerate(restoring.conduct_of(played, size))
+        ),
         race=restoring.race_from(played, reactions, size),
         result=live.Result(played.caught, played.by_lot, 0, played.false_call),
     )

@@ -139,10 +139,12 @@ class TableSockets:
         if before and before.presenter != table.presenter:
             self.is_stale = True
         is_changed = is_changed or before is None or not _looks_the_same(before, table)
+        # A forfeit shows to its own seat alone. A frame to the others would tell them of it.
+        forfeits = set(table.forfeited).difference(before.forfeited if before else ())
         audience = []
         for socket in self.sockets:
             seat = socket.seat_at(table)
-            if is_changed or seat != socket.seat or not socket.version:
+            if is_changed or seat != socket.seat or seat in forfeits or not socket.version:
                 audience.append(socket)
             if seat != socket.seat:
                 socket.seat, self.is_stale = seat, True

@@ -11,6 +11,8 @@ from games.records.timestamps import as_milliseconds
 from games.records.writing import COPIED_FIELDS
 from games.rules import creation, naming
 from games.rules import table as live
+from games.rules.cards import Card
+from games.rules.decks import Front, deal_fronts, most_ranks
 from games.rules.endings import ENDINGS
 from games.rules.passing import PASSINGS
 from games.rules.race import Answer, Race
@@ -103,9 +105,32 @@ def live_seat(row: Seat, game: Game) -> live.Seat:
 
 def states_of(stored: Round) -> Iterator[Cards]:
     """The cards as dealt, and then after each move."""
-    passing = PASSINGS[stored.game.setup.passing]
-    dealt = passing.deal(stored.number, stored.dealer, stored.game.size, stored.seed, stored.out)
+    game = stored.game
+    passing, ranks = PASSINGS[game.setup.passing], most_ranks(game.deck)
+    dealt = passing.deal(stored.number, stored.dealer, game.size, stored.seed, stored.out, ranks)
     return passing.replay(dealt, stored.moves, stored.opened_after)
+
+
+def fronts_of(stored: Round) -> dict[Card, Front]:
+    """Of each card in the round's pack. Empty without a deck."""
+    game, deck = stored.game, stored.game.deck
+    if deck is None:
+        return {}
+    pack = PASSINGS[game.setup.passing].pack(game.size - len(stored.out), most_ranks(deck))
+    fronts = deal_fronts(deck, stored.seed)
+    return {card: fronts[card] for card in pack}
+
+
+def conduct_of(stored: Round, seats: int) -> tuple[live.Conduct, ...]:
+    """Each seat's forfeit, and the moves that were made for it."""
+    forfeits = {seat: live.Forfeit(card, passes) for seat, card, passes in stored.forfeits or ()}
+    return tuple(
+        live.Conduct(
+            forfeit=forfeits.get(seat),
+            automatic=tuple(n for n in stored.automatic or () if int(stored.movers[n]) == seat),
+        )
+        for seat in range(seats)
+    )
 
 
 def race_of(stored: Round) -> Race:
@@ -135,4 +160,5 @@ def finished_round(stored: Round) -> creation.FinishedRound:
     *_, cards = states_of(stored)
     ended_at = as_milliseconds(stored.ended_at)
     result = live.Result(stored.caught, stored.by_lot, ended_at, stored.false_call)
-    return creation.FinishedRound(cards, race_of(stored), result)
+    conduct = conduct_of(stored, stored.game.size)
+    return creation.FinishedRound(cards, race_of(stored), result, conduct)

@@ -8,6 +8,7 @@ from games.models import Game, Reaction, Round, Seat
 from games.records import outcomes
 from games.records.timestamps import as_datetime
 from games.rules import table as live
+from games.rules.chances import PlayedRound, chances_in
 
 SCORE_FIELDS = ["caught", "fours", "points", "quickest_ms", "place", "earlier_wins"]
 CONSENT_FIELDS = ["left", "awaited", "kept_for"]
@@ -145,6 +146,8 @@ def _write_round(game: Game, seat_keys: dict[int, int], table: live.Table) -> No
     cards, race, result = table.cards, table.race, table.result
     assert race is not None
     assert result is not None
+    automatic = sorted(move for conduct in table.conduct for move in conduct.automatic)
+    forfeits = [[seat, *each.forfeit] for seat, each in enumerate(table.conduct) if each.forfeit]
     stored = Round.objects.create(
         game=game,
         number=cards.number,
@@ -160,6 +163,9 @@ def _write_round(game: Game, seat_keys: dict[int, int], table: live.Table) -> No
         sat_out="".join(map(str, cards.out)),
         opened_after=race.passes,
         false_call=result.false_call,
+        automatic=automatic or None,
+        forfeits=forfeits or None,
+        chances=chances_in(PlayedRound(table.setup, cards, table.conduct)) or None,
     )
     arrivals = {seat: place for place, seat in enumerate(race.asleep)}
     times = race.reactions(len(table.seats))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import exp
 
 from . import chance
-from .cards import HAND_SIZE, Card, has_four_of_a_kind, rank_of
+from .cards import HAND_SIZE, Card, Hand, has_four_of_a_kind, rank_of
 from .table import Level, Timing
 from .view import View
 
@@ -44,7 +44,7 @@ def choose(
     hand = view["hand"]
     slips = level is Level.EASY and chance.between(luck, "slip", 1, 100) <= EASY_SLIP_PERCENT
     if slips and not has_four_of_a_kind(hand):
-        return hand[chance.between(luck, "card", 0, len(hand) - 1)]
+        return by_lot(hand, luck)
 
     ranks = [rank_of(card) for card in hand]
     # A card that was passed on does not come back until the discards are shuffled.
@@ -68,6 +68,15 @@ def choose(
     least = min(worths)
     spare = [card for card, own in zip(hand, worths, strict=True) if own == least]
     return min(spare, key=lambda card: chance.between(luck, card, 0, 999))
+
+
+def by_lot(hand: Hand, luck: str) -> Card:
+    return hand[chance.between(luck, "card", 0, len(hand) - 1)]
+
+
+def think_delay(timing: Timing, luck: str) -> int:
+    """With a learning deck, every level takes about as long to read its cards as a pupil."""
+    return chance.between(luck, "think delay", timing.bot_think_min, timing.bot_think_max)
 
 
 def pass_delay(timing: Timing, luck: str, takes_turns: bool = True) -> int:

@@ -7,8 +7,9 @@ SHA-256 because `random` promises no stable shuffle between Python versions.
 from collections.abc import Iterable
 from hashlib import sha256
 from statistics import NormalDist
+from typing import TypeVar
 
-from .cards import Card
+Item = TypeVar("Item", str, int)
 
 
 def _digest(seed: str, purpose: str) -> bytes:
@@ -31,5 +32,5 @@ def normal(seed: str, purpose: str) -> float:
     return NormalDist().inv_cdf(between(seed, purpose, 1, steps - 1) / steps)
 
 
-def shuffled(seed: str, purpose: str, cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(cards, key=lambda card: _digest(seed, f"{purpose}/{card}")))
+def shuffled(seed: str, purpose: str, items: Iterable[Item]) -> tuple[Item, ...]:
+    return tuple(sorted(items, key=lambda item: _digest(seed, f"{purpose}/{item}")))

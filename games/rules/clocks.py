@@ -15,7 +15,7 @@ from . import (
     timed_matches,
 )
 from .actions import Tick
-from .cards import HAND_SIZE, has_four_of_a_kind
+from .cards import HAND_SIZE
 from .race import Answer, last_chance
 from .table import Level, Table
 from .view import view
@@ -81,10 +81,13 @@ def _passing_timers(table: Table) -> list[Timer]:
 
 
 def _bot_pass_timers(table: Table, number: int) -> list[Timer]:
-    hand = table.cards.hands[number]
-    if len(hand) == HAND_SIZE and has_four_of_a_kind(hand):
+    if len(table.cards.hands[number]) == HAND_SIZE and match_steps.is_about_to_open(table, number):
         return []  # It has no card to spare, and is about to call.
-    delay = bots.pass_delay(table.timing, _turn_luck(table, number), table.passing.takes_turns)
+    luck = _turn_luck(table, number)
+    if table.setup.learning:
+        delay = bots.think_delay(table.timing, luck)
+    else:
+        delay = bots.pass_delay(table.timing, luck, table.passing.takes_turns)
     # A stand-in takes its own time, but the turn stays the same one: coming back buys none.
     began = max(table.owing_since[number], table.seat(number).away_since)
     return [(began + delay, _bot_passes, number)]
@@ -135,9 +138,21 @@ def _turn_luck(table: Table, seat: int) -> str:
 
 def _pass_as(table: Table, seat: int, level: Level, now: int) -> Table:
     luck = _turn_luck(table, seat)
+    if table.setup.deck and (table.seat(seat).bot is None or table.seat(seat).has_stand_in):
+        table = _note_automatic_move(table, seat)
+        if table.setup.learning:  # Or doing nothing would be as good as knowing the cards.
+            return match_steps.pass_card(
+                table, bots.by_lot(table.cards.hands[seat], luck), now, seat
+            )
     taken = table.cards.taken_by(seat) if level is Level.MASTER else ()
     card = bots.choose(level, view(table, seat, now), table.cards.given_by(seat), luck, taken)
     return match_steps.pass_card(table, card, now, seat)
+
+
+def _note_automatic_move(table: Table, seat: int) -> Table:
+    conduct = table.conduct[seat]
+    automatic = (*conduct.automatic, table.cards.passes)
+    return table.with_conduct(seat, conduct._replace(automatic=automatic))
 
 
 def _bot_passes(table: Table, seat: int, now: int) -> Table:

@@ -15,6 +15,7 @@ class FinishedRound(NamedTuple):
     cards: Round
     race: Race
     result: Result
+    conduct: tuple[Conduct, ...] = ()
 
 
 def new_table(
@@ -136,12 +137,11 @@ def concluded(
 ) -> Table:
     """A table that is over, showing its last round."""
     if last:
-        conduct = (Conduct(),) * len(table.seats)
         table = table._replace(
             round=last.cards,
             race=last.race,
             result=last.result,
-            conduct=conduct,
+            conduct=last.conduct or (Conduct(),) * len(table.seats),
             deals=last.cards.number,
         )
     return match_steps.close_table(table, now, winners)

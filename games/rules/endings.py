@@ -19,6 +19,10 @@ class Ending:
         """What a round gives a seat that was not caught."""
         return 0
 
+    def points_for_false_call(self) -> int:
+        """What a round gives the seat that a false call has caught."""
+        return 0
+
     def is_over(self, seats: Sequence[Seat], limit: int, rounds: int) -> bool:
         return any(seat.caught >= limit for seat in seats)
 
@@ -62,9 +66,26 @@ class Points(Ending):
         return (-seat.points,)
 
 
+class Fours(Ending):
+    """Only four of a kind scores, so knowing the cards pays more than speed."""
+
+    def points_for(self, had_four: bool) -> int:
+        return int(had_four)
+
+    def points_for_false_call(self) -> int:
+        return -1
+
+    def is_over(self, seats: Sequence[Seat], limit: int, rounds: int) -> bool:
+        return rounds >= limit
+
+    def standing(self, seat: Seat) -> tuple[int, ...]:
+        return -seat.points, seat.caught
+
+
 ENDINGS: dict[EndingName, Ending] = {
     "limit": Ending(),
     "tiebreak": Tiebreak(),
     "knockout": Knockout(),
     "points": Points(),
+    "fours": Fours(),
 }

@@ -91,6 +91,8 @@ def configure(table: Table, action: Configure, now: int) -> Table:
     _require_own_lobby(table, action.player)
     if not MIN_SEATS <= action.seats <= PASSINGS[action.setup.passing].most_seats:
         raise Refused(Refusal.NO_SUCH_SEAT)
+    if action.setup.deck and action.seats >= action.setup.deck.sets_in_play:
+        raise Refused(Refusal.NO_SUCH_SEAT)
     if action.seats < len(table.people()):
         raise Refused(Refusal.SEATS_TAKEN)
     seats = [*table.seats, *[None] * (action.seats - len(table.seats))]

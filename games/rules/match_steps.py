@@ -1,10 +1,11 @@
 """The course of a match: deal, pass, race, result, end. Callers check that a step is legal."""
 
 from . import bots, chance, scoring, timed_matches
-from .cards import Card, has_four_of_a_kind
+from .cards import Card, has_four_of_a_kind, odd_one_out
+from .decks import most_ranks
 from .race import Answer, Race, slowest
 from .round import Round, left_of
-from .table import Conduct, Level, Redeal, Result, Table
+from .table import Conduct, Forfeit, Level, Redeal, Result, Table
 
 
 def luck(table: Table, purpose: str) -> str:
@@ -26,7 +27,9 @@ def deal_round(
         phase="passing",
         deals=table.deals + 1,
         dealt_at=now,
-        round=table.passing.deal(number, dealer, seats, seed, table.out),
+        round=table.passing.deal(
+            number, dealer, seats, seed, table.out, most_ranks(table.setup.deck)
+        ),
         conduct=(Conduct(),) * seats,
         race=None,
         result=None,
@@ -34,7 +37,7 @@ def deal_round(
         owing_since=(now,) * seats,
         redealt=redealt,
     )
-    return pause_if_deserted(plan_bot_calls(dealt, now))
+    return race_if_nobody_can_call(pause_if_deserted(plan_bot_calls(dealt, now)), now)
 
 
 def deal_next_round(table: Table, now: int) -> Table:
@@ -71,7 +74,7 @@ def pass_card(table: Table, card: Card, now: int, seat: int) -> Table:
         return table
     if passing.is_spent(cards):
         return open_race(table, None, now)
-    if table.setup.false_call == "caught":
+    if table.setup.false_call != "free":
         table = _note_broken_fours(table, before, now)
     # Whoever has a new card owes one, and any other hand can only have lost its four.
     for number in (seat, *owing):
@@ -89,7 +92,11 @@ def _note_broken_fours(table: Table, before: Round, now: int) -> Table:
 
 def open_race(table: Table, opener: int | None, now: int) -> Table:
     cards = table.cards
-    holders = tuple(seat for seat, hand in enumerate(cards.hands) if has_four_of_a_kind(hand))
+    holders = tuple(
+        seat
+        for seat, hand in enumerate(cards.hands)
+        if has_four_of_a_kind(hand) and not table.conduct[seat].forfeit
+    )
     if opener is not None and len(holders) == len(cards.ring) and not table.passing.takes_turns:
         # Everybody is about to call, so only the network could decide.
         return deal_round(table, cards.number, cards.dealer, now, "dead_heat")
@@ -98,7 +105,27 @@ def open_race(table: Table, opener: int | None, now: int) -> Table:
     table = table._replace(phase="race", race=race, waiting_since=now)
     if opener is not None and len(cards.ring) == 2:
         return catch_last_awake(table, table.awake[0], now)
+    if table.setup.learning:
+        table = _without_bot_calls(table)  # One that was still reading its four now only reacts.
     return plan_bot_calls(table, now)
+
+
+def race_if_nobody_can_call(table: Table, now: int) -> Table:
+    if table.phase != "passing" or table.pause or any(map(table.may_open, table.cards.ring)):
+        return table
+    return open_race(table, None, now)
+
+
+def forfeit(table: Table, seat: int, now: int) -> Table:
+    """The round goes on after a false call, but its seat can no longer have four."""
+    lost = Forfeit(odd_one_out(table.cards.hands[seat]), table.cards.passes)
+    table = table.with_conduct(seat, table.conduct[seat]._replace(forfeit=lost))
+    return race_if_nobody_can_call(table, now)
+
+
+def is_about_to_open(table: Table, number: int) -> bool:
+    """Of a bot or a stand-in."""
+    return has_four_of_a_kind(table.cards.hands[number]) and table.may_open(number)
 
 
 def answer_race(table: Table, answer: Answer, now: int) -> Table:
@@ -182,7 +209,7 @@ def plan_bot_calls(table: Table, now: int) -> Table:
         if not (seat and seat.automated) or seat.out:
             continue
         conduct = table.conduct[number]
-        if not (table.race or has_four_of_a_kind(table.cards.hands[number])):
+        if not (table.race or is_about_to_open(table, number)):
             if conduct.bot_calls_at is not None:  # Its person had chosen a card of the four.
                 table = table.with_conduct(number, conduct._replace(bot_calls_at=None))
         elif conduct.bot_calls_at is None:
@@ -194,6 +221,8 @@ def plan_bot_calls(table: Table, now: int) -> Table:
 
 
 def _call_delay(table: Table, number: int, level: Level) -> int:
+    if table.setup.learning and not table.race:
+        return bots.think_delay(table.timing, luck(table, f"notice/{number}"))
     if level not in bots.LIFELIKE:
         return bots.call_delay(level, table.timing, luck(table, f"{number}"))
     reflex = chance.derive_seed(table.cards.seed, f"reflex/{number}")
@@ -211,14 +240,19 @@ def pause_if_deserted(table: Table) -> Table:
 
 def restart_clocks(table: Table, now: int) -> Table:
     """After a pause or an outage, nobody is charged for the time that went by."""
-    conduct = tuple(each._replace(bot_calls_at=None) for each in table.conduct)
-    table = table._replace(conduct=conduct, waiting_since=now, owing_since=(now,) * len(conduct))
-    return plan_bot_calls(restart_absences(table, now), now)
+    table = table._replace(waiting_since=now, owing_since=(now,) * len(table.conduct))
+    return plan_bot_calls(restart_absences(_without_bot_calls(table), now), now)
+
+
+def _without_bot_calls(table: Table) -> Table:
+    return table._replace(conduct=tuple(each._replace(bot_calls_at=None) for each in table.conduct))
 
 
 def resume(table: Table, now: int) -> Table:
     table = table._replace(pause=None)
-    return table if table.phase == "race" else pause_if_deserted(restart_clocks(table, now))
+    if table.phase == "race":
+        return table
+    return race_if_nobody_can_call(pause_if_deserted(restart_clocks(table, now)), now)
 
 
 def restart_absences(table: Table, now: int) -> Table:

@@ -49,7 +49,7 @@ def call(table: Table, action: Call, now: int) -> Table | Outcome:
     is_open = table.phase in ("passing", "race") and not table.seat(seat).out
     _require_moment(table, is_open, action.round, action.deal)
     if table.race is None:
-        has_four = has_four_of_a_kind(table.cards.hands[seat])
+        has_four = has_four_of_a_kind(table.cards.hands[seat]) and not table.forfeit_of(seat)
         if not has_four and _answers_an_earlier_deal(table, action, now):
             raise Refused(Refusal.STALE)
         if table.pause:
@@ -111,6 +111,8 @@ def _call_falsely(table: Table, seat: int, now: int) -> Outcome:
     table = table.with_conduct(seat, conduct)
     if table.setup.false_call == "caught":
         return Outcome(match_steps.catch_false_call(table, seat, now))
+    if table.setup.false_call == "forfeit" and not conduct.forfeit:
+        table = match_steps.forfeit(table, seat, now)
     return Outcome(table, Refusal.NO_FOUR_OF_A_KIND)
 
 

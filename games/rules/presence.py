@@ -96,7 +96,8 @@ def _take_seat_back(table: Table, number: int, now: int) -> Table:
 def mark_away(table: Table, number: int, now: int) -> Table:
     table = table.with_seat(number, table.seat(number)._replace(away=True, away_since=now))
     table = match_steps.plan_bot_calls(table, now)
-    return match_steps.deal_if_all_ready(match_steps.pause_if_deserted(table), now)
+    table = match_steps.race_if_nobody_can_call(match_steps.pause_if_deserted(table), now)
+    return match_steps.deal_if_all_ready(table, now)
 
 
 def replace_absent_host(table: Table) -> Table:

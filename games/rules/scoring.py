@@ -22,8 +22,8 @@ def score_round(table: Table) -> Table:
             out = ending.is_out(seat.caught + 1, table.setup.limit)
             seat = seat._replace(caught=seat.caught + 1, out=out, place=len(ring) if out else None)
         else:
-            points = seat.points + round_points(table, number)
-            seat = seat._replace(fours=seat.fours + had_four, points=points)
+            seat = seat._replace(fours=seat.fours + had_four)
+        seat = seat._replace(points=seat.points + round_points(table, number))
         table = table.with_seat(number, seat)
     return table
 
@@ -32,9 +32,10 @@ def round_points(table: Table, number: int) -> int:
     """What the round that has just ended gave a seat."""
     assert table.race is not None
     assert table.result is not None
+    ending = ENDINGS[table.setup.ending]
     if number == table.result.caught:
-        return 0
-    return ENDINGS[table.setup.ending].points_for(number in table.race.holders)
+        return ending.points_for_false_call() if table.result.false_call else 0
+    return ending.points_for(number in table.race.holders)
 
 
 def _timed(seat: Seat, time: int) -> Seat:

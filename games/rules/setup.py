@@ -8,6 +8,7 @@ from games.definitions.parts import EndingName as EndingName
 from games.definitions.parts import FalseCall as FalseCall
 from games.definitions.parts import Signal as Signal
 
+from .decks import Deck
 from .passing import PASSINGS, PassingName
 
 MIN_SEATS, MAX_SEATS = 2, 8
@@ -22,8 +23,11 @@ if TYPE_CHECKING:
 else:
     GameName = Literal[tuple(game.key for game in DEFINITIONS)]  # For whatever checks input.
 
-OWN_LIMITS: dict[EndingName, int] = {"points": 10}
+OWN_LIMITS: dict[EndingName, int] = {"points": 10, "fours": 8}
 """Where the limit does not count catches, a game's usual one would make no sense."""
+
+FOR_LEARNING = {"ending": "fours", "false_call": "forfeit", "turn_seconds": 15}
+"""With a learning deck, unless set: knowing must pay more than speed."""
 
 
 class Setup(NamedTuple):
@@ -37,6 +41,12 @@ class Setup(NamedTuple):
     signal: Signal = "loud"
     false_call: FalseCall = "free"
     ending: EndingName = "limit"
+    deck: Deck | None = None
+    """`None` for the ordinary cards."""
+
+    @property
+    def learning(self) -> bool:
+        return self.deck is not None and self.deck.learning
 
     @property
     def rules(self) -> tuple[PassingName, Signal, FalseCall, EndingName]:
@@ -67,6 +77,8 @@ PRESETS: dict[GameName, Setup] = {
 def setup_for(game: GameName = "sleep", **chosen: Any) -> Setup:
     """A game with house rules. What is left out, or `None`, follows from the rest."""
     chosen = {name: value for name, value in chosen.items() if value is not None}
+    if "deck" in chosen and chosen["deck"].learning:
+        chosen = FOR_LEARNING | chosen
     setup = PRESETS[game]._replace(**chosen)
     return setup._replace(
         limit=chosen.get("limit", OWN_LIMITS.get(setup.ending, setup.limit)),
@@ -80,6 +92,8 @@ class Objection(Enum):
     LIMIT_OUT_OF_RANGE = auto()
     CLOCK_OUT_OF_RANGE = auto()
     RATED_HOUSE_RULES = auto()
+    RATED_DECK = auto()
+    TOO_FEW_SETS = auto()
 
 
 def objections(setup: Setup, seats: int) -> dict[str, Objection]:
@@ -93,6 +107,10 @@ def objections(setup: Setup, seats: int) -> dict[str, Objection]:
         found["limit"] = Objection.LIMIT_OUT_OF_RANGE
     if setup.turn_seconds and not MIN_TURN_SECONDS <= setup.turn_seconds <= MAX_TURN_SECONDS:
         found["turn_seconds"] = Objection.CLOCK_OUT_OF_RANGE
-    if setup.rated and not setup.is_preset:
+    if setup.deck and setup.deck.sets_in_play <= seats:
+        found["deck"] = Objection.TOO_FEW_SETS
+    if setup.rated and setup.deck:
+        found["rated"] = Objection.RATED_DECK
+    elif setup.rated and not setup.is_preset:
         found["rated"] = Objection.RATED_HOUSE_RULES
     return found

@@ -6,6 +6,7 @@ Always true:
 - From the opening of a loud race until the next deal, no card moves. Nor does any after a result.
 - A seat that is out is dealt no cards, and its place never changes.
 - Nobody is dealt in while they are awaited, except at a reserved table.
+- While cards are passed, some seat could make the first call, unless the table is paused.
 - Each finished round has caught exactly one seat, and `Seat.caught` counts them.
 - Among strangers, no seat or claim has a name with a blocked word.
 - A player has one seat at most, and its `offline_since` is set exactly while they have no socket.
@@ -18,6 +19,7 @@ These tuples are stored by position, so a new field goes last and has a default:
 from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
+from .cards import Card
 from .passing import PASSINGS, Passing
 from .race import Race
 from .round import Round
@@ -70,6 +72,9 @@ class Timing(NamedTuple):
     """How long a result waits for word from a person alone among bots. See `connection_loss`."""
     last_round: int = 45_000
     """How long a round may go on once a timed match's time is up."""
+    bot_think_min: int = 2000
+    """With `bot_think_max`, a bot's time over a learning deck's card, and to notice its four."""
+    bot_think_max: int = 4000
 
 
 class Person(NamedTuple):
@@ -130,9 +135,22 @@ class Seat(NamedTuple):
     def automated(self) -> bool:
         return self.away or self.bot is not None
 
+    @property
+    def has_stand_in(self) -> bool:
+        return self.away or self.kept_for is not None
+
 
 def label_for(name: str, twin: int) -> str:
     return f"{name} ({twin})" if twin and name else name
+
+
+class Forfeit(NamedTuple):
+    """A false call, which has cost its seat the first call and its four until the next deal."""
+
+    card: Card
+    """The one that did not belong."""
+    passes: int
+    """How many had been made by then."""
 
 
 class Conduct(NamedTuple):
@@ -145,6 +163,9 @@ class Conduct(NamedTuple):
     ready: bool = False
     held_four_at: int | None = None
     """When a pass last broke up its four of a kind."""
+    forfeit: Forfeit | None = None
+    automatic: tuple[int, ...] = ()
+    """With a deck, which of the round's moves the clock or a stand-in made for it, from 0."""
 
 
 class Result(NamedTuple):
@@ -324,6 +345,18 @@ class Table(NamedTuple):
     @property
     def checking_since(self) -> int | None:
         return self.race.checked_at if self.race and self.phase == "race" else None
+
+    @property
+    def forfeited(self) -> list[int]:
+        return [number for number, conduct in enumerate(self.conduct) if conduct.forfeit]
+
+    def forfeit_of(self, number: int) -> Forfeit | None:
+        return self.conduct[number].forfeit if self.conduct else None
+
+    def may_open(self, number: int) -> bool:
+        """Whether a seat in play could make the first call, if it had four of a kind."""
+        is_stood_in_for = self.setup.learning and self.seat(number).has_stand_in
+        return not (is_stood_in_for or self.conduct[number].forfeit)
 
     def is_alone(self, number: int) -> bool:
         """Whether bots and stand-ins play every seat but this one."""

@@ -7,6 +7,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from .cards import Card, Hand
 from .deadlines import host_deadline, own_deadlines, shown_deadline
+from .deck_view import DeckView, OwnExtras, own_extras, same_extra_fields
 from .passing import PassingName
 from .scoring import round_points
 from .seat_requests import decider
@@ -121,9 +122,10 @@ class SharedView(TypedDict):
     checking: NotRequired[int]
     decider: NotRequired[int | None]
     claim_news: NotRequired[list[ClaimNewsView]]
+    deck: NotRequired[DeckView]
 
 
-class OwnView(TypedDict):
+class OwnView(OwnExtras):
     """One viewer's cards and clock."""
 
     you: int | None
@@ -158,6 +160,7 @@ def own_views(
     hands, chosen = (cards.hands, cards.chosen) if cards else ((), ())
     has_upcoming = cards and cards.piles and table.cards_move
     hand_over = host_deadline(table)
+    has_extras = table.setup.deck or table.setup.false_call == "forfeit"
     for seat in seats:
         deadline = own.get(seat) if own else shown
         seen: OwnView = {
@@ -178,12 +181,15 @@ def own_views(
                 seen["chosen"] = chosen[seat]
             if has_upcoming:
                 seen["upcoming"] = table.passing.upcoming(table.cards, seat)
+        if has_extras:
+            seen = {**seen, **own_extras(table, seat, [*seen["hand"], seen["upcoming"]])}
         yield seen
 
 
 def same_own_fields(before: Table, after: Table) -> bool:
     """Whether `own_views` has the same fields for both, whatever their values."""
-    return (host_deadline(before) is None) == (host_deadline(after) is None)
+    same_clocks = (host_deadline(before) is None) == (host_deadline(after) is None)
+    return same_clocks and same_extra_fields(before, after)
 
 
 def only_cards_moved(before: Table, after: Table) -> bool:
@@ -255,6 +261,8 @@ def shared_view(table: Table) -> SharedView:
         shared["decider"] = decider(table)
     if table.claim_news:
         shared["claim_news"] = [{"id": id, "outcome": outcome} for id, outcome in table.claim_news]
+    if setup.deck:
+        shared["deck"] = {"code": setup.deck.code, "version": setup.deck.version}
     if cards:
         follow_cards(shared, table)
     return shared

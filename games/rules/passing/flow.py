@@ -1,18 +1,15 @@
 """Nobody waits for anybody: a passed card joins the next seat's pile."""
 
-from ..cards import DECK, HAND_SIZE, Card, without
+from ..cards import HAND_SIZE, Card, without
 from ..round import Round, left_of
-from .policy import Passing, four_each, restocked, with_fifth_card
+from .policy import Passing, restocked, with_fifth_card
 
 PASSES_EACH = 50
 
 
 class Flow(Passing):
-    def deal(
-        self, number: int, dealer: int, seats: int, seed: str, out: tuple[int, ...] = ()
-    ) -> Round:
-        cards = four_each(DECK, number, dealer, seats, seed, out)
-        return with_fifth_card(cards)._replace(piles=((),) * seats)
+    def lay_out(self, cards: Round) -> Round:
+        return with_fifth_card(cards)._replace(piles=((),) * len(cards.hands))
 
     def owing(self, cards: Round) -> list[int]:
         return [seat for seat, hand in enumerate(cards.hands) if len(hand) > HAND_SIZE]

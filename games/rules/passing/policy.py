@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 
 from .. import chance
-from ..cards import HAND_SIZE, Card
+from ..cards import HAND_SIZE, HIGHEST_FIRST, RANKS, SUITS, Card
 from ..round import Round, ring_of
 
 
@@ -14,10 +14,29 @@ class Passing(ABC):
     turn_seconds = 5
     """The turn clock, unless the host sets another."""
 
-    @abstractmethod
     def deal(
-        self, number: int, dealer: int, seats: int, seed: str, out: tuple[int, ...] = ()
-    ) -> Round: ...
+        self,
+        number: int,
+        dealer: int,
+        seats: int,
+        seed: str,
+        out: tuple[int, ...] = (),
+        most_ranks: int = len(RANKS),
+    ) -> Round:
+        pack = self.pack(seats - len(out), most_ranks)
+        return self.lay_out(_four_each(pack, number, dealer, seats, seed, out))
+
+    def pack(self, players: int, most_ranks: int = len(RANKS)) -> list[Card]:
+        """The highest ranks. `most_ranks` is lower for a deck with few sets."""
+        ranks = HIGHEST_FIRST[: min(most_ranks, self.ranks_for(players))]
+        return [rank + suit for rank in ranks for suit in SUITS]
+
+    def ranks_for(self, players: int) -> int:
+        return len(RANKS)
+
+    @abstractmethod
+    def lay_out(self, cards: Round) -> Round:
+        """Finish a deal in which each seat has four cards."""
 
     @abstractmethod
     def owing(self, cards: Round) -> list[int]:
@@ -50,7 +69,7 @@ class Passing(ABC):
             yield cards
 
 
-def four_each(
+def _four_each(
     pack: Sequence[Card], number: int, dealer: int, seats: int, seed: str, out: tuple[int, ...]
 ) -> Round:
     stock = chance.shuffled(seed, "deal", pack)

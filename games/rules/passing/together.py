@@ -1,24 +1,19 @@
 """Everybody chooses one of four cards, and with the last choice all move at once: a beat."""
 
-from ..cards import SUITS, Card, without
+from ..cards import Card, without
 from ..round import Round
-from .policy import Passing, four_each, restocked
+from .policy import Passing, restocked
 
 BEAT_LIMIT = 50
-HIGHEST_FIRST = "AKQJT98765432"
 FEWEST_RANKS = 5
 
 
-def pack_for(players: int) -> list[Card]:
-    return [r + suit for r in HIGHEST_FIRST[: max(FEWEST_RANKS, players + 1)] for suit in SUITS]
-
-
 class Together(Passing):
-    def deal(
-        self, number: int, dealer: int, seats: int, seed: str, out: tuple[int, ...] = ()
-    ) -> Round:
-        cards = four_each(pack_for(seats - len(out)), number, dealer, seats, seed, out)
-        return cards._replace(chosen=(None,) * seats)
+    def ranks_for(self, players: int) -> int:
+        return max(FEWEST_RANKS, players + 1)
+
+    def lay_out(self, cards: Round) -> Round:
+        return cards._replace(chosen=(None,) * len(cards.hands))
 
     def owing(self, cards: Round) -> list[int]:
         return [n for n, card in enumerate(cards.chosen) if card is None and n not in cards.out]

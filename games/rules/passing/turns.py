@@ -1,8 +1,8 @@
 """One card goes round, and only the seat on turn holds five."""
 
-from ..cards import DECK, Card, without
+from ..cards import Card, without
 from ..round import Round, left_of
-from .policy import Passing, four_each, restocked, with_fifth_card
+from .policy import Passing, restocked, with_fifth_card
 
 PASS_LIMIT = 200
 
@@ -12,10 +12,7 @@ class Turns(Passing):
     most_seats = 6
     turn_seconds = 15
 
-    def deal(
-        self, number: int, dealer: int, seats: int, seed: str, out: tuple[int, ...] = ()
-    ) -> Round:
-        cards = four_each(DECK, number, dealer, seats, seed, out)
+    def lay_out(self, cards: Round) -> Round:
         return with_fifth_card(cards)._replace(turn=cards.ring[0])
 
     def owing(self, cards: Round) -> list[int]:

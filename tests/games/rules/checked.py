@@ -3,8 +3,7 @@
 from random import Random
 
 from games import rules
-from games.rules import actions, bots, creation
-from games.rules.cards import has_four_of_a_kind
+from games.rules import actions, bots, creation, match_steps
 from games.rules.passing import PASSINGS
 from games.rules.table import Level
 from harness import invariants
@@ -35,7 +34,9 @@ class CheckedGame(Driver):
             invariants.check_replay(after)
         if refusal:
             assert (after.round, after.result) == (before.round, before.result)
-            if after.race != before.race:
+            if after.forfeited != before.forfeited:
+                assert after.race is None or after.race.opener is None
+            elif after.race != before.race:
                 assert before.result, "only a late call may leave a mark"
                 assert after.race._replace(late=after.race.late[:-1]) == before.race
         if after.redealt == "outage" and after.deals > before.deals:
@@ -63,7 +64,7 @@ class CheckedGame(Driver):
                 return
             table, cards = self.table, self.table.cards
             people = [number for number in cards.ring if not table.seat(number).automated]
-            if holders := [each for each in people if has_four_of_a_kind(cards.hands[each])]:
+            if holders := [each for each in people if match_steps.is_about_to_open(table, each)]:
                 self.do(actions.Call(table.seat(holders[0]).player, cards.number))
             elif owing := [each for each in people if each in table.owing]:
                 card = bots.choose(Level.MEDIUM, self.view(owing[0]), (), cards.given)
