@@ -88,7 +88,7 @@ _ENDING: "dict[EndingName, StrOrPromise]" = {
         "limit",
     ),
     "fours": ngettext_lazy(
-        "Get four of a kind to win the one round.",
+        "There is one round: get four of a kind to win.",
         "Get four of a kind most often in %(limit)d rounds to win.",
         "limit",
     ),

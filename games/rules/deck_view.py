@@ -43,7 +43,13 @@ def own_extras(table: Table, seat: int | None, shown: list[Card | None]) -> OwnE
 
 
 def same_extra_fields(before: Table, after: Table) -> bool:
-    """Whether `own_extras` has the same fields for both, for every seat."""
-    if after.setup.false_call == "forfeit" and before.forfeited != after.forfeited:
-        return False
-    return not after.setup.learning or before.result == after.result
+    """Whether `own_extras` has the same fields for both, for every viewer."""
+    if not (after.setup.false_call == "forfeit" or after.setup.learning):
+        return True
+    return _who_has_extras(before) == _who_has_extras(after)
+
+
+def _who_has_extras(table: Table) -> object:
+    if table.result and table.setup.learning:
+        return table.deals, [seat.player for seat in table.taken]
+    return [(number, table.seat(number).player) for number in table.forfeited]

@@ -23,7 +23,7 @@ MOST_LOSSES = 3
 """Each emptying of the store costs the round in play, so a match can only stand so many."""
 TIMING = Timing(bot_pass_min=20, bot_pass_max=60, bot_choose_min=20, bot_choose_max=60)
 LEVELS = [Level.EASY, Level.MEDIUM, Level.HARD]
-SEED_OFFSET = 28
+SEED_OFFSET = 46
 """Seeds take the combinations of rules in turn. With this, the suite's 9044 is plain Sleep."""
 
 

@@ -11,7 +11,10 @@ from games.engine.store import ABSENT
 from harness.mischief import COMBINATIONS
 from harness.table_simulation import SimulationFailed, simulate
 
-SEEDS = [*range(60), 9044]  # In the last, a table is lost and rebuilt within a millisecond.
+SEEDS = [
+    *range(len(COMBINATIONS)),
+    9044,
+]  # In the last, a table is lost and rebuilt within a millisecond.
 FAULTS = [
     *(f"message {fate}" for fate in ("dropped", "repeated", "overtaken")),
     *(

@@ -41,7 +41,19 @@ def test_a_table_opens_with_what_was_chosen():
 def test_the_fields_of_the_first_release_make_its_table():
     fields = {"seats": 6, "limit": 4, "turn_seconds": "", "no_drumming": "1", "seat_6": "easy"}
     table = tables.look(code_in(guest("Ada").post(reverse("setup"), fields)))
-    assert table.setup == (4, 15, False, True, False, "sleep", "turns", "loud", "free", "limit")
+    assert table.setup == (
+        4,
+        15,
+        False,
+        True,
+        False,
+        "sleep",
+        "turns",
+        "loud",
+        "free",
+        "limit",
+        None,
+    )
     assert table.seat(5).bot == "easy"
 
 
