@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0017_on_big_screen"),
+        ("games", "0018_timed_matches"),
     ]
 
     operations = [
