@@ -1,7 +1,4 @@
-"""Bots' names in the reader's language. They are stored, and sent to programs, in English.
-
-static/table/state/bot-names.js has the same for the table page.
-"""
+"""Bots' names in the reader's language. They are stored, and sent to programs, in English."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.catalogue import GAMES
+from games.catalogue import GAMES, describe_ending
 from games.lessons.rulebook import letters_of
 from games.rules.actions import Action, Call, Pass
 from games.rules.cards import has_four_of_a_kind, rank_of
@@ -40,7 +40,7 @@ def advice(table: Table, now: int) -> str:
     if is_over(table):
         was_caught = table.result and table.result.caught == YOU
         verdict = _("Caught, this time!") if was_caught else _("Safe again!")
-        return f"{verdict} {_how_to_win(table.setup)}"
+        return f"{verdict} {describe_ending(table.setup)}"
     if table.result:
         too_soon = _("Too soon! Pressing first without four of a kind gets you caught.")
         lines = [too_soon] if part == "bluff" else [words.lost, _penalty(table.setup)]
@@ -77,16 +77,3 @@ def _penalty(setup: Setup) -> str:
     if letters_of(setup):
         return _("That earns a letter.")
     return _("One catch, and you are out.") if setup.limit == 1 else ""
-
-
-def _how_to_win(setup: Setup) -> str:
-    facts = {"word": letters_of(setup), "limit": setup.limit}
-    if setup.ending != "knockout":
-        if facts["word"]:
-            return _("When somebody spells %(word)s, the fewest letters win.") % facts
-        return _("When somebody is caught %(limit)s times, the least caught win.") % facts
-    if setup.limit == 1:
-        return _("The last one left wins. Careful: pressing too soon puts you out.")
-    if facts["word"]:
-        return _("Spell %(word)s and you are out. The last one left wins.") % facts
-    return _("Get caught %(limit)s times and you are out. The last one left wins.") % facts

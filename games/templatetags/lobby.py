@@ -3,7 +3,7 @@
 from django import template
 from django.utils.html import json_script
 
-from games import occupants
+from games import bot_names, occupants
 from games.catalogue import GAMES, Entry, for_the_table
 from games.models import Game
 from games.rules.setup import GameName
@@ -23,7 +23,7 @@ def tag_at(player: int | None, code: str) -> str:
 
 @register.simple_tag
 def games_as_data() -> str:
-    return json_script(for_the_table(), "game-definitions")
+    return json_script({"games": for_the_table(), "bots": bot_names.NAMES}, "game-definitions")
 
 
 @register.filter

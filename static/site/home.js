@@ -1,6 +1,7 @@
 // Keeps the home page's lists live. Its socket brings the public list ready drawn, with a mark that
 // changes when the visitor's own tables do. Only then does htmx fetch anything.
 
+import { csrfToken } from "./csrf.js";
 import { showPushed } from "./live.js";
 import { Connection } from "../table/state/socket.js";
 
@@ -15,9 +16,6 @@ const FAILURES_BEFORE_FETCHING = 4;
 
 let mark = document.getElementById("own-tables")?.dataset.mark;
 
-/** Logging in or out changes it, in whichever tab. */
-const csrfToken = () => /(?:^|; )sleep_csrf=(\w+)/.exec(document.cookie)?.[1] ?? "";
-
 function refresh() {
   document.body.dispatchEvent(new CustomEvent("tables-changed"));
 }
@@ -29,7 +27,7 @@ function connect() {
     {
       view({ html, own }) {
         if (restartIfLoginChanged()) return;
-        showPushed("public-tables", html, token);
+        showPushed("public-tables", html);
         if (own !== mark) refresh();
         mark = own;
       },

@@ -2,11 +2,11 @@
 // refresh. A part is replaced only if the server now draws it differently, so typing, focus and a
 // press that is under way all survive other people's changes.
 
+import "./csrf.js";
 import "./retry.js";
 import { beforeControlsMove } from "./stray-presses.js";
 
-const TOKEN = "csrfmiddlewaretoken";
-const MASKED_TOKEN = new RegExp(`name="${TOKEN}" value="\\w+"`, "g");
+const MASKED_TOKEN = /name="csrfmiddlewaretoken" value="\w+"/g;
 
 /** @type {Map<string, string>} What the server last drew, by the part's id. */
 const drawn = new Map();
@@ -20,25 +20,13 @@ function likeness(part) {
 }
 
 /**
- * Logging in from another tab changes the token that forms must carry.
- * @param {Element} part
- * @param {Element} fresh
- */
-function renewTokens(part, fresh) {
-  const token = fresh.querySelector(`[name=${TOKEN}]`)?.getAttribute("value") ?? "";
-  for (const input of part.querySelectorAll(`[name=${TOKEN}]`)) input.setAttribute("value", token);
-}
-
-/**
- * Show a part that the server has pushed. It was drawn for many, so its forms lack a token.
+ * Show a part that the server has pushed.
  * @param {string} id
  * @param {string} html
- * @param {string} token
  */
-export function showPushed(id, html, token) {
-  const own = html.replace(MASKED_TOKEN, `name="${TOKEN}" value="${token}"`);
+export function showPushed(id, html) {
   const { htmx } = /** @type {any} */ (window);
-  htmx.swap(document.body, own, { swapStyle: "none", settleDelay: 0 }, { selectOOB: `#${id}` });
+  htmx.swap(document.body, html, { swapStyle: "none", settleDelay: 0 }, { selectOOB: `#${id}` });
 }
 
 for (const part of document.querySelectorAll("[data-live]")) drawn.set(part.id, likeness(part));
@@ -46,11 +34,7 @@ for (const part of document.querySelectorAll("[data-live]")) drawn.set(part.id, 
 document.addEventListener("htmx:oobBeforeSwap", (event) => {
   const { target: part, fragment } = /** @type {CustomEvent} */ (event).detail;
   const fresh = fragment.firstElementChild;
-  if (drawn.get(part.id) === likeness(fresh)) {
-    event.preventDefault();
-    renewTokens(part, fresh);
-    return;
-  }
+  if (drawn.get(part.id) === likeness(fresh)) return event.preventDefault();
   beforeControlsMove();
   drawn.set(part.id, likeness(fresh));
   for (const { id } of part.querySelectorAll("details[id][open]")) {

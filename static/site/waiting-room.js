@@ -10,7 +10,6 @@ const link = /** @type {HTMLInputElement} */ (byId("invite-link"));
 const copyButton = byId("copy-link");
 const shareButton = byId("share-link");
 const inviteStatus = byId("invite-status");
-const problem = byId("room-problem");
 const seconds = document.querySelector("#room-countdown b");
 
 /** On plain HTTP there is no clipboard API, which leaves the old command or the selection. */
@@ -33,15 +32,6 @@ async function shareLink() {
     const cancelled = error instanceof DOMException && error.name === "AbortError";
     if (!cancelled) await copyLink();
   }
-}
-
-/** @param {Event} event */
-function reportFailure(event) {
-  if (/** @type {CustomEvent} */ (event).detail.requestConfig.verb !== "post") return;
-  const notice = document.createElement("p");
-  notice.className = "notice error";
-  notice.textContent = problem.dataset.offline ?? "";
-  problem.replaceChildren(notice);
 }
 
 /**
@@ -91,8 +81,6 @@ document.addEventListener("keyup", ({ key, target }) => {
   if (key === "Escape") closeSeats();
 });
 document.addEventListener("htmx:oobBeforeSwap", keepTyped);
-document.addEventListener("htmx:sendError", reportFailure);
-document.addEventListener("htmx:responseError", reportFailure);
 document.body.addEventListener("table-changed", (event) => {
   const left = /** @type {CustomEvent} */ (event).detail?.clock_ms;
   if (typeof left === "number") countDown(performance.now() + left);

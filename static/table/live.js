@@ -1,5 +1,6 @@
 /** The page of a real table, and of its big screen: a stage, fed by a socket. */
 
+import "../site/csrf.js";
 import { drawAfterword } from "./draw/afterword.js";
 import { find, write } from "./draw/dom.js";
 import { drawFirstHint } from "./draw/first-hint.js";
@@ -52,14 +53,6 @@ stage.onDraw = (previous, view) => {
   drawWaysOn(previous, view);
   drawAfterword(root, previous, view);
 };
-
-// The page stays open for a whole match, and signing up in another tab changes the forms' token.
-document.addEventListener("submit", () => {
-  const token = document.cookie.match(/(?:^|; )sleep_csrf=(\w+)/)?.[1];
-  for (const input of document.querySelectorAll("[name=csrfmiddlewaretoken]")) {
-    if (token) input.setAttribute("value", token);
-  }
-});
 
 /** @param {View} view */
 function receive(view) {

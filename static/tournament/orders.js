@@ -2,6 +2,7 @@
 
 import { labelOf, say } from "./draw.js";
 import { shownTables } from "./state.js";
+import "../site/csrf.js";
 import { fill, find } from "../table/draw/dom.js";
 
 /** @import { Sheet } from "./state.js" */
@@ -26,9 +27,6 @@ export function listenToOrders() {
 async function send(form, order) {
   const [body, output] = [new FormData(form), find(form, "output")];
   body.set("order", order);
-  // Signing up in another tab changes the token.
-  const token = document.cookie.match(/(?:^|; )sleep_csrf=(\w+)/)?.[1];
-  if (token) body.set("csrfmiddlewaretoken", token);
   form.ariaBusy = "true";
   output.textContent = "";
   try {

@@ -3,7 +3,6 @@
 import { draw, drawClocks, say } from "./draw.js";
 import { drawChoices, listenToOrders } from "./orders.js";
 import { isFinal, isOver } from "./state.js";
-import { warmUp } from "./warm-up.js";
 import { beforeControlsMove } from "../site/stray-presses.js";
 import { keepScreenOn } from "../table/draw/awake.js";
 import { find, write } from "../table/draw/dom.js";
@@ -38,7 +37,7 @@ new Connection(
   { news: "tournament" },
 );
 listenToOrders();
-warmUp(tableFiles(), async (file) => (await fetch(file)).text());
+warmUp();
 setInterval(drawCountdown, TICK_MS);
 addEventListener("pageshow", () => (isLeaving = false));
 
@@ -76,9 +75,12 @@ function go(where) {
   isLeaving = true;
 }
 
-function tableFiles() {
-  const links = document.querySelector("template")?.content.querySelectorAll("link") ?? [];
-  return [...links].map((link) => new URL(link.getAttribute("href") ?? "", location.href).href);
+/** Fetches a table's files while waiting, so that a class does not ask for them all at the start. */
+async function warmUp() {
+  for (const link of document.querySelector("template")?.content.querySelectorAll("link") ?? []) {
+    // If this fails, the table asks for the file again.
+    await fetch(link.getAttribute("href") ?? "").then((file) => file.text()).catch(() => {});
+  }
 }
 
 function drawCountdown() {

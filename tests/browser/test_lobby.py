@@ -276,10 +276,10 @@ def test_a_press_that_does_not_get_through_says_so(site, new_page):
     page.route("**/add-bot/", lambda route: route.abort(), times=1)
     open_seat(page, 2)
     button(page, "Add bot: Easy, seat 2").click()
-    expect(page.locator("#room-problem")).to_contain_text("That did not get through")
+    expect(page.locator("#stale")).to_contain_text("That did not work")
     button(page, "Add bot: Easy, seat 2").click()
     expect(seats(page).nth(1)).to_contain_text("Easy bot")
-    expect(page.locator("#room-problem")).to_be_empty()
+    expect(page.locator("#stale")).to_be_empty()
 
 
 def test_back_and_then_create_leads_to_the_same_table(host):

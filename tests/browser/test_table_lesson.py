@@ -59,7 +59,7 @@ def test_sleeps_round_leads_from_the_rules_to_a_match(start_server, new_page):
 
     told("Keep passing.")
     table.pass_card(spare_card(table))
-    told("Caught, this time! When somebody is caught 3 times")
+    told("Caught, this time! Play until somebody is caught 3 times")
     button(page, "Play now").click()
     expect(page.get_by_text("Connected", exact=True)).to_be_attached()
 

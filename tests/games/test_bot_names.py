@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.conf import settings
 from django.urls import reverse
 
 from games import bot_names
@@ -15,11 +14,10 @@ pytestmark = pytest.mark.usefixtures("runtime")
 ITALIAN = {"HTTP_ACCEPT_LANGUAGE": "it"}
 
 
-def test_the_pages_and_the_scripts_can_translate_every_name():
+def test_the_pages_and_the_scripts_can_translate_every_name(client):
     names = list(dict.fromkeys(name for level in Level for name in bots.names_for(level)))
-    script = (settings.SOURCES_DIR / "static/table/state/bot-names.js").read_text()
     assert list(bot_names.NAMES) == names
-    assert re.findall(r'\["(\w+)", gettext\("\1"\)\]', script) == names
+    assert '"Fox": "Volpe"' in client.get("/learn/", **ITALIAN).text
 
 
 def test_bots_have_italian_names_on_italian_pages_and_people_keep_theirs():
@@ -36,7 +34,7 @@ def test_bots_have_italian_names_on_italian_pages_and_people_keep_theirs():
         reverse("replay", args=[code, 1]),
     ]
     for page in pages:
-        text = words(visitor.get(page)).split('{"view"')[0]
+        text = words(visitor.get(page)).split('{"games"')[0].split('{"view"')[0]
         found = set(re.findall("Dormouse|Fox|Lupo|Ghiro|Volpe", text))
         assert found == {"Ghiro", "Volpe"}, page
 

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-globalThis.gettext = (text) => ({ Fox: "Volpe" })[text] ?? text;
-const { labelOf } = await import("../../static/table/state/bot-names.js");
+import { BOT_NAMES, labelOf } from "../../static/table/state/bot-names.js";
+
+BOT_NAMES.Fox = "Volpe";
 
 test("a bot's name is translated, and a person's is not", () => {
   assert.equal(labelOf({ name: "Fox", label: "Fox", bot: "expert" }), "Volpe");

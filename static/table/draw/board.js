@@ -8,6 +8,7 @@ import { find, mark, oncePerFrame } from "./dom.js";
 import { drawMiddle } from "./middle.js";
 import { addFlightLayer, fly } from "./motion.js";
 import { createSeat, drawSeat } from "./seat.js";
+import { BOT_NAMES } from "../state/bot-names.js";
 import { GAMES } from "../state/games.js";
 import { giverTo, movesBetween, takerFrom } from "../state/passing.js";
 import { seatsToRedraw } from "../state/redrawing.js";
@@ -21,7 +22,9 @@ const FLIGHT_GAP_MS = 90;
 /** With no more seats than this, those at the top and bottom have a row to themselves. */
 const FEW_SEATS = 4;
 
-Object.assign(GAMES, JSON.parse(find(document, "#game-definitions").textContent ?? ""));
+const defined = JSON.parse(find(document, "#game-definitions").textContent ?? "");
+Object.assign(GAMES, defined.games);
+Object.assign(BOT_NAMES, defined.bots);
 
 export class Board {
   /** @type {HTMLElement[]} */

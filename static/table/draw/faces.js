@@ -7,7 +7,6 @@ import { BOT_NAMES } from "../state/bot-names.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const SPRITE = new URL("../../site/faces.svg", import.meta.url).pathname;
-const ANIMALS = [...BOT_NAMES.keys()].map((name) => name.toLowerCase());
 
 /**
  * The id of a seat's head. A seat that names none goes by its number.
@@ -16,8 +15,8 @@ const ANIMALS = [...BOT_NAMES.keys()].map((name) => name.toLowerCase());
  */
 export function headOf({ face, bot, name = "" }, number) {
   if (!bot) return `person-${face || number + 1}`;
-  const animal = name.toLowerCase();
-  return `bot-${ANIMALS.includes(animal) ? animal : ANIMALS[number]}`;
+  const animal = name in BOT_NAMES ? name : Object.keys(BOT_NAMES)[number];
+  return `bot-${animal.toLowerCase()}`;
 }
 
 /**
