@@ -112,7 +112,10 @@ def test_cards_are_seen_to_travel_unless_motion_is_reduced(site, new_page, motio
     # A view is skipped: a card to the dealer, the dealer's discard, and the draw.
     table.show(you=None, hand=[], passes=4)
     assert table.page.evaluate("flights") == flights
-    expect(table.page.locator(".ghost")).to_have_count(0)
+    table.page.wait_for_function(
+        "() => [...document.querySelectorAll('.ghost')].every("
+        "(ghost) => getComputedStyle(ghost).opacity === '0')"
+    )
 
 
 def test_names_stay_text_wherever_they_are_shown(site, new_page):

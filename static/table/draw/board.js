@@ -3,10 +3,9 @@
  * live table, the big screen, the guided round and the replay all share it.
  */
 
-import { cardBack } from "./cards.js";
 import { find, mark, oncePerFrame } from "./dom.js";
 import { drawMiddle } from "./middle.js";
-import { addFlightLayer, fly } from "./motion.js";
+import { FlyingBacks } from "./motion.js";
 import { createSeat, drawSeat } from "./seat.js";
 import { BOT_NAMES } from "../state/bot-names.js";
 import { GAMES } from "../state/games.js";
@@ -39,7 +38,7 @@ export class Board {
   /** @param {HTMLElement} root The element marked `data-board`. */
   constructor(root) {
     this.root = root;
-    this.#flights = addFlightLayer(root);
+    this.#flights = new FlyingBacks(root);
   }
 
   /**
@@ -59,12 +58,13 @@ export class Board {
   draw(view, hands) {
     const previous = this.#drawn;
     this.#drawn = view;
+    // Flights come first: to measure the page after a change would lay it out an extra time.
+    if (sameDeal(previous, view)) this.#flyPasses(previous, view, hands ? null : view.you);
     const { phase, game, passing } = view;
     Object.assign(this.root.dataset, { phase, game, passing });
     mark(this.root, { "face-up": Boolean(hands), alarm: shownPhase(view) === "race" });
     this.#drawSeats(hands ? null : previous, view, hands);
     drawMiddle(this.root, view);
-    if (sameDeal(previous, view)) this.#flyPasses(previous, view, hands ? null : view.you);
   }
 
   /** @param {number} seat */
@@ -143,10 +143,9 @@ export class Board {
       .map(({ from, to, step }) => ({
         from: this.#landing(view, from),
         to: this.#landing(view, to),
-        step,
+        way: view.passing,
+        delay: step * FLIGHT_GAP_MS,
       }));
-    for (const { from, to, step } of flights) {
-      fly(cardBack(), this.#flights, from, to, { delay: step * FLIGHT_GAP_MS, way: view.passing });
-    }
+    this.#flights.fly(flights);
   }
 }

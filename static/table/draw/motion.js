@@ -8,6 +8,8 @@ import { element } from "./dom.js";
 
 /** A beat is there to be seen, and a card from the pile to be read at once. */
 const FLIGHT_MS = { turns: 260, together: 340, flow: 170 };
+/** A beat at eight seats, with the stock's card and the discard. */
+const MOST_IN_THE_AIR = 9;
 const EASING = "cubic-bezier(0.3, 0.6, 0.3, 1)";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -41,18 +43,57 @@ export function addFlightLayer(parent) {
  * @param {DOMRect} to
  * @param {Pace} pace
  */
-export function fly(ghost, layer, from, to, { way, delay = 0 }) {
+export function fly(ghost, layer, from, to, pace) {
   if (reduced.matches || !from.height || !to.height) return;
   ghost.classList.add("ghost");
   layer.append(ghost);
-  const box = ghost.getBoundingClientRect();
+  const flight = launch(ghost, ghost.getBoundingClientRect(), from, to, pace);
+  flight.onfinish = flight.oncancel = () => ghost.remove();
+}
+
+/**
+ * Face-down cards that fly again and again. They stay in the page, unseen, because adding and
+ * removing one for each pass costs a slow phone two layouts.
+ */
+export class FlyingBacks {
+  #layer;
+  #backs;
+
+  /** @param {HTMLElement} parent A positioned element. */
+  constructor(parent) {
+    this.#layer = addFlightLayer(parent);
+    this.#backs = Array.from({ length: MOST_IN_THE_AIR }, () => element("span", "card-back ghost"));
+    this.#layer.append(...this.#backs);
+  }
+
+  /** @param {({from: DOMRect, to: DOMRect} & Pace)[]} flights */
+  fly(flights) {
+    if (reduced.matches || !flights.length) return;
+    const { x, y } = this.#layer.getBoundingClientRect();
+    const box = new DOMRect(x, y, this.#backs[0].offsetWidth, this.#backs[0].offsetHeight);
+    for (const { from, to, ...pace } of flights) {
+      if (!from.height || !to.height) continue;
+      const longestLanded = /** @type {HTMLElement} */ (this.#backs.shift());
+      this.#backs.push(longestLanded);
+      launch(longestLanded, box, from, to, pace);
+    }
+  }
+}
+
+/**
+ * @param {HTMLElement} ghost
+ * @param {DOMRect} box Where it lies when it is not flying.
+ * @param {DOMRect} from
+ * @param {DOMRect} to
+ * @param {Pace} pace
+ */
+function launch(ghost, box, from, to, { way, delay = 0 }) {
   const path = [
     { transform: onto(box, from), opacity: 1 },
     { opacity: 1, offset: 0.92 },
     { transform: onto(box, to), opacity: 0 },
   ];
-  const flight = ghost.animate(path, { duration: FLIGHT_MS[way] * 1.3, delay, easing: EASING });
-  flight.onfinish = flight.oncancel = () => ghost.remove();
+  return ghost.animate(path, { duration: FLIGHT_MS[way] * 1.3, delay, easing: EASING });
 }
 
 /**

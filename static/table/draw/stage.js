@@ -88,10 +88,10 @@ export class Stage {
       "knocked-out": Boolean(ownSeat(view)?.out) && !dealtIn(view),
       offline: !player.online,
     });
+    this.board.draw(view);
     write(find(root, ".round"), this.matchClock.isUp ? gettext("Last round") : titleOf(view));
     this.matchClock.draw();
     drawControls(root, view, player);
-    this.board.draw(view);
     const [arrival] = this.hand.draw(previous, view, player);
     drawFinish(find(root, ".finish"), view);
     this.#countdown.draw(view);
