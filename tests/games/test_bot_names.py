@@ -2,12 +2,13 @@ import re
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from games import bot_names
 from games.rules import bots
 from games.rules.table import Level
 from tests.games.matches import Match, accounts
-from tests.games.visitors import Visitor, words
+from tests.games.visitors import Visitor
 
 pytestmark = pytest.mark.usefixtures("runtime")
 
@@ -34,7 +35,7 @@ def test_bots_have_italian_names_on_italian_pages_and_people_keep_theirs():
         reverse("replay", args=[code, 1]),
     ]
     for page in pages:
-        text = words(visitor.get(page)).split('{"games"')[0].split('{"view"')[0]
+        text = strip_tags(re.sub("(?s)<script.*?</script>", "", visitor.get(page).text))
         found = set(re.findall("Dormouse|Fox|Lupo|Ghiro|Volpe", text))
         assert found == {"Ghiro", "Volpe"}, page
 
