@@ -23,7 +23,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
-from accounts import moderation, players
+from accounts import moderation, players, signals
 from accounts.forms.fields import NameField
 from accounts.models import NameReport, Player, Token
 from accounts.names import isolated
@@ -126,7 +126,7 @@ class NameReportAdmin(ModeratingAdmin):
         "name",
         "kind",
         "present_player",
-        "table",
+        "code",
         "reporter",
         "created_at",
         "closed_at",
@@ -135,20 +135,36 @@ class NameReportAdmin(ModeratingAdmin):
     list_select_related = ["player", "reporter"]
     search_fields = ["name", "player__name", "=table"]
     ordering = ["-pk"]
-    actions = ["reset_names", "ban", "dismiss"]
+    actions = ["reset_names", "delete_decks", "ban", "dismiss"]
 
     def players_in(self, rows: QuerySet[Any]) -> Iterable[Player]:
         return list(Player.objects.filter(pk__in=rows.values("player")))
 
     @admin.action(description=_("Reset the name"), permissions=["moderate"])
     def reset_names(self, request: HttpRequest, rows: QuerySet[NameReport]) -> None:
-        given = list(rows.exclude(kind=NameReport.Kind.OWN))
+        given = list(rows.filter(kind__in=[NameReport.Kind.GIVEN, NameReport.Kind.GROUP]))
         super().reset_names(request, rows.filter(kind=NameReport.Kind.OWN))
         for report in given:
             moderation.reset_given_name(report)
             done = gettext("Name taken back")
             self.log_change(request, report, done)
             self.message_user(request, f"{done}: {report.name}")
+
+    @admin.action(description=_("Delete the reported deck"), permissions=["moderate"])
+    def delete_decks(self, request: HttpRequest, rows: QuerySet[NameReport]) -> None:
+        for report in rows.filter(kind=NameReport.Kind.DECK).exclude(table=""):
+            if _may_act_on(request, report.player):
+                signals.deck_deletion_ordered.send(NameReport, code=report.table)
+                report.refresh_from_db()  # The log must not keep the deck's name.
+                self.log_change(request, report, gettext("Deck deleted"))
+                self.message_user(request, gettext("Deck deleted"))
+
+    @admin.display(description=_("code"), ordering="table")
+    def code(self, report: NameReport) -> str:
+        if report.kind != NameReport.Kind.DECK or not report.table:
+            return report.table
+        page = reverse("deck", args=[report.table])
+        return format_html('<a href="{}">{}</a>', page, report.table)
 
     @admin.display(description=_("chosen by"))
     def present_player(self, report: NameReport) -> str | None:

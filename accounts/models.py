@@ -170,6 +170,7 @@ class NameReport(models.Model):
         OWN = "own", _("The player’s own")
         GIVEN = "given", _("Given to somebody else")
         GROUP = "group", _("Of a group")
+        DECK = "deck", _("Of a deck")
 
     player = models.ForeignKey(
         Player,
@@ -183,7 +184,7 @@ class NameReport(models.Model):
     bearer = models.ForeignKey(
         Player, models.CASCADE, null=True, related_name="+", verbose_name=_("given to")
     )
-    table = models.CharField(_("code"), max_length=8, blank=True)
+    table = models.CharField(_("code"), max_length=16, blank=True)
     reporter = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="reports_made"
     )

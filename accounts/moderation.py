@@ -34,7 +34,7 @@ def report(
     code: str,
     kind: Kind = Kind.OWN,
 ) -> None:
-    """Report the name that `player` is shown under, or gave to a group.
+    """Report the name that `player` is shown under, or gave to a group or a deck.
 
     Raises RateLimited. Saying it again adds nothing while the first report waits.
     """
@@ -42,13 +42,15 @@ def report(
     if player and kind == Kind.GIVEN:  # It counts against its giver.
         gift = player.names_received.filter(name=name).last()
         about |= {"player": gift and gift.giver, "bearer": player}
+    if kind == Kind.DECK:  # Two decks may have one name.
+        about["table"] = code
     charges = [(REPORTS_BY_NETWORK, address)]
     if reporter:
         charges.append((REPORTS_BY_PLAYER, str(reporter.pk)))
     with spending(*charges):
         waiting = NameReport.objects.filter(closed_at=None)
         if not waiting.filter(name=name, reporter=reporter, **about).exists():
-            NameReport.objects.create(name=name, reporter=reporter, table=code, **about)
+            NameReport.objects.create(name=name, reporter=reporter, **(about | {"table": code}))
 
 
 def reset_given_name(report: NameReport) -> None:
@@ -71,9 +73,10 @@ def reset_name(player: Player) -> None:
     player.save(update_fields=["former_username", "name_locked"])
     players.impose_name(player, _free_name(player))
     signals.given_name_reset.send(Player, bearer=player, name=None)
-    for each in player.reports.filter(closed_at=None).exclude(kind=Kind.OWN):
+    names = player.reports.filter(closed_at=None).exclude(kind=Kind.DECK)
+    for each in names.exclude(kind=Kind.OWN):
         reset_given_name(each)
-    close_reports(player)
+    names.update(closed_at=timezone.now())
 
 
 def ban(player: Player) -> None:
@@ -95,6 +98,13 @@ def tell_if_banned(request: HttpRequest) -> None:
 
 def close_reports(player: Player) -> None:
     player.reports.filter(closed_at=None).update(closed_at=timezone.now())
+
+
+def forget_deck(code: str) -> None:
+    """A deck has been deleted, so its reports lose its name and have nothing to wait for."""
+    reports = NameReport.objects.filter(kind=Kind.DECK, table=code)
+    reports.filter(closed_at=None).update(closed_at=timezone.now())
+    reports.update(name="—", table="")
 
 
 def hand_on_given_names(predecessor: Player, successor: Player, **kwargs: object) -> None:

@@ -28,3 +28,6 @@ given_name_reset = Signal()
 
 # (giver_id, name) Replace the name of the groups that this player called so.
 group_name_reset = Signal()
+
+# (code) An operator orders that this reported deck be deleted.
+deck_deletion_ordered = Signal()

@@ -1,11 +1,15 @@
 """The format of the log, and what is kept out of it."""
 
 import logging
+import re
 import time
 
 from redis.exceptions import RedisError
 
 from games.engine.redis_clients import QUOTATIONS
+
+DECK_CODES = re.compile(r"(?<=/decks/)[a-z0-9]{16}")
+"""Django names the path of a request that fails, and a deck's link is the only key to it."""
 
 
 class OneLineFormatter(logging.Formatter):
@@ -16,6 +20,7 @@ class OneLineFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         message = "".join(c if c.isprintable() else repr(c)[1:-1] for c in record.getMessage())
+        message = DECK_CODES.sub("…", message)
         line = f"{self.formatTime(record)} {record.levelname} {record.name} {message}"
         # Django attaches the exception to a visitor's bad request too.
         if record.exc_info and getattr(record, "status_code", 500) >= 500:

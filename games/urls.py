@@ -54,6 +54,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("games.ladder.urls")),
     path("", include("games.lessons.urls")),
     path("", include("games.history.urls")),
+    path("", include("games.decks.urls")),
     path("", include("games.stats.urls")),
     path("matches/<code>/afterword/", finish_screen.recorded_results, name="afterword"),
     path("players/<int:pk>/report/", names.report_player, name="report_player"),

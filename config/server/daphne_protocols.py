@@ -9,8 +9,9 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.web.http import HTTPChannel
 
 from config.server import short_frames
+from config.server.body_limits import USUAL_BYTES, max_body_bytes
 from config.server.connections import Connections
-from config.server.gateway import MAX_BODY_BYTES, TOO_LARGE, TOO_SLOW
+from config.server.gateway import TOO_LARGE, TOO_SLOW
 from games.api.protocol import MAX_MESSAGE_BYTES, Close
 from games.live.socket_extras import SocketExtras
 from games.process.pace import Pace, configured
@@ -35,16 +36,20 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     """daphne takes in a whole body before the application sees any of it."""
 
     _received = 0
+    _limit = USUAL_BYTES
     _is_refused = False
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)
-        if length and length > MAX_BODY_BYTES:
+        # Twisted gives a request its method and path only once all of its body has come.
+        method, address = self.channel._command.decode(), self.channel._path.decode("latin-1")
+        self._limit = max_body_bytes(method, address.partition("?")[0])
+        if length and length > self._limit:
             self._refuse()
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
-        if self._received > MAX_BODY_BYTES:
+        if self._received > self._limit:
             self._refuse()
         if not self._is_refused:
             super().handleContentChunk(data)
@@ -75,7 +80,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if not self._is_refused:
             self._is_refused = True
             self.requestHeaders.removeHeader(b"Expect")
-            self.transport.write(_last_answer(b"413 Content Too Large", TOO_LARGE))
+            self.transport.write(_last_answer(b"413 Content Too Large", TOO_LARGE[self._limit]))
             asyncio.get_running_loop().call_later(DISCARD_SECONDS, self.transport.loseConnection)
 
 

@@ -13,13 +13,13 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from config.server import startup
+from config.server.body_limits import LIST_BYTES, USUAL_BYTES, max_body_bytes
 from config.server.turnstile import Turnstile
 from games.live import runtime as live_runtime
 from games.process import last_records, runtime
 
 logger = logging.getLogger(__name__)
 
-MAX_BODY_BYTES = 64 * 1024
 REQUESTS_AT_ONCE = 2
 SLOW_PAGE_SECONDS = 0.5
 """Longer than two heavy pages take together, or each would let in more and slow the rest."""
@@ -31,7 +31,10 @@ def _error(code: str, message: str) -> bytes:
     return json.dumps({"error": {"code": code, "message": message}}).encode()
 
 
-TOO_LARGE = _error("too_large", "A request's body may be 64 KiB at most.")
+TOO_LARGE = {
+    USUAL_BYTES: _error("too_large", "A request's body may be 64 KiB at most."),
+    LIST_BYTES: _error("too_large", "This request's body may be 1 MiB at most."),
+}
 TOO_SLOW = _error("timeout", "The request took too long to arrive.")
 STOPPING = _error("unavailable", "This server is stopping. Try again.")
 OUTDATED = _error("unavailable", "This server’s database is empty, or of another release.")
@@ -167,9 +170,10 @@ def as_seen_by_proxy(scope: Scope) -> Scope:
 
 async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None:
     """`None` if the request was refused or its client has gone."""
+    limit = max_body_bytes(scope["method"], scope["path"])
     declared = dict(scope["headers"]).get(b"content-length", b"")
-    is_too_large = declared.isdigit() and (len(declared) > 9 or int(declared) > MAX_BODY_BYTES)
-    body: bytes = b""
+    is_too_large = declared.isdigit() and (len(declared) > 9 or int(declared) > limit)
+    body = bytearray()
     deadline = asyncio.get_running_loop().time() + runtime.current().pace.request / 1000
     while not is_too_large:
         try:
@@ -181,10 +185,10 @@ async def _read_body(scope: Scope, receive: Receive, send: Send) -> bytes | None
         if event["type"] != "http.request":
             return None
         body += event.get("body", b"")
-        is_too_large = len(body) > MAX_BODY_BYTES
+        is_too_large = len(body) > limit
         if not (is_too_large or event.get("more_body")):
-            return body
-    await _refuse(send, 413, TOO_LARGE)
+            return bytes(body)
+    await _refuse(send, 413, TOO_LARGE[limit])
     return None
 
 

@@ -111,7 +111,10 @@ def _operation(route: str, operation: Operation, schemas: dict[object, Json]) ->
         "parameters": list(_parameters(route, operation.query)),
         "responses": _responses(operation, schemas),
     }
-    if operation.body:
+    if operation.body is bytes:
+        file = {"application/octet-stream": {"schema": {}}}
+        described["requestBody"] = {"required": True, "content": file}
+    elif operation.body:
         # No body stands for an empty object.
         required = any(field.required for field in msgspec.structs.fields(operation.body))
         described["requestBody"] = {"required": required, **_content(schemas[operation.body])}

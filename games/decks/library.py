@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
+from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -39,6 +40,14 @@ def find(code: str, version: int | None = None) -> Deck | None:
         versions = versions.filter(number=version)
     found = versions.select_related("deck").last()
     return found.contents() if found else None
+
+
+def require(code: str, version: int | None = None) -> Deck:
+    """For a page or a route. Raises Http404."""
+    deck = find(code, version)
+    if deck is None:
+        raise Http404(str(NO_SUCH_DECK))
+    return deck
 
 
 def offered_to(player: Player | AnonymousUser | None) -> list[Offer]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from anyascii import anyascii
 from django.utils.translation import gettext as _
@@ -59,11 +59,34 @@ class ReadDeck(TypedDict):
     left_out: list[lists.LeftOut]
 
 
+class Draft(NamedTuple):
+    """A list's rows, each checked alone. Together they may not make a deck yet."""
+
+    name: str | None
+    written: list[contents.Row]
+    good: list[contents.Row]
+    left_out: list[lists.LeftOut]
+
+
 def read_deck(data: bytes, first_column_is_label: bool = False) -> ReadDeck:
     """A deck that can be saved as it is. Raises Declined.
 
     A row that cannot be a set is left out, if the others still make a deck.
     """
+    name, written, good, left_out = read_draft(data, first_column_is_label)
+    # With too few good rows, what is wrong with the first bad one is the more useful message.
+    sets = contents.checked_sets(good if len(good) >= contents.MIN_SETS else written)
+    return {
+        "name": name,
+        "sets": [
+            {"label": each.label, "fronts": [front.text for front in each.fronts]} for each in sets
+        ],
+        "left_out": left_out,
+    }
+
+
+def read_draft(data: bytes, first_column_is_label: bool) -> Draft:
+    """For the editor, where rows can still be added, changed and dropped. Raises Declined."""
     titles, rows = lists.split_titles(lists.read_rows(data))
     left_out = [lists.LeftOut(row=row.number, why=_("It is a title.")) for row in titles[1:]]
     if _names_the_columns(rows[0]):
@@ -79,15 +102,7 @@ def read_deck(data: bytes, first_column_is_label: bool = False) -> ReadDeck:
             good.append(written[-1])
         except Declined as problem:
             left_out.append(lists.LeftOut(row=row.number, why=str(problem.message)))
-    # With too few good rows, what is wrong with the first bad one is the more useful message.
-    sets = contents.checked_sets(good if len(good) >= contents.MIN_SETS else written)
-    return {
-        "name": _name(titles),
-        "sets": [
-            {"label": each.label, "fronts": [front.text for front in each.fronts]} for each in sets
-        ],
-        "left_out": left_out,
-    }
+    return Draft(_name(titles), written, good, left_out)
 
 
 def _as_set(row: lists.Row, first_column_is_label: bool) -> contents.Row:

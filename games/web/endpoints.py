@@ -30,11 +30,12 @@ class Code(TypedDict):
 
 
 class Operation(NamedTuple):
-    method: Literal["GET", "POST"]
+    method: Literal["GET", "POST", "PUT", "DELETE"]
     summary: str
     answer: object
     status: int = 200
     body: type | None = None
+    """A struct that is sent as JSON, or `bytes` for a file."""
     query: type | None = None
     token: TokenUse = "required"
     errors: Mapping[int, str] = {}

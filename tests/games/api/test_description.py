@@ -49,6 +49,8 @@ class Described:
             return answer
         if "json" in options:
             self._check(operation["requestBody"], options["json"])
+        elif "content" in options:
+            assert "application/octet-stream" in operation["requestBody"]["content"]
         else:
             assert not operation.get("requestBody", {}).get("required")
         assert set(options.get("params", ())) <= {each["name"] for each in operation["parameters"]}
@@ -130,6 +132,20 @@ def on_the_ladder(ask, ada):
     ask("POST tables/{code}/leave", ada, ask("POST ladder/{number}", ada, 1)["code"])
 
 
+def with_decks(ask, ada, bea):
+    ask("POST decks/read", ada, content=b"", fails="invalid")
+    rows = "".join(f"{number}, {number} + 0\n" for number in range(6))
+    read = ask("POST decks/read", ada, content=f"Term, Definition\n{rows}")
+    deck = {"name": "Sums", "sets": read["sets"]}
+    code = ask("POST decks", ada, json=deck)["code"]
+    ask("GET decks")
+    ask("PUT decks/{code}", bea, code, json=deck, fails="not_owner")
+    ask("PUT decks/{code}", ada, code, json=deck)
+    ask("GET decks/{code}", key=code, params={"version": 1})
+    ask("GET decks/{code}", key="animals")
+    ask("DELETE decks/{code}", ada, code)
+
+
 def at_gatherings(ask, ada, bea, cat):
     group = ask("POST groups", ada, json={"name": "The Rossis"})["code"]
     ask("GET groups/{code}", bea, group, fails="not_member")
@@ -159,6 +175,7 @@ async def test_the_answers_of_every_route_are_as_described(ask):
     ada, bea, cat = (ask("POST guests", json={"name": name})["token"] for name in "ABC")
     await at_tables(ask, ada, bea, cat)
     on_the_ladder(ask, ada)
+    with_decks(ask, ada, bea)
     at_gatherings(ask, ada, bea, cat)
     for name in ask.operations:
         if name.endswith(".json"):
@@ -171,7 +188,7 @@ def test_the_errors_that_routes_share_are_as_described(ask, site):
     token = guest(site)
     for name in ask.operations:
         method, path = name.split()
-        ask(name, token, 1, method="DELETE", fails="method_not_allowed")
+        ask(name, token, 1, method="PATCH", fails="method_not_allowed")
         if ask.document["paths"][f"/{path}"][method.lower()]["security"]:
             ask(name, "wrong", 1, fails="unauthorized")
         if "{" in path:
