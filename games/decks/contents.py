@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.names import clean_name, isolated
 from accounts.refusals import Declined
+from games.rules.decks import Deck as Shape
 
 MIN_SETS = 6
 MAX_SETS = 100
@@ -44,6 +45,11 @@ class Deck:
     @property
     def learning(self) -> bool:
         return is_learning(self.sets)
+
+    @property
+    def shape(self) -> Shape:
+        """All that the rules know of it."""
+        return Shape(self.code, self.version, tuple(len(each.fronts) for each in self.sets))
 
 
 class Row(NamedTuple):

@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.decks import built_in
-from games.decks.contents import Deck
+from games.decks.contents import Deck, invalid
 from games.decks.models import CODE_LENGTH, OwnDeck, Version
+from games.rules.decks import Deck as Shape
 
 NO_SUCH_DECK = _("There is no such deck. It may have been deleted.")
 NOT_AT_PUBLIC_TABLES = _("A deck that a player made cannot be used at a public table.")
@@ -58,3 +59,13 @@ def offered_to(player: Player | AnonymousUser | None) -> list[Offer]:
         own = OwnDeck.objects.filter(owner=player).values_list("code", "name", "learning")
         offers += [Offer(*row, built_in=False) for row in own]
     return offers
+
+
+def for_table(code: str, *, public: bool) -> Shape:
+    """What the rules need of the newest version. Raises Declined if it cannot be used there."""
+    deck = find(code)
+    if deck is None:
+        raise invalid(str(NO_SUCH_DECK))
+    if public and not deck.built_in:
+        raise invalid(str(NOT_AT_PUBLIC_TABLES))
+    return deck.shape

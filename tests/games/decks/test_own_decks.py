@@ -16,6 +16,7 @@ from accounts.limits import Limit
 from accounts.models import NameReport, Player
 from accounts.refusals import Declined
 from config.logs import OneLineFormatter
+from games import tables
 from games.decks import library, saving
 from games.decks.contents import Row, checked_sets
 from games.decks.models import OwnDeck, Version
@@ -214,3 +215,20 @@ def test_decks_follow_their_owner(runtime, ada):
     Client().post(f"/decks/{deck.code}/report/")
     players.delete(account)
     assert (Version.objects.count(), NameReport.objects.count()) == (0, 0)
+
+
+def test_only_a_built_in_deck_can_be_used_at_a_public_table(ada):
+    code = make(ada).code
+    assert library.for_table(code, public=False) == (code, 1, (2,) * 6)
+    assert library.for_table("animals", public=True).code == "animals"
+    for refused, public in ((code, True), ("nothing", False)):
+        with pytest.raises(Declined) as declined:
+            library.for_table(refused, public=public)
+        assert declined.value.code == "invalid"
+
+
+def test_practising_deals_at_once_with_the_deck(runtime, ada, client):
+    deck = make(ada)
+    code = client.post(f"/decks/{deck.code}/practise/").url.split("/")[2]
+    table = tables.look(code)
+    assert (table.in_play, table.setup.deck.code, table.setup.ending) == (True, deck.code, "fours")
