@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 from games import rules
 from games.rules import actions, creation
-from games.rules.cards import Card, Hand, has_four_of_a_kind, rank_of, without
+from games.rules.cards import HAND_SIZE, Card, Hand, has_four_of_a_kind, rank_of, without
+from games.rules.decks import Front, deal_fronts
 from games.rules.setup import Setup
 from games.rules.table import Attendance, Level, Person, Table, Timing
 
@@ -32,6 +33,10 @@ class Traits(NamedTuple):
     """The mean."""
     round_trip_ms: int = 0
     looks_at_cards: bool = True
+    known: frozenset[Front] | None = None
+    """The fronts of a learning deck that they can place. Any other seems to match nothing."""
+    is_idle: bool = False
+    """They press nothing at all."""
 
 
 @dataclass
@@ -122,7 +127,7 @@ class _Player:
         if table.deals != self._table.deals:
             self._begin_deal()
         self._table, cards, now = table, table.cards, self._match.now
-        if table.result or self._seat not in cards.ring:
+        if table.result or self._seat not in cards.ring or self.traits.is_idle:
             return
         if table.race and self._race_seen_at is None:
             self._race_seen_at = now
@@ -138,8 +143,18 @@ class _Player:
             self._match.later(wait, partial(self._pass, table.deals))
 
     def _look_at(self, hand: Hand) -> None:
-        if self.traits.looks_at_cards and has_four_of_a_kind(hand):
+        """Ordinary cards are seen at a glance. A pupil finds four only in choosing a card."""
+        if self.traits.looks_at_cards and self.traits.known is None and has_four_of_a_kind(hand):
             self._plan_call(1)
+
+    def _group_sizes(self, hand: Hand) -> dict[Card, int]:
+        """For each card, how many of its kind they can see that they hold."""
+        known, deck, placed = self.traits.known, self._table.setup.deck, list(hand)
+        if known is not None and deck:
+            fronts = deal_fronts(deck, self._table.cards.seed)
+            placed = [card for card in hand if fronts[card] in known]
+        ranks = [rank_of(card) for card in placed]
+        return {card: ranks.count(rank_of(card)) if card in placed else 1 for card in hand}
 
     def _card_time(self) -> float:
         return self.traits.card_ms * self._match.rng.lognormvariate(
@@ -161,6 +176,10 @@ class _Player:
         if seat not in table.owing or self._will_call:
             return
         cards, hand = table.cards, table.cards.hands[seat]
+        if self.traits.known is not None and HAND_SIZE in self._group_sizes(hand).values():
+            self._will_call = True
+            self._call(deal)
+            return
         card = self._least_useful(hand)
         named = table.passing.count_named_by(cards, seat)
         self._send(actions.Pass(seat + 1, cards.number, named, card, deal))
@@ -170,10 +189,10 @@ class _Player:
             self._look_at((*without(hand, card), upcoming))
 
     def _least_useful(self, hand: Hand) -> Card:
-        ranks, rng = [rank_of(card) for card in hand], self._match.rng
+        sizes, rng = self._group_sizes(hand), self._match.rng
         if not self.traits.looks_at_cards:
             return rng.choice(hand)
-        return min(hand, key=lambda card: ranks.count(rank_of(card)) + rng.random())
+        return min(hand, key=lambda card: sizes[card] + rng.random())
 
     def _call(self, deal: int) -> None:
         if deal == self._table.deals:
