@@ -22,6 +22,7 @@ def check_table(table):
 
 def _check_seats(table):
     assert 2 <= len(table.seats) <= (6 if table.setup.passing == "turns" else 8)
+    assert len(table.seats) < _most_ranks(table)
     people = table.people()
     players = [seat.player for seat in people.values() if seat.player is not None]
     assert len(players) == len(set(players)), "a player has two seats"
@@ -58,6 +59,7 @@ def _check_seats(table):
         assert not any((table.pause, table.claims, table.quick))
     if table.setup.rated:
         assert table.setup.no_drumming
+        assert not table.setup.deck
         assert not any(seat.head_start_ms for seat in table.taken)
         assert not any(seat and (seat.bot or seat.guest or seat.by_token) for seat in table.seats)
 

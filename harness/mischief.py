@@ -5,6 +5,7 @@ from typing import get_args
 
 from games.rules import actions
 from games.rules.cards import DECK
+from games.rules.decks import Deck
 from games.rules.passing import PASSINGS
 from games.rules.setup import EndingName, FalseCall, Setup, Signal
 from games.rules.table import Attendance, Level, Person, Seat
@@ -18,6 +19,12 @@ COMBINATIONS = [
 ]
 
 
+def deck_for(number, seats):
+    """In turn: none, the smallest learning deck for the seats, none again, and pictures."""
+    smallest = Deck("words", 2, (0, *(2, 4, 1, 12, 3, 2, 5, 4, 2)[: seats + 1], 0))
+    return (None, smallest, None, Deck("pictures", 1, (1,) * 15))[number % 4]
+
+
 def any_setup(rng):
     return Setup(
         limit=rng.randint(1, 3),
@@ -25,6 +32,7 @@ def any_setup(rng):
         public=rng.random() < 0.5,
         no_drumming=rng.random() < 0.5,
         rated=rng.random() < 0.2,
+        deck=deck_for(rng.randrange(4), rng.randint(2, 8)),
         **rng.choice(COMBINATIONS),
     )
 

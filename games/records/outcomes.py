@@ -76,6 +76,8 @@ def _sum_up(seat: Seat, game: Game, reactions: list[Reaction]) -> None:
     seat.expected_caught = sum(1 / (game.size - len(each.round.out)) for each in own)
     seat.opened = sum(each.round.opener == seat.number for each in own)
     seat.false_calls = sum(each.false_calls for each in reactions)
+    if game.setup.learning:
+        return  # They were reading their cards, so their times say little of their reflexes.
     # A race that opened by itself has no sign to notice, and is loud in every game.
     quiet = [each for each in own if game.signal == "quiet" and each.round.opener is not None]
     seat.times = _times([each for each in own if each not in quiet])

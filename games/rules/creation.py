@@ -30,6 +30,8 @@ def new_table(
     """A lobby with the host in seat 0. Each of `others` is a bot's level, or `None` if open."""
     if setup.rated and (host.guest or host.by_token):
         raise Refused(Refusal.ACCOUNTS_ONLY)
+    if setup.rated and setup.deck:
+        raise Refused(Refusal.CASUAL_ONLY)
     seats = (None,) * (len(others) + 1)
     table = Table(code, secret, setup.enforced(), timing, seats, 0, now, listed=setup.public)
     table = presence.update_who_is_here(seating.seat_person(table, 0, host), now)

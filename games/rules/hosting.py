@@ -104,7 +104,7 @@ def configure(table: Table, action: Configure, now: int) -> Table:
         del seats[(free or bots)[-1]]
     if action.setup.rated and any(s and (s.bot or s.guest or s.by_token) for s in seats):
         raise Refused(Refusal.ACCOUNTS_ONLY)
-    if action.setup.rated and any(seat and seat.head_start_ms for seat in seats):
+    if action.setup.rated and (action.setup.deck or any(s and s.head_start_ms for s in seats)):
         raise Refused(Refusal.CASUAL_ONLY)
     table = table._replace(
         seats=tuple(seats),

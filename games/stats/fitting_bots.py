@@ -30,7 +30,9 @@ def is_among_bots(game: Game) -> bool:
 
 def offer_for(seat: Seat) -> Offer | None:
     game = seat.game
-    if not is_among_bots(game) or len(times := _latest_times(seat)) < FEWEST_TIMES:
+    if game.setup.learning or not is_among_bots(game):
+        return None
+    if len(times := _latest_times(seat)) < FEWEST_TIMES:
         return None
     usual = median(times) - seat.head_start_ms
     quiet = game.signal == "quiet"
@@ -50,7 +52,8 @@ def _latest_times(seat: Seat) -> list[int]:
     so_far = own.filter(played_at__lte=seat.played_at).order_by("-played_at")
     times: list[int] = []
     for each in so_far.select_related("game")[:MOST_MATCHES]:
-        times += times_of(each.game).get(seat.player_id, [])
+        if not each.game.setup.learning:
+            times += times_of(each.game).get(seat.player_id, [])
         if len(times) >= ENOUGH_TIMES:
             break
     return times

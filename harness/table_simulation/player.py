@@ -77,7 +77,8 @@ class Player:
     def _pass_or_call(self, table, seat):
         cards, player = table.cards, self.person.player
         hand, rng = cards.hands[seat], self.world.rng
-        if has_four_of_a_kind(hand) or rng.random() < CALLS_FALSELY:
+        may_call = has_four_of_a_kind(hand) and (table.race or not table.forfeit_of(seat))
+        if may_call or rng.random() < CALLS_FALSELY:
             return Call(player, cards.number, deal=self._deal(table))
         if seat not in table.owing:
             return None

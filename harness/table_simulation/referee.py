@@ -24,6 +24,7 @@ class Referee:
         elif before:
             assert before.table.phase == "over", "a table that the store still had was rebuilt"
         if table.result and table.cards.seed not in self._finished:
+            self._tally["false call forfeited"] += len(table.forfeited)
             invariants.check_replay(table)
             invariants.check_secrecy(table, table.result.ended_at)
             self._finished[table.cards.seed] = FinishedRound(table.cards, table.race, table.result)

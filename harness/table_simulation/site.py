@@ -10,7 +10,7 @@ from games.rules.actions import Attend, NodeLost
 from games.rules.passing import PASSINGS
 from games.rules.setup import Setup
 from games.rules.table import Attendance, Level, Person, Timing
-from harness.mischief import COMBINATIONS
+from harness.mischief import COMBINATIONS, deck_for
 
 from .player import Player
 from .referee import Referee
@@ -21,7 +21,14 @@ CODE = "K7QX2M"
 SERVERS = 3
 MOST_LOSSES = 3
 """Each emptying of the store costs the round in play, so a match can only stand so many."""
-TIMING = Timing(bot_pass_min=20, bot_pass_max=60, bot_choose_min=20, bot_choose_max=60)
+TIMING = Timing(
+    bot_pass_min=20,
+    bot_pass_max=60,
+    bot_choose_min=20,
+    bot_choose_max=60,
+    bot_think_min=20,
+    bot_think_max=60,
+)
 LEVELS = [Level.EASY, Level.MEDIUM, Level.HARD]
 SEED_OFFSET = 46
 """Seeds take the combinations of rules in turn. With this, the suite's 9044 is plain Sleep."""
@@ -36,8 +43,12 @@ class Site:
         others = rng.choices([None, None, None, *LEVELS], k=rng.randint(1, most_others))
         people = [Person(number, f"Player {number}") for number in range(others.count(None) + 1)]
         setup = Setup(rng.choice([1, 1, 2, 2, 3]), turn_seconds=5, no_drumming=rng.random() < 0.5)
-        setup, now = setup._replace(**rules), self.world.clock.now()
+        setup, now = (
+            setup._replace(**rules, deck=deck_for(seed, len(others) + 1)),
+            self.world.clock.now(),
+        )
         self.world.tally[" ".join(setup.rules)] += 1
+        self.world.tally["learning deck"] += setup.learning
         lobby = creation.new_table(CODE, f"secret{seed}", people[0], others, setup, TIMING, now)
 
         self.store, self.ledger = MemoryStore(self.world.clock), Ledger(lobby)

@@ -27,6 +27,8 @@ FAULTS = [
     "race void",
     "refused stale",
     "false call caught",
+    "false call forfeited",
+    "learning deck",
     *(" ".join(rules.values()) for rules in COMBINATIONS),
 ]
 

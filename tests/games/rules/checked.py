@@ -7,7 +7,7 @@ from games.rules import actions, bots, creation, match_steps
 from games.rules.passing import PASSINGS
 from games.rules.table import Level
 from harness import invariants
-from harness.mischief import COMBINATIONS, any_action
+from harness.mischief import COMBINATIONS, any_action, deck_for
 
 from .driver import HOUR, Driver, lobby, person, player
 
@@ -94,6 +94,7 @@ def first_table(seed):
         "limit": rng.randint(1, 3),
     }
     others = rng.choices(kinds, k=rng.randrange(1, PASSINGS[setup["passing"]].most_seats))
+    setup["deck"] = None if rated else deck_for(seed, len(others) + 1)
     game = lobby(" ".join(["you", *others]), f"secret{seed}", guests=not rated, **setup)
     if not rated and seed % 6 == 5:
         people = [person(seat, guest=True) for seat in range(len(game.table.seats))]

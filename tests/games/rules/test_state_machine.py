@@ -22,7 +22,7 @@ from games.rules import actions, scoring
 from games.rules.passing import PASSINGS
 from games.rules.refusals import Refusal
 from games.rules.table import Level
-from harness.mischief import COMBINATIONS, any_action
+from harness.mischief import COMBINATIONS, any_action, deck_for
 
 from .checked import CheckedGame, endured
 from .driver import HOUR, Driver, lobby
@@ -57,7 +57,9 @@ class Match(RuleBasedStateMachine):
     )
     def sit_down(self, others, limit, deal, started):
         seats = ["you", *others][: PASSINGS[self.combination["passing"]].most_seats]
-        room = lobby(" ".join(seats), f"secret{deal}", guests=True, limit=limit, **self.combination)
+        deck = deck_for(deal + COMBINATIONS.index(self.combination), len(seats))
+        setup = self.combination | {"limit": limit, "deck": deck}
+        room = lobby(" ".join(seats), f"secret{deal}", guests=True, **setup)
         self.first = (room.start() if started else room).table
         self.game = CheckedGame(self.first)
 
