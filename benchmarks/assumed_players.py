@@ -74,11 +74,11 @@ def play(table: Table, people: Sequence[Traits], rng: Random) -> Report:
 
 class _Match:
     def __init__(self, table: Table, people: Sequence[Traits], rng: Random) -> None:
-        self.report, self.rng, self.now = Report(table), rng, 0
+        self.report, self.rng, self.now = Report(table), rng, table.waiting_since
         self._players = [_Player(self, seat, traits) for seat, traits in enumerate(people)]
         self._events: list[tuple[int, int, Callable[[], None]]] = []
         self._order = count()
-        self._changed_at = 0
+        self._changed_at = self.now
         self._due: int | None = None
 
     def later(self, delay: float, event: Callable[[], None]) -> None:

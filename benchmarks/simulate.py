@@ -17,12 +17,16 @@ from harness.table_simulation import SimulationFailed, simulate
 Simulation = Callable[[int], Counter[str]]
 
 
-def of_tournaments() -> Simulation:
-    """It needs a database, which the tests' settings keep in a throwaway folder."""
+def use_throwaway_database() -> None:
+    """The tests' settings keep it in a throwaway folder."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     logging.disable(logging.INFO)
     call_command("migrate", verbosity=0)
+
+
+def of_tournaments() -> Simulation:
+    use_throwaway_database()
     from harness import tournament_simulation as simulation
 
     found: Simulation = simulation.simulate
