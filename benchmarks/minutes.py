@@ -22,7 +22,7 @@ def main() -> int:
     from gatherings.tournaments.timetable import can_be_timed
     from harness.manual_runtime import manual_runtime
 
-    times = library.for_table("times")
+    from games.rules.decks import Deck; times = Deck("times", 1, (4,) * 30)
     kinds = {game: {"game": game} for game in GAMES if can_be_timed(game)}
     kinds["pig, times"] = {"game": "pig", "deck": times}
     kinds["pig, times, no final"] = {"game": "pig", "deck": times, "has_final": False}

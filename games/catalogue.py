@@ -121,6 +121,8 @@ def describe(setup: Setup) -> str:
 
 
 def describe_ending(setup: Setup) -> str:
+    if setup.limit == NO_LIMIT and setup.ending == "fours":
+        return gettext("Get four of a kind most often before time is up to win.")
     if setup.limit == NO_LIMIT:
         return gettext("The most points when time is up wins.")
     return _ENDING[setup.ending] % {"limit": setup.limit}

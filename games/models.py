@@ -39,7 +39,34 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(status__in=[Game.Status.LOBBY, Game.Status.PLAYING])
 
 
-class Game(models.Model):
+class WithDeck(models.Model):
+    """One version of a deck, as the rules know it."""
+
+    deck_code = models.CharField(
+        max_length=64, blank=True, default="", help_text="Empty for the ordinary cards."
+    )
+    deck_version = models.PositiveIntegerField(null=True, blank=True)
+    deck_fronts = models.JSONField(
+        null=True, blank=True, help_text="How many each set has. They outlive the deck."
+    )
+
+    class Meta:
+        abstract = True
+
+    @property
+    def deck(self) -> Deck | None:
+        if self.deck_version is None or self.deck_fronts is None:
+            return None
+        return Deck(self.deck_code, self.deck_version, tuple(self.deck_fronts))
+
+    @deck.setter
+    def deck(self, deck: Deck | None) -> None:
+        self.deck_code = deck.code if deck else ""
+        self.deck_version = deck.version if deck else None
+        self.deck_fronts = list(deck.fronts) if deck else None
+
+
+class Game(WithDeck):
     """One table, and the one match that is played at it."""
 
     class Status(models.TextChoices):
@@ -61,13 +88,6 @@ class Game(models.Model):
     signal = models.CharField(max_length=16, default="loud")
     false_call = models.CharField(max_length=16, default="free")
     ending = models.CharField(max_length=16, default="limit")
-    deck_code = models.CharField(
-        max_length=64, blank=True, default="", help_text="Empty for the ordinary cards."
-    )
-    deck_version = models.PositiveIntegerField(null=True, blank=True)
-    deck_fronts = models.JSONField(
-        null=True, blank=True, help_text="How many each set has. They outlive the deck."
-    )
     quick = models.BooleanField(default=False)
     stage = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of the ladder.")
     spare_deals = models.PositiveSmallIntegerField(
@@ -153,18 +173,6 @@ class Game(models.Model):
     def title(self) -> str:
         """The name of what is played."""
         return str(GAME_NAMES[self.setup.game])
-
-    @property
-    def deck(self) -> Deck | None:
-        if self.deck_version is None or self.deck_fronts is None:
-            return None
-        return Deck(self.deck_code, self.deck_version, tuple(self.deck_fronts))
-
-    @deck.setter
-    def deck(self, deck: Deck | None) -> None:
-        self.deck_code = deck.code if deck else ""
-        self.deck_version = deck.version if deck else None
-        self.deck_fronts = list(deck.fronts) if deck else None
 
     @property
     def setup(self) -> Setup:

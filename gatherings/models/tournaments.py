@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from games.models import Game
+from games.models import Game, WithDeck
 from games.rules.setup import NO_LIMIT, Setup, setup_for
 from games.rules.table import label_for
 
@@ -25,7 +25,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         )
 
 
-class Tournament(models.Model):
+class Tournament(WithDeck):
     MAX_HEATS = 8
     DEFAULT_GAME, DEFAULT_HEATS, DEFAULT_ROUNDS = "pig", 4, 8
     DEFAULT_MINUTES = 20
@@ -92,7 +92,9 @@ class Tournament(models.Model):
 
     @property
     def setup(self) -> Setup:
-        return setup_for(self.game, ending="points", limit=self.rounds or NO_LIMIT)
+        deck = self.deck
+        ending = "fours" if deck and deck.learning else "points"
+        return setup_for(self.game, ending=ending, limit=self.rounds or NO_LIMIT, deck=deck)
 
     @property
     def is_over(self) -> bool:
@@ -165,7 +167,7 @@ class Seating(models.Model):
     score = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="In parts of scoring.WHOLE. Empty while in play."
     )
-    points = models.PositiveSmallIntegerField(default=0)
+    points = models.SmallIntegerField(default=0)
     absent = models.BooleanField(default=False, help_text="Left, or was away throughout.")
 
     class Meta:

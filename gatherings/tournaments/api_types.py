@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias, TypedDict
 
 import msgspec
 
+from games.rules.deck_view import DeckView
 from games.rules.setup import GameName
 from gatherings.models.tournaments import Entrant, Tournament
 
@@ -37,6 +38,7 @@ class SharedPart(TypedDict):
     rounds: int | None
     minutes: int | None
     final: bool
+    deck: DeckView | None
     generated_names: bool
     locked: bool
     held: bool

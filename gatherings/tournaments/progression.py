@@ -10,6 +10,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Round, Seat
 from games.process import runtime
+from games.rules import table as live
+from games.rules.endings import ENDINGS
 from games.rules.table import Person
 from games.tables import reserved
 from gatherings import clock
@@ -30,7 +32,7 @@ def advance(key: int) -> None:
         elif has_expired(tournament):  # Before the rest, or after a day asleep it would play on.
             end(tournament)
         elif tournament.status == Status.PLAYING and (ended or not in_play(tournament).exists()):
-            _score(ended)
+            _score(tournament, ended)
             _end_heat_if_played(tournament)
         elif is_next_heat_due(tournament):
             seat_next_heat(tournament)
@@ -104,7 +106,7 @@ def end(tournament: Tournament) -> None:
     unfinished = in_play(tournament)
     last_heat = Seating.objects.filter(entrant__tournament=tournament, heat=tournament.heat)
     if Round.objects.filter(game__in=last_heat.values("game")).exists():
-        _score(unfinished)
+        _score(tournament, unfinished)
     else:
         unfinished.update(score=0)
     has_result = _played(tournament).exclude(entrant__state=Entrant.State.REMOVED).exists()
@@ -140,13 +142,13 @@ def _end_heat_if_played(tournament: Tournament) -> None:
         timekeeping.stop_for_break(tournament)
 
 
-def _score(unscored: QuerySet[Seating]) -> None:
+def _score(tournament: Tournament, unscored: QuerySet[Seating]) -> None:
     seatings = list(unscored.select_related("entrant").order_by("game", "number"))
     rows = Seat.objects.filter(game__in={each.game_id for each in seatings})
     seats = {(seat.game_id, seat.number): seat for seat in rows}
     for game, group in groupby(seatings, attrgetter("game_id")):
         table = list(group)
-        finishes = [_finish(seats[game, each.number], each.entrant) for each in table]
+        finishes = _finishes(tournament, table, [seats[game, each.number] for each in table])
         for each, finish, gain in zip(table, finishes, scoring.gains(finishes), strict=True):
             each.score, each.points, each.absent = gain.score, gain.points, finish.absent
             each.save(update_fields=["score", "points", "absent"])
@@ -155,6 +157,14 @@ def _score(unscored: QuerySet[Seating]) -> None:
     present.filter(pk__in=absent).update(state=Entrant.State.AWAY)
 
 
-def _finish(seat: Seat, entrant: Entrant) -> scoring.Finish:
-    has_left = seat.left or entrant.state not in Entrant.STAYING
-    return scoring.Finish(seat.points, has_left or seat.awaited)
+def _finishes(
+    tournament: Tournament, table: list[Seating], seats: list[Seat]
+) -> list[scoring.Finish]:
+    """The places are worked out here, since a table that is still in play has recorded none."""
+    scores = [live.Seat("", caught=s.caught, fours=s.fours, points=s.points) for s in seats]
+    places = ENDINGS[tournament.setup.ending].places(scores)
+    finishes = []
+    for seating, seat, place in zip(table, seats, places, strict=True):
+        has_left = seat.left or seating.entrant.state not in Entrant.STAYING
+        finishes.append(scoring.Finish(seat.points, has_left or seat.awaited, tiebreak=-place))
+    return finishes

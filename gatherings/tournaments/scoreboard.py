@@ -68,7 +68,7 @@ class Scoreboard:
         return self.lines[: scoring.count_leaders(players)]
 
     def shared(self, now: datetime) -> SharedPart:
-        tournament = self.tournament
+        tournament, deck = self.tournament, self.tournament.deck
         next_at = None if tournament.held else tournament.next_at
         return {
             "status": tournament.status,
@@ -78,6 +78,7 @@ class Scoreboard:
             "rounds": tournament.rounds,
             "minutes": tournament.minutes,
             "final": tournament.has_final,
+            "deck": deck and {"code": deck.code, "version": deck.version},
             "generated_names": tournament.generated_names,
             "locked": tournament.locked,
             "held": tournament.held,
@@ -155,10 +156,13 @@ def _standing(entrant: Entrant, played: dict[int, Played], heats: int) -> scorin
     counting = [each for heat, each in played.items() if heat <= heats]
     score = sum(each.score or 0 for each in counting)
     final = played.get(heats + 1)
+    finish = None
+    if final and final.score is not None:  # Its score follows the places at that table.
+        finish = scoring.Finish(final.points, final.absent, tiebreak=final.score)
     return scoring.Standing(
         entrant.pk,
         score + scoring.latecomers_score(entrant.heats_missed),
         sum(each.points for each in counting),
         entrant.lot,
-        scoring.Finish(final.points, final.absent) if final and final.score is not None else None,
+        finish,
     )

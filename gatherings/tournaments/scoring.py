@@ -19,6 +19,12 @@ class Finish(NamedTuple):
     points: int
     absent: bool = False
     """They left, or were away throughout. The points are then a stand-in's."""
+    tiebreak: int = 0
+    """Between equal points, the higher places above."""
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        return self.points, self.tiebreak
 
 
 class Gain(NamedTuple):
@@ -38,8 +44,8 @@ def gains(table: Sequence[Finish]) -> list[Gain]:
     """The share of tablemates that each placed above, a tie counting half."""
 
     def share(own: Finish) -> int:
-        below = sum(other.points < own.points for other in table)
-        level = sum(other.points == own.points for other in table) - 1
+        below = sum(other.merit < own.merit for other in table)
+        level = sum(other.merit == own.merit for other in table) - 1
         return (2 * below + level) * WHOLE // (2 * (len(table) - 1))
 
     return [Gain(0, 0) if own.absent else Gain(share(own), own.points) for own in table]
@@ -70,7 +76,9 @@ def count_leaders(players: int) -> int:
 def _merit(standing: Standing) -> tuple[object, ...]:
     """Lower is better."""
     final = standing.final
-    in_final = (2, 0) if final is None else (1, 0) if final.absent else (0, -final.points)
+    in_final = (
+        (2,) if final is None else (1,) if final.absent else (0, -final.points, -final.tiebreak)
+    )
     return in_final, -standing.score, -standing.points
 
 
