@@ -45,7 +45,7 @@ def simulate(live: ManualRuntime, entrants: int, seed: int, **choices: Any) -> O
     with patch("secrets.randbelow", rng.randrange):
         for number in range(entrants):
             player = Player.objects.create(name=f"Pupil {number}", is_guest=True)
-            entering.join(tournament.pk, player, "")
+            entering.join(tournament.pk, player, f"school {seed}")
             people[player.pk] = _traits(rng, tournament.setup.learning)
     began = live.clock.time
     with patch.object(codes, "new_secret", lambda: rng.randbytes(32).hex()):

@@ -113,7 +113,7 @@ def set_hold(key: int, player: int | None, held: bool) -> None:
     with _as_organiser(key, player, or_deputy=not held) as tournament:
         _require(0 < tournament.heat < tournament.last_heat and not tournament.is_over)
         if tournament.held and not held and tournament.next_at:
-            tournament.next_at = changes.after(runtime.current().pace.interval)
+            tournament.next_at = changes.after(timekeeping.interval(tournament))
             timekeeping.run(tournament)
         tournament.held = held
         timekeeping.stop_for_break(tournament)

@@ -138,7 +138,7 @@ def _end_heat_if_played(tournament: Tournament) -> None:
         end(tournament)
     else:
         tournament.status = Status.INTERVAL
-        tournament.next_at = changes.after(runtime.current().pace.interval)
+        tournament.next_at = changes.after(timekeeping.interval(tournament))
         timekeeping.stop_for_break(tournament)
 
 

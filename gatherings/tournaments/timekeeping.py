@@ -12,6 +12,12 @@ from gatherings.models.tournaments import Tournament
 from gatherings.tournaments import changes, timetable
 
 
+def interval(tournament: Tournament) -> int:
+    """Between its heats, in milliseconds."""
+    usual = runtime.current().pace.interval
+    return timetable.timed_interval(usual) if tournament.minutes else usual
+
+
 def run(tournament: Tournament) -> None:
     if tournament.time_left is not None:
         tournament.ends_at, tournament.time_left = clock.now() + tournament.time_left, None
@@ -28,7 +34,9 @@ def start_heat(tournament: Tournament) -> None:
     run(tournament)
     if tournament.ends_at:
         matches = tournament.last_heat - tournament.heat + 1
-        length = timetable.next_match_length(_until(tournament.ends_at), matches, _interval())
+        length = timetable.next_match_length(
+            _until(tournament.ends_at), matches, interval(tournament)
+        )
         tournament.heat_ends_at = changes.after(length)
 
 
@@ -36,14 +44,10 @@ def end_heat(tournament: Tournament) -> None:
     """After a long outage, heats for which no time is left are given up. A final never is."""
     tournament.heat_ends_at = None
     if tournament.ends_at and tournament.heat < tournament.heats:
-        fit = timetable.matches_that_fit(_until(tournament.ends_at), _interval())
+        fit = timetable.matches_that_fit(_until(tournament.ends_at), interval(tournament))
         more_heats = max(0, fit - tournament.has_final)
         tournament.heats = min(tournament.heats, tournament.heat + more_heats)
 
 
 def _until(moment: datetime) -> int:
     return (moment - clock.now()) // timedelta(milliseconds=1)
-
-
-def _interval() -> int:
-    return runtime.current().pace.interval

@@ -18,8 +18,13 @@ def can_be_timed(game: GameName) -> bool:
     return not PASSINGS[PRESETS[game].passing].takes_turns
 
 
+def timed_interval(usual: int) -> int:
+    """Shorter, since most tables have already waited for the slowest one's last round."""
+    return usual * 2 // 3
+
+
 def heats_in(minutes: int, has_final: bool) -> int:
-    return max(1, round(minutes / MINUTES_A_MATCH) - has_final)
+    return max(1, minutes // MINUTES_A_MATCH - has_final)
 
 
 def next_match_length(left: int, matches: int, interval: int) -> int:

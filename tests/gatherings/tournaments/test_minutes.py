@@ -13,7 +13,7 @@ from .support import Event, Program, refusal
 pytestmark = pytest.mark.usefixtures("runtime")
 
 SECOND, MINUTE, HOUR = 1000, 60_000, 3_600_000
-LAST_ROUND, INTERVAL = 45 * SECOND, 15 * SECOND
+LAST_ROUND, INTERVAL = 45 * SECOND, 10 * SECOND
 
 
 def timed(entrants=4, minutes=12, **choices):
