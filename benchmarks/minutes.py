@@ -1,4 +1,4 @@
-"""Whether timed tournaments end on time, and keep people playing: `python -m benchmarks.minutes`."""
+"""Whether timed tournaments end on time and keep people busy: `python -m benchmarks.minutes`."""
 
 import argparse
 import sys
@@ -18,11 +18,11 @@ def main() -> int:
     use_throwaway_database()
     from benchmarks.timed_tournament import simulate
     from games.catalogue import GAMES
-    from games.decks import library
+    from games.rules.decks import Deck
     from gatherings.tournaments.timetable import can_be_timed
     from harness.manual_runtime import manual_runtime
 
-    from games.rules.decks import Deck; times = Deck("times", 1, (4,) * 30)
+    times = Deck("times", 1, (4,) * 30)
     kinds = {game: {"game": game} for game in GAMES if can_be_timed(game)}
     kinds["pig, times"] = {"game": "pig", "deck": times}
     kinds["pig, times, no final"] = {"game": "pig", "deck": times, "has_final": False}

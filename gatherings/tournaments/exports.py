@@ -53,6 +53,7 @@ def tournaments_of(player: Player, **kwargs: Any) -> dict[str, Any]:
                 "heats": each.heats,
                 "rounds": each.rounds,
                 "minutes": each.minutes,
+                "deck": each.deck_code or None,
                 "organiser": each.is_organiser(player.pk),
                 "entry": _entry(each, entrant) if (entrant := each.entry_of(player.pk)) else None,
             }
