@@ -2,7 +2,6 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.i18n import JavaScriptCatalog, set_language
 
 from games.api import routes
-from games.decks import printing
 from games.views import (
     against_bots,
     discovery,
@@ -50,7 +49,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("play/", lobby.play_now, name="play_now"),
     path("quick/", lobby.quick_match, name="quick_match"),
     path("t/<code>/", include(at_a_table)),
-    path("decks/<code>/print/", printing.print_deck, name="deck_print"),
     path("", include("games.ladder.urls")),
     path("", include("games.lessons.urls")),
     path("", include("games.history.urls")),

@@ -61,7 +61,7 @@ def offered_to(player: Player | AnonymousUser | None) -> list[Offer]:
     return offers
 
 
-def for_table(code: str, *, public: bool) -> Shape:
+def for_table(code: str, public: bool = False) -> Shape:
     """What the rules need of the newest version. Raises Declined if it cannot be used there."""
     deck = find(code)
     if deck is None:

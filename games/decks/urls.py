@@ -6,7 +6,7 @@ from games.web.endpoints import by_method
 of_a_deck = [
     path("", views.deck_page, name="deck"),
     path("practise/", views.practise, name="practise_deck"),
-    path("print/", printing.print_deck, name="print_deck"),
+    path("print/", printing.print_deck, name="deck_print"),
     path("edit/", editor.edit_deck, name="edit_deck"),
     path("delete/", views.delete, name="delete_deck"),
     path("report/", views.report, name="report_deck"),
