@@ -12,14 +12,14 @@ from graphlib import TopologicalSorter
 Read = Callable[[str], str]
 """Gives the text of a static file, without comments."""
 
-_STYLE_IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
+_STYLE_IMPORT = re.compile(r'^@import "((?:\.\./\w+/)?[\w-]+\.css)";$', re.MULTILINE)
 _IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)
 _OTHER_FORM = re.compile(r"^(?:import|export)\b.*|\bimport\(.*", re.MULTILINE)
 
 
 def join_styles(name: str, read: Read) -> str:
-    """Only files of the same folder are taken in, so the addresses of their pictures still hold."""
+    """Takes in files of this folder or one beside it, from where `../site/x.svg` is the same."""
     return _STYLE_IMPORT.sub(lambda line: join_styles(_beside(name, line[1]), read), read(name))
 
 

@@ -2,6 +2,7 @@
 
 import "../site/csrf.js";
 import { drawAfterword } from "./draw/afterword.js";
+import { prepareDeck } from "./draw/deck.js";
 import { find, write } from "./draw/dom.js";
 import { drawFirstHint } from "./draw/first-hint.js";
 import { drawMenus, listenToMenus } from "./draw/menus.js";
@@ -67,6 +68,7 @@ function receive(view) {
   if (isPresenters && view.presenter) view.presents = true;
   notices.receive(view);
   if (lobby && view.phase === "lobby") {
+    prepareDeck(view);
     drawNews(lobby, view);
     document.body.dispatchEvent(new CustomEvent("table-changed", { detail: view }));
     return;

@@ -1,12 +1,20 @@
 /** Cards, face up and down. templates/games/rules_card.html draws the same without a script. */
 
+import { frontFace } from "../../decks/front.js";
+import { frontOf, hasFronts } from "../state/decks.js";
 import { drawing, element } from "./dom.js";
 import { cardName } from "./words.js";
 
+/** @import { View } from "../state/view.js" */
+
 const COURT = "JQK";
 
-/** @param {string} card */
-export function cardFace(card) {
+/**
+ * @param {View} view
+ * @param {string} card
+ */
+export function cardFace(view, card) {
+  if (hasFronts(view)) return frontFace(frontOf(view, card) ?? { text: cardName(view, card) });
   const [rank, suit] = card;
   const face = element(
     "span",
@@ -19,7 +27,7 @@ export function cardFace(card) {
   );
   face.translate = false;
   face.setAttribute("role", "img");
-  face.setAttribute("aria-label", cardName(card));
+  face.setAttribute("aria-label", cardName(view, card));
   return face;
 }
 

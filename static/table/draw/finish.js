@@ -1,5 +1,7 @@
 /** The panel that follows a round: who was caught and why, what comes next, and at last the podium. */
 
+import { drawMissedMatch } from "./corrections.js";
+import { deckOf, hasFronts } from "../state/decks.js";
 import { drawing, element, fill, find, mark, write } from "./dom.js";
 import { faceOf } from "./faces.js";
 import { gameOf } from "../state/games.js";
@@ -9,7 +11,7 @@ import { scoreOf } from "./marks.js";
 import { otherHolders } from "../state/reasons.js";
 import { finalists, knockedOut } from "../state/standings.js";
 import { farewell, margin, prospect, verdict } from "./verdict.js";
-import { dealtIn, ownSeat } from "../state/view.js";
+import { dealtIn, ownSeat, playsForPoints } from "../state/view.js";
 
 /** @import { Result, View } from "../state/view.js" */
 
@@ -28,7 +30,7 @@ export function drawFinish(panel, view) {
 
   // Not whole seats: somebody pressing Ready must not start the animations again.
   const looks = view.seats.map((seat) => [seat?.label, seat?.face]);
-  const facts = [view.round, over, view.you, looks];
+  const facts = [view.round, over, view.you, looks, hasFronts(view), deckOf(view) !== null];
   find(panel, ".finish-match").hidden = !over;
   find(panel, ".standings").hidden = !over || view.round === 0;
   // A round's result lies open. The end of the match folds it away, once.
@@ -63,11 +65,11 @@ export function drawFinish(panel, view) {
 function drawRound(panel, view, result, facts) {
   const goesOn = view.phase !== "over";
   const goodnight = goesOn && knockedOut(view);
-  const counted = goesOn && !goodnight && view.ending !== "points";
+  const counted = goesOn && !goodnight && !playsForPoints(view);
   const next = goesOn ? prospect(view) : "";
   const pair = finalists(view);
   const wordy = next !== "" || Boolean(result.absence) || otherHolders(view, result).length > 0;
-  mark(panel, { goodnight, tall: wordy || view.ring.length > MOST_LANES_OVER_RING });
+  mark(panel, { goodnight, tall: wordy || hasFronts(view) || view.ring.length > MOST_LANES_OVER_RING });
 
   const caught = view.seats[result.caught];
   const marks = counted && caught ? scoreOf(view, caught) : "";
@@ -75,8 +77,9 @@ function drawRound(panel, view, result, facts) {
   fill(find(panel, ".culprit"), facts, () => (goodnight ? tuckedIn : inCostume)(view, result.caught));
   write(find(panel, ".farewell"), goodnight ? farewell(view, result) : "");
   write(find(panel, ".margin"), margin(view, result));
-  mark(find(panel, ".lanes"), { scored: view.ending === "points" });
+  mark(find(panel, ".lanes"), { scored: playsForPoints(view) });
   fill(find(panel, ".lanes"), facts, () => lanes(view, result));
+  drawMissedMatch(find(panel, ".missed-match"), view);
 
   const line = find(panel, ".prospect");
   line.hidden = next === "";

@@ -18,8 +18,8 @@ export function drawFirstHint(notice, view) {
   };
   notice.hidden = !dealtIn(view) || view.phase === "over" || !preference(`hint-${view.game}`);
   if (notice.hidden) return;
-  if (view.result) return dismiss();
-  const warning = view.false_call === "caught" ? ` ${gettext("Not too soon!")}` : "";
+  if (view.result || view.forfeit) return dismiss();
+  const warning = view.false_call !== "free" ? ` ${gettext("Not too soon!")}` : "";
   write(find(notice, "p"), gameOf(view).look_out + warning);
   find(notice, "button").onclick = dismiss;
 }

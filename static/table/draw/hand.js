@@ -1,7 +1,8 @@
 /** Your own cards: a button each, kept from draw to draw so that focus and a finger stay on it. */
 
 import { cardFace } from "./cards.js";
-import { element, find, mark } from "./dom.js";
+import { hasFronts, hidesMatches } from "../state/decks.js";
+import { element, fill, find, mark } from "./dom.js";
 import { addFlightLayer, arrive, fly } from "./motion.js";
 import { dealtOrder, grouped, inPlace } from "../state/order.js";
 import { passesMade } from "../state/passing.js";
@@ -43,6 +44,20 @@ export class Hand {
     if (card) this.#buttons.get(card)?.focus({ preventScroll: true });
   }
 
+  /**
+   * The card whose button an event happened on.
+   * @param {Event} event
+   */
+  cardAt({ target }) {
+    const buttons = target instanceof Node ? [...this.#buttons] : [];
+    return buttons.find(([, button]) => button.contains(/** @type {Node} */ (target)))?.[0];
+  }
+
+  /** @param {string} card */
+  widthOf(card) {
+    return this.#buttons.get(card)?.offsetWidth ?? 0;
+  }
+
   focusFirst() {
     this.focus(this.order.find(Boolean));
   }
@@ -61,16 +76,19 @@ export class Hand {
     this.#arrange(view, cards, dealt);
 
     for (const card of this.#buttons.keys()) {
-      if (!cards.includes(card)) this.#remove(card, dealt ? null : view);
+      // With a deck, the same card has another front in the next deal.
+      if (!cards.includes(card) || (dealt && view.deck)) this.#remove(card, dealt ? null : view);
     }
     const arrivals = cards.filter((card) => !this.#buttons.has(card));
-    for (const card of arrivals) this.#buttons.set(card, createButton(card));
+    for (const card of arrivals) this.#buttons.set(card, createButton());
+    for (const card of view.deck ? cards : arrivals) this.#paint(view, card);
     const slots = view.passing === "together" ? FULL_HAND - 1 : FULL_HAND;
     const drawn = cards.length === slots && (slots === FULL_HAND || passesMade(view) > 0);
     const gap = [...this.order, null].indexOf(null);
     this.root.style.setProperty("--slots", String(slots));
     this.root.style.setProperty("--gap", String(gap));
     mark(this.root, { full: cards.length >= slots, settled: player.chosen !== null });
+    mark(this.root, { "with-fronts": hasFronts(view) });
     this.#lay(player, drawn && shownPhase(view) === "passing" ? cards.at(-1) : null);
     this.#flyIn(previous, view, arrivals, dealt);
 
@@ -90,8 +108,25 @@ export class Hand {
     const known = [...new Set([...view.hand, ...cards])];
     this.#tidy = dealt ? dealtOrder(view.hand) : grouped(this.#tidy, known);
     const tidy = this.#tidy.filter((card) => cards.includes(card));
-    if (preference("grouped") && (dealt || !this.held)) this.order = tidy;
+    if (preference("grouped") && !hidesMatches(view) && (dealt || !this.held)) this.order = tidy;
     else this.order = inPlace(dealt ? [] : this.order, cards);
+  }
+
+  /**
+   * A card is painted again when its deck arrives.
+   * @param {View} view
+   * @param {string} card
+   */
+  #paint(view, card) {
+    const button = /** @type {HTMLElement} */ (this.#buttons.get(card));
+    const name = cardName(view, card);
+    fill(find(button, ".hand-lift"), name, () => {
+      const face = cardFace(view, card);
+      face.setAttribute("aria-hidden", "true");
+      button.setAttribute("aria-label", name);
+      if (!hidesMatches(view)) button.dataset.card = card;
+      return [face];
+    });
   }
 
   /**
@@ -131,9 +166,10 @@ export class Hand {
   #remove(card, view) {
     const button = /** @type {HTMLElement} */ (this.#buttons.get(card));
     if (view && view.you !== null) {
-      const from = find(button, ".card-face").getBoundingClientRect();
+      const face = find(button, ".card-face");
+      const from = face.getBoundingClientRect();
       const to = this.#board.destination(view, view.you);
-      fly(cardFace(card), this.#flights, from, to, { way: view.passing });
+      fly(/** @type {HTMLElement} */ (face.cloneNode(true)), this.#flights, from, to, { way: view.passing });
     }
     button.remove();
     this.#buttons.delete(card);
@@ -173,12 +209,6 @@ function noteFor(chosen, queued, newest) {
   return queued ? gettext("Next") : newest ? gettext("New") : "";
 }
 
-/** @param {string} card */
-function createButton(card) {
-  const face = cardFace(card);
-  face.setAttribute("aria-hidden", "true");
-  const button = element("button", "hand-card", element("span", "hand-lift", face));
-  button.dataset.card = card;
-  button.setAttribute("aria-label", cardName(card));
-  return button;
+function createButton() {
+  return element("button", "hand-card", element("span", "hand-lift"));
 }

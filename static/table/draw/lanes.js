@@ -1,13 +1,15 @@
 /** The photo finish: a lane for each seat in the ring. */
 
 import { cardFace } from "./cards.js";
+import { hasFronts, hidesMatches, setOf } from "../state/decks.js";
 import { element, mark } from "./dom.js";
 import { faceOf } from "./faces.js";
 import { gameOf } from "../state/games.js";
 import { dealtOrder } from "../state/order.js";
 import { endedAtOnce, followers, headStart, judgedTime, stragglers, timeOf } from "../state/reasons.js";
 import { gained, opening, openingCards, otherFours } from "./verdict.js";
-import { fittingName, inSeconds, RACE_DIGITS, raceTime, seconds } from "./words.js";
+import { playsForPoints } from "../state/view.js";
+import { fittingName, inSeconds, isolated, RACE_DIGITS, raceTime, seconds } from "./words.js";
 
 /** @import { Mood } from "./faces.js" */
 /** @import { Result, View } from "../state/view.js" */
@@ -45,10 +47,9 @@ export function lanes(view, result) {
  */
 function falseCallLanes(view, result) {
   const { caught, hands } = result;
-  const shown = smallCards(dealtOrder(hands[caught]));
-  const others = view.ending === "points" ? stragglers(view).filter((n) => n !== caught) : [];
+  const others = playsForPoints(view) ? stragglers(view).filter((n) => n !== caught) : [];
   return [
-    lane(view, result, caught, shown, gettext("too soon")),
+    ...laneWithCards(view, result, caught, dealtOrder(hands[caught]), gettext("too soon")),
     ...others.map((seat) => lane(view, result, seat, element("span", ""), "")),
   ];
 }
@@ -78,8 +79,24 @@ function raceLanes(view, result) {
   const fours = otherFours(view, result);
   if (fours) rows.push(element("li", "lane-note", fours));
   if (view.opener === null) return [element("li", "lane-note", opening(view)), ...rows];
-  const cards = smallCards(openingCards(view, result));
-  return [lane(view, result, view.opener, cards, gettext("called first")), ...rows];
+  const four = openingCards(view, result);
+  const label = hidesMatches(view) ? setOf(view, four[0])?.label : "";
+  return [...laneWithCards(view, result, view.opener, four, gettext("called first"), label), ...rows];
+}
+
+/**
+ * A deck's fronts are too large for a lane, so they get a row of their own above it.
+ * @param {View} view
+ * @param {Result} result
+ * @param {number} seat
+ * @param {string[]} cards
+ * @param {string} note
+ */
+function laneWithCards(view, result, seat, cards, note, label = "") {
+  const faces = element("span", "small-cards", ...cards.map((card) => cardFace(view, card)));
+  if (!hasFronts(view)) return [lane(view, result, seat, faces, note)];
+  const row = element("li", "lane-cards", label && element("b", "", isolated(label)), faces);
+  return [row, lane(view, result, seat, element("span", ""), note)];
 }
 
 /**
@@ -95,13 +112,10 @@ function lane(view, result, seat, middle, note) {
   const mood = caught ? "caught" : view.called.includes(seat) ? called : "awake";
   const label = element("span", "lane-time", note);
   const row = element("li", "lane", runner(view, seat, mood), middle, label);
-  if (view.ending === "points") row.append(points(view, result, seat));
+  if (playsForPoints(view)) row.append(points(view, result, seat));
   mark(row, { caught });
   return row;
 }
-
-/** @param {string[]} cards */
-const smallCards = (cards) => element("span", "small-cards", ...cards.map(cardFace));
 
 /**
  * @param {number} share
@@ -140,9 +154,11 @@ function timeNote(view, result, seat) {
  */
 function points(view, result, seat) {
   const [gain, total] = [result.points[seat], view.seats[seat]?.points ?? 0];
-  const figures = [element("b", "gain", `+${gain}`), element("b", "total", String(total))];
+  const signed = gain < 0 ? `−${-gain}` : `+${gain}`;
+  const figures = [element("b", "gain", signed), element("b", "total", String(total))];
   const shown = element("span", "lane-points", ...figures);
   shown.dataset.gain = String(gain);
+  mark(shown, { "had-four": gain > 0 && Boolean(result.holders?.includes(seat)) });
   shown.setAttribute("role", "img");
   shown.setAttribute("aria-label", gained(view, result, seat));
   return shown;

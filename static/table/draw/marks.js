@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import { lettersOf } from "../state/games.js";
+import { playsForPoints } from "../state/view.js";
 
 /** @import { Seat, View } from "../state/view.js" */
 
@@ -24,6 +25,10 @@ export function scoreOf(view, seat) {
  * @param {Seat} seat
  */
 export function scoreInWords(view, { caught, points }) {
+  if (view.ending === "fours") {
+    const words = ngettext("four of a kind once", "four of a kind %(points)s times", points);
+    return interpolate(words, { points }, true);
+  }
   if (view.ending === "points") {
     return interpolate(ngettext("%(points)s point", "%(points)s points", points), { points }, true);
   }
@@ -40,7 +45,7 @@ export function scoreInWords(view, { caught, points }) {
  */
 function marksOf(view, { caught, points }) {
   const { limit } = view;
-  if (view.ending === "points" || limit === null) return [element("b", "points", String(points))];
+  if (playsForPoints(view) || limit === null) return [element("b", "points", String(points))];
   const letters = lettersOf(view);
   if (letters) {
     return letters.map((letter, index) =>

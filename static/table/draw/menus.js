@@ -1,5 +1,6 @@
 /** The menus in the top bar: reactions, the host's controls and the way out. */
 
+import { hidesMatches } from "../state/decks.js";
 import { element, find, write } from "./dom.js";
 import { alwaysOneTap, oneTap, preference } from "../state/preferences.js";
 import { announce } from "./signals.js";
@@ -41,6 +42,7 @@ export function drawMenus(stage, previous, view) {
   const amongBots = view.seats.every((seat, number) => seat?.bot || number === view.you);
   const shown = {
     seated,
+    "may-group": seated && !hidesMatches(view),
     playing: seated && inPlay(view),
     "among-bots": amongBots,
     "among-people": !amongBots,

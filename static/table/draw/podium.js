@@ -112,8 +112,9 @@ function row(view, seat) {
   const won = seat.place === 1;
   const name = element("th", "", runner(view, seat.number, won ? "happy" : "awake"));
   name.setAttribute("scope", "row");
+  const counts = { ...seat, catches: seat.caught, "scored-fours": seat.points };
   const figures = FIGURES[view.ending].map((figure) =>
-    figure === "caught" ? scoreOf(view, seat) : String(seat[figure]),
+    figure === "caught" ? scoreOf(view, seat) : String(counts[figure]),
   );
   const cells = [...figures, String(seat.wins)].map((content) => element("td", "", content));
   return element("tr", won ? "won" : "", element("td", "", placeName(seat.place)), name, ...cells);

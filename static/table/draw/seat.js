@@ -111,7 +111,9 @@ function drawCards(place, view, seat, hand) {
   const fan = find(place, ".place-backs");
   while (fan.children.length < backs) fan.append(cardBack());
   while (fan.children.length > backs) fan.lastChild?.remove();
-  fill(find(place, ".place-hand"), hand ?? [], () => dealtOrder(hand ?? []).map(cardFace));
+  fill(find(place, ".place-hand"), hand ?? [], () =>
+    dealtOrder(hand ?? []).map((card) => cardFace(view, card)),
+  );
 
   const size = view.passing === "flow" ? (seat?.pile ?? 0) : 0;
   const pile = find(place, ".place-pile");

@@ -1,5 +1,7 @@
 /** What a change of view sounds like: chimes, and words for a screen reader. */
 
+import { FORFEIT_ADVICE, forfeitNews, missedNews } from "./corrections.js";
+import { awaitsDeck } from "../state/decks.js";
 import { element, find } from "./dom.js";
 import { buzz, play } from "./sound.js";
 import { margin, matchNews, opening, roundNews } from "./verdict.js";
@@ -39,13 +41,25 @@ export function announce(root, words, manner = "polite") {
 /**
  * Where cards come quickly, each takes the place of the last, so that no backlog hides a sign.
  * @param {HTMLElement} root
+ * @param {View} view
  * @param {string} card
  */
-export function announceCard(root, card) {
+export function announceCard(root, view, card) {
   root.querySelector(".announcer .card-news")?.parentElement?.remove();
-  const words = sentence(gettext("New: %(card)s."), { card: cardName(card) });
+  const words = sentence(gettext("New: %(card)s."), { card: cardName(view, card) });
   words.className = "card-news";
   announce(root, words);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {View} view
+ */
+export function announceHand(root, view) {
+  if (shownPhase(view) !== "passing" || !view.hand.length || awaitsDeck(view)) return;
+  const cards = view.hand.map((card) => cardName(view, card)).join(", ");
+  const words = gettext("Round %(round)s. You hold: %(cards)s.");
+  announce(root, sentence(words, { round: view.round, cards }));
 }
 
 /**
@@ -59,19 +73,20 @@ export function signal(root, previous, view) {
   const say = (/** @type {Node | string} */ words) => announce(root, words);
   const continued = sameDeal(previous, view);
 
-  if (shownPhase(view) === "passing" && view.hand.length && !(continued && previous.hand.length)) {
-    const cards = view.hand.map(cardName).join(", ");
-    say(sentence(gettext("Round %(round)s. You hold: %(cards)s."), { round: view.round, cards }));
-  }
+  if (!(continued && previous.hand.length)) announceHand(root, view);
   if (turnCame(previous, view)) {
-    const card = cardName(view.hand[view.hand.length - 1]);
+    const card = cardName(view, view.hand[view.hand.length - 1]);
     say(sentence(gettext("Your turn. New card: %(card)s."), { card }));
     play("turn");
+  }
+  if (view.forfeit && !view.result && !(continued && previous.forfeit)) {
+    [forfeitNews(view, view.forfeit.card), FORFEIT_ADVICE].forEach(say);
+    buzz(CAUGHT_BUZZ);
   }
   if (continued && beatPlayed(previous, view)) play("beat");
   if (view.phase === "race") signalRace(root, previous, view);
   if (view.result && roundEnded(previous, view)) {
-    roundNews(view, view.result).forEach(say);
+    [...roundNews(view, view.result), missedNews(view)].filter(Boolean).forEach(say);
     play(gameOf(view).catch);
     if (view.result.caught === view.you) buzz(CAUGHT_BUZZ);
     if (view.winners?.some((seat) => !view.seats[seat]?.bot)) play(gameOf(view).win, WIN_WAIT_S);

@@ -4,7 +4,10 @@ import { Aftermath } from "./aftermath.js";
 import { keepScreenOn } from "./awake.js";
 import { Board } from "./board.js";
 import { drawControls } from "./controls.js";
+import { drawForfeit } from "./corrections.js";
 import { Countdown } from "./countdown.js";
+import { prepareDeck } from "./deck.js";
+import { awaitsDeck } from "../state/decks.js";
 import { afterPaint, find, mark, oncePerFrame, write } from "./dom.js";
 import { drawFinish } from "./finish.js";
 import { keepFocus } from "./focus.js";
@@ -13,12 +16,12 @@ import { listenToKeys } from "../input/keys.js";
 import { MatchClock } from "./match-clock.js";
 import { wobble } from "./motion.js";
 import { listenToPreferences } from "../state/preferences.js";
-import { announce, announceCard, signal } from "./signals.js";
+import { announce, announceCard, announceHand, signal } from "./signals.js";
 import { wakeSoundOnTouch } from "./sound.js";
 import { listenToTouch } from "../input/touch.js";
 import { gameOf } from "../state/games.js";
 import { finalists } from "../state/standings.js";
-import { dealtIn, inPlay, ownSeat, shownPhase } from "../state/view.js";
+import { dealtIn, inPlay, ownSeat, playsForPoints, shownPhase } from "../state/view.js";
 import { sentence } from "./words.js";
 
 /** @import { Player } from "../state/player.js" */
@@ -33,6 +36,10 @@ export class Stage {
   #drawn = null;
   /** @type {Player["hint"]} */
   #announcedHint = null;
+  #showDeck = oncePerFrame(() => {
+    if (this.player.view) announceHand(this.root, this.player.view);
+    this.redraw();
+  });
   #countdown = new Countdown(this);
   #aftermath = new Aftermath(this);
 
@@ -61,6 +68,7 @@ export class Stage {
 
   /** @param {View} view */
   receive(view) {
+    if (awaitsDeck(view)) prepareDeck(view).then(this.#showDeck);
     signal(this.root, this.player.view, view);
     keepScreenOn(view.phase !== "over");
     this.matchClock.receive(view);
@@ -93,13 +101,14 @@ export class Stage {
     this.matchClock.draw();
     drawControls(root, view, player);
     const [arrival] = this.hand.draw(previous, view, player);
+    drawForfeit(find(root, ".forfeit"), view);
     drawFinish(find(root, ".finish"), view);
     this.#countdown.draw(view);
     this.#aftermath.draw();
     this.onDraw(previous, view);
     keepFocus(this, focused, previous, view);
 
-    if (arrival && view.passing !== "turns" && !ownSeat(view)?.away) announceCard(root, arrival);
+    if (arrival && view.passing !== "turns" && !ownSeat(view)?.away) announceCard(root, view, arrival);
     if (player.hint && player.hint.text !== this.#announcedHint?.text) {
       announce(root, player.hint.text);
     }
@@ -113,7 +122,7 @@ function titleOf(view) {
   const { round, limit } = view;
   if (!round) return gameOf(view).name;
   if (inPlay(view) && finalists(view).length === view.ring.length) return gettext("The final");
-  return view.ending === "points" && limit !== null && round <= limit
+  return playsForPoints(view) && limit !== null && round <= limit
     ? sentence(gettext("Round %(round)s/%(limit)s"), { round, limit })
     : sentence(gettext("Round %(round)s"), { round });
 }

@@ -1,10 +1,11 @@
 /** How a round or a match ended, in words. */
 
+import { hidesMatches, setOf } from "../state/decks.js";
 import { gameOf } from "../state/games.js";
 import { otherHolders, whyCaught } from "../state/reasons.js";
-import { finalists, knockedOut, leftToBots, wonOnFours } from "../state/standings.js";
-import { fourOfAKind, ownSeat } from "../state/view.js";
-import { raceTime, seatName, seatNames, sentence } from "./words.js";
+import { finalists, knockedOut, leftToBots, wonOnCatches, wonOnFours } from "../state/standings.js";
+import { fourOfAKind, ownSeat, playsForPoints } from "../state/view.js";
+import { cardName, raceTime, seatName, seatNames, sentence } from "./words.js";
 
 /** @import { Result, View } from "../state/view.js" */
 
@@ -124,7 +125,7 @@ export function prospect(view) {
     const count = view.ring.length - 1;
     return sentence(ngettext("%(count)s player left", "%(count)s players left", count), { count });
   }
-  if (view.ending !== "points") return "";
+  if (!playsForPoints(view)) return "";
   if (view.limit === null) return "";
   const count = view.limit - view.round;
   if (count <= 0) return gettext("The lead is shared, so there is another round.");
@@ -159,10 +160,24 @@ export function postscript(view) {
   const place = view.winners && ownSeat(view)?.place;
   const lines = [];
   if (wonOnFours(view)) lines.push(gettext("Level on catches, so most fours wins."));
+  if (wonOnCatches(view)) lines.push(gettext("Level on fours, so whoever was caught least wins."));
   if (place && place > 1) {
     lines.push(interpolate(gettext("You finish %(place)s."), { place: placeName(place) }, true));
   }
   return lines.join(" ");
+}
+
+/**
+ * The opener's four under their label, where a deck gives them one.
+ * @param {View} view
+ * @param {Result} result
+ */
+function fourInWords(view, result) {
+  const four = openingCards(view, result);
+  const set = setOf(view, four[0]);
+  if (!set || !hidesMatches(view)) return "";
+  const cards = [...new Set(four.map((card) => cardName(view, card)))].join(", ");
+  return sentence(gettext("The four were %(label)s: %(cards)s."), { label: set.label, cards });
 }
 
 /**
@@ -171,10 +186,11 @@ export function postscript(view) {
  * @param {Result} result
  */
 export function roundNews(view, result) {
-  const lines = [verdict(view, result), margin(view, result), otherFours(view, result)];
+  const lines = [verdict(view, result), margin(view, result)];
+  lines.push(fourInWords(view, result), otherFours(view, result));
   if (view.phase === "over") return lines.filter(Boolean);
   if (knockedOut(view)) lines.push(farewell(view, result));
-  if (view.ending === "points" && view.you !== null) lines.push(gained(view, result, view.you));
+  if (playsForPoints(view) && view.you !== null) lines.push(gained(view, result, view.you));
   return [...lines, prospect(view)].filter(Boolean);
 }
 
@@ -197,7 +213,7 @@ export function gained(view, result, seat) {
   const words = ngettext(
     "%(gain)s point, %(total)s in all",
     "%(gain)s points, %(total)s in all",
-    gain,
+    Math.abs(gain),
   );
   return interpolate(words, { gain, total }, true);
 }

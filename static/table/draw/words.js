@@ -1,6 +1,7 @@
 /** Names of cards and seats, and sentences with names in them. */
 
 import { labelOf } from "../state/bot-names.js";
+import { frontOf, hasFronts } from "../state/decks.js";
 import { element, mark } from "./dom.js";
 
 /** @import { Seat, View } from "../state/view.js" */
@@ -103,8 +104,13 @@ const SUITS = {
   C: gettext("%(rank)s of clubs"),
 };
 
-/** @param {string} card */
-export function cardName([rank, suit]) {
+/**
+ * @param {View} view
+ * @param {string} card
+ */
+export function cardName(view, card) {
+  if (hasFronts(view)) return frontOf(view, card)?.text ?? "…";
+  const [rank, suit] = card;
   return interpolate(SUITS[suit], { rank: RANKS[rank] }, true);
 }
 

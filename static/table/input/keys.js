@@ -1,7 +1,6 @@
 /** The keyboard: 1 to 5 choose a card, Enter passes it, S calls, R is ready. Tab is left alone. */
 
 import { oneTap, preference } from "../state/preferences.js";
-import { cardButton } from "./touch.js";
 
 /** @import { Stage } from "../draw/stage.js" */
 
@@ -31,7 +30,7 @@ export function listenToKeys(stage) {
  */
 function actionFor(stage, event, target) {
   const { hand, player } = stage;
-  const focused = cardButton(event)?.dataset.card;
+  const focused = hand.cardAt(event);
   const atOnce = oneTap(player.view);
   const moveTo = (/** @type {string | null | undefined} */ card) => () => {
     if (card && !atOnce) player.raise(card);

@@ -39,18 +39,11 @@ export function listenToTouch(stage) {
     hold(stage, event, gesture);
   });
   onClickWithoutPointer(stage.hand.root, (event) => {
-    const card = cardButton(event)?.dataset.card;
+    const card = stage.hand.cardAt(event);
     if (card && oneTap(player.view)) player.tap(card);
     else if (card) player.raise(player.raised === card ? null : card);
     stage.hand.focus(card);
   });
-}
-
-/** @param {Event} event */
-export function cardButton({ target }) {
-  return /** @type {HTMLElement | null} */ (
-    target instanceof Element ? target.closest(".hand-card") : null
-  );
 }
 
 /**
@@ -75,14 +68,13 @@ function onClickWithoutPointer(target, act) {
  */
 function hold(stage, down, gesture) {
   const { hand, player } = stage;
-  const button = cardButton(down);
-  const card = button?.dataset.card;
+  const card = hand.cardAt(down);
   hand.held = null;
-  if (!button || !card) return;
+  if (!card) return;
   const wasRaised = player.raised === card;
   const wasQueued = wasRaised && player.queued;
-  const tapReach = button.offsetWidth * TAP_REACH;
-  const reach = button.offsetWidth * PASSING_HEIGHT;
+  const tapReach = hand.widthOf(card) * TAP_REACH;
+  const reach = hand.widthOf(card) * PASSING_HEIGHT;
   const held = (hand.held = { card, x: 0, y: 0, armed: false });
   let dragged = false;
   player.raise(card);

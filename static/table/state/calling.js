@@ -1,6 +1,7 @@
 /** What a press on the call button means: when it was made, and whether it was meant. */
 
-import { dealtIn, fourOfAKind, ownSeat, sameDeal, shownPhase } from "./view.js";
+import { plainlyFour } from "./decks.js";
+import { dealtIn, ownSeat, sameDeal, shownPhase } from "./view.js";
 
 /** @import { View } from "./view.js" */
 
@@ -23,13 +24,19 @@ export function timeOfPress(stamp, now) {
 }
 
 /**
- * Whether a press that could get the player caught is more likely an accident.
+ * Whether a false call would cost nothing. Nobody forfeits twice in one deal.
+ * @param {View} view
+ */
+export const isFree = (view) => view.false_call === "free" || Boolean(view.forfeit);
+
+/**
+ * Whether a press that could cost the player something is more likely an accident.
  * @param {View} view
  * @param {string[]} hand
  * @param {{sincePass: number, sinceDeal: number, holdingCard: boolean}} press
  */
 export function isSlip(view, hand, { sincePass, sinceDeal, holdingCard }) {
-  const safe = view.false_call !== "caught" || shownPhase(view) === "race" || fourOfAKind(hand);
+  const safe = isFree(view) || shownPhase(view) === "race" || plainlyFour(view, hand);
   if (safe) return false;
   // In a quiet race too, or resting a finger on a card would make drumming safe.
   if (holdingCard) return true;

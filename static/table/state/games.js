@@ -3,6 +3,8 @@
  * view's `passing`, `signal`, `false_call` and `ending`, and never from anything here.
  */
 
+import { playsForPoints } from "./view.js";
+
 /** @import { View } from "./view.js" */
 
 /**
@@ -29,5 +31,5 @@ export const gameOf = (view) => GAMES[view.game] ?? GAMES.sleep;
  */
 export function lettersOf(view) {
   const letters = [...gameOf(view).letters];
-  return view.ending !== "points" && letters.length === view.limit ? letters : null;
+  return !playsForPoints(view) && letters.length === view.limit ? letters : null;
 }

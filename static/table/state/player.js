@@ -3,10 +3,11 @@
  * the server has not answered yet. It turns presses into messages and touches no page.
  */
 
-import { isSlip, LateCall, timeOfPress } from "./calling.js";
+import { isFree, isSlip, LateCall, timeOfPress } from "./calling.js";
+import { hidesMatches, plainlyFour } from "./decks.js";
 import { handAfter, ownCount, owesAfter } from "./passing.js";
 import { catchesMissed } from "./reasons.js";
-import { dealtIn, fourOfAKind, ownSeat, quietRace, rankOf, sameDeal, shownPhase } from "./view.js";
+import { dealtIn, ownSeat, quietRace, rankOf, sameDeal, shownPhase } from "./view.js";
 
 /** @import { View } from "./view.js" */
 
@@ -129,11 +130,12 @@ export class Player {
       if (outOfTime) this.#explain(gettext("Time ran out, so a card was passed for you."));
     }
     if (ownSeat(view)?.asleep || view.result) this.calling = null;
+    if (view.forfeit && view.phase === "passing") this.calling = null;
     if (this.chosen || (this.raised && !this.hand.includes(this.raised))) this.raised = null;
     if (!this.raised) this.queued = false;
     const arrived = this.hand.findLast((card) => !held.includes(card));
     if (arrived && !outOfTime) this.hint = null;
-    if (arrived) this.#keepIfMatched(arrived);
+    if (arrived && !hidesMatches(view)) this.#keepIfMatched(arrived);
     if (this.queued && this.mayPass) this.pass();
     this.onChange();
   }
@@ -231,16 +233,22 @@ export class Player {
     if (!this.mayCall) return;
     const [sincePass, sinceDeal] = [pressedAt - this.#passedAt, pressedAt - this.#dealtAt];
     if (isSlip(view, hand, { sincePass, sinceDeal, holdingCard })) {
-      const warning = gettext("Careful! Call too soon and you are caught.");
+      const warning =
+        view.false_call === "caught"
+          ? gettext("Careful! Call too soon and you are caught.")
+          : gettext("Look at your cards first. Four of a kind? Press again.");
       this.#explain(holdingCard ? gettext("Let go of the card first.") : warning);
       return;
     }
 
     /** @type {Message} */
     const message = { type: "call", ...dealOf(view) };
-    if (raceShownAt !== null || fourOfAKind(hand)) message.reaction_ms = reaction;
+    const hasFour = plainlyFour(view, hand);
+    if (raceShownAt !== null || hasFour) message.reaction_ms = reaction;
 
-    if (view.phase === "race" || fourOfAKind(hand) || view.false_call === "caught") {
+    // Where the page may not tell whether the hand has four, the server says.
+    const mayHaveFour = hasFour || (hidesMatches(view) && !view.forfeit);
+    if (view.phase === "race" || mayHaveFour || !isFree(view)) {
       // The fourth card may have been drawn by a pass that the server could not take yet.
       for (const id of this.#putOff) this.#resend(id);
       this.calling = this.request(message);
@@ -250,7 +258,11 @@ export class Player {
     } else {
       // The server counts false calls, and its race may have opened already. It is never resent.
       this.#send(message);
-      this.#explain(gettext("Not yet: you need four of a kind."));
+      this.#explain(
+        view.forfeit
+          ? gettext("This round, somebody else has to press first.")
+          : gettext("Not yet: you need four of a kind."),
+      );
     }
   }
 

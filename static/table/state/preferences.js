@@ -41,7 +41,7 @@ function stored(name) {
  * Two steps are too slow where all pass at once, and Pass would be too near a call that costs.
  * @param {View} view
  */
-export const alwaysOneTap = (view) => view.passing !== "turns" || view.false_call === "caught";
+export const alwaysOneTap = (view) => view.passing !== "turns" || view.false_call !== "free";
 
 /** @param {View | null} view */
 export const oneTap = (view) => view !== null && (alwaysOneTap(view) || preference("one-tap"));

@@ -7,7 +7,7 @@ import { owes } from "./passing.js";
 /** The fields of a view that a pass may change. */
 const MOVED_BY_A_PASS = new Set([
   ...["seats", "turn", "waiting_for", "passes", "stock", "discards"],
-  ...["hand", "chosen", "upcoming", "version", "clock_ms"],
+  ...["hand", "chosen", "upcoming", "fronts", "version", "clock_ms"],
 ]);
 
 /**

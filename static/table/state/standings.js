@@ -3,7 +3,7 @@
 /** @import { Seat, View } from "./view.js" */
 
 /** @typedef {Seat & {number: number}} Entrant */
-/** @typedef {"caught" | "fours" | "points"} Figure */
+/** @typedef {"caught" | "catches" | "fours" | "scored-fours" | "points"} Figure */
 /** @typedef {{name: "quickest" | "fours" | "uncaught", seats: number[], figure: number}} Award */
 
 const PODIUM_PLACES = 3;
@@ -19,6 +19,7 @@ export const FIGURES = {
   tiebreak: ["caught", "fours"],
   knockout: ["caught"],
   points: ["points"],
+  fours: ["scored-fours", "catches"],
 };
 
 /**
@@ -101,6 +102,16 @@ export function wonOnFours(view) {
 }
 
 /**
+ * Whether a winner has no more fours than somebody who did not win, so that catches decided.
+ * @param {View} view
+ */
+export function wonOnCatches(view) {
+  if (view.ending !== "fours" || !view.winners) return false;
+  const [best, ...rest] = standings(view);
+  return rest.some((seat) => seat.points === best.points && seat.place !== best.place);
+}
+
+/**
  * @param {View} view
  * @returns {Award[]}
  */
@@ -113,12 +124,13 @@ export function awards(view) {
   const fours = Math.max(1, ...all.map((seat) => seat.fours));
   // Where one catch puts a seat out, never being caught is only winning by another name.
   const suddenDeath = view.ending === "knockout" && view.limit === 1;
+  const byFours = view.ending === "fours"; // Then the podium says who had most.
   const lasted = view.round >= ROUNDS_FOR_UNCAUGHT && !suddenDeath;
 
   /** @type {Award[]} */
   const candidates = [
     { name: "quickest", figure: quickest, seats: holding((seat) => seat.quickest_ms === quickest) },
-    { name: "fours", figure: fours, seats: holding((seat) => seat.fours === fours) },
+    { name: "fours", figure: fours, seats: holding((seat) => !byFours && seat.fours === fours) },
     { name: "uncaught", figure: view.round, seats: holding((seat) => lasted && !seat.caught) },
   ];
   return candidates

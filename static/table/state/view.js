@@ -34,6 +34,7 @@
  * @property {number[]} [holders] The seats that had four of a kind at the first call.
  * @property {number[]} [penalised] The seats whose time is the penalty for button mashing.
  * @property {"away" | "offline" | null} [absence] Why the caught seat ran no race of its own.
+ * @property {string[] | null} [missed] With a learning deck, two cards of a match that you passed away.
  *
  * @typedef {object} View
  * @property {"lobby" | "passing" | "race" | "result" | "over"} phase
@@ -41,8 +42,11 @@
  * @property {{advice: string, pointing: boolean, over: boolean}} [lesson] In a guided round.
  * @property {"turns" | "together" | "flow"} passing
  * @property {"loud" | "quiet"} signal
- * @property {"free" | "caught"} false_call
- * @property {"limit" | "tiebreak" | "knockout" | "points"} ending
+ * @property {"free" | "caught" | "forfeit"} false_call
+ * @property {"limit" | "tiebreak" | "knockout" | "points" | "fours"} ending
+ * @property {{code: string, version: number} | null} [deck]
+ * @property {Record<string, [number, number]>} [fronts] The set and front of each card named here.
+ * @property {{card: string} | null} [forfeit] After your false call, the card that did not belong.
  * @property {number} round
  * @property {number} deal Rises with every deal, a repeated one too.
  * @property {number | null} limit Null in a match that is played for a time.
@@ -87,6 +91,12 @@ export const FULL_HAND = 5;
 
 /** @param {string} card */
 export const rankOf = (card) => card[0];
+
+/**
+ * Whether the match is a set number of rounds, in which seats gather points.
+ * @param {Pick<View, "ending">} view
+ */
+export const playsForPoints = ({ ending }) => ending === "points" || ending === "fours";
 
 /** @param {View} view */
 export const inPlay = (view) => view.phase !== "lobby" && view.phase !== "over";
