@@ -1,7 +1,10 @@
 /** Steps through a finished round. The server made the views, and the table's board draws them. */
 
 import { Board } from "../table/draw/board.js";
+import { prepareDeck } from "../table/draw/deck.js";
 import { find } from "../table/draw/dom.js";
+import { hasFronts } from "../table/state/decks.js";
+import { drawHands } from "./replay-hands.js";
 
 /** @import { View } from "../table/state/view.js" */
 
@@ -17,6 +20,7 @@ const race = frames.findIndex(({ view }) => view.phase === "race");
 const firstCall = race < 0 ? last - 1 : race;
 const board = new Board(find(document, "[data-board]"));
 const slider = /** @type {HTMLInputElement} */ (find(document, "[data-slider]"));
+const handList = find(document, ".replay-hands");
 const caption = find(document, "[data-caption]");
 const moves = find(document, "[data-moves]").children;
 const playButton = find(document, "[data-play]");
@@ -28,7 +32,10 @@ let timer = 0;
 function show(wanted) {
   position = Math.min(Math.max(wanted, 0), last);
   const move = moves[position];
-  board.show(frames[position].view, frames[position].hands);
+  const { view, hands } = frames[position];
+  handList.hidden = !hasFronts(view);
+  if (hasFronts(view)) drawHands(handList, view, hands);
+  board.show(view, hasFronts(view) ? hands.map(() => []) : hands);
   caption.replaceChildren(...move.cloneNode(true).childNodes);
   slider.valueAsNumber = position;
   slider.setAttribute("aria-valuetext", move.textContent ?? "");
@@ -66,3 +73,4 @@ find(document, "[data-step='1']").addEventListener("click", () => stopAt(positio
 find(document, "[data-to-race]").addEventListener("click", () => stopAt(firstCall));
 
 show(0);
+if (hasFronts(frames[0].view)) prepareDeck(frames[0].view).then(() => show(position));

@@ -2,7 +2,7 @@
 
 import { cardFace } from "./cards.js";
 import { element, fill } from "./dom.js";
-import { hasFronts, partnerOf } from "../state/decks.js";
+import { partnerOf } from "../state/decks.js";
 import { cardName, isolated, sentence } from "./words.js";
 
 /** @import { View } from "../state/view.js" */
@@ -38,17 +38,11 @@ export function drawForfeit(notice, view) {
 }
 
 /**
- * @param {View} view
- * @returns {string[]}
- */
-const missedCards = (view) => view.result?.missed ?? [];
-
-/**
  * For a screen reader.
  * @param {View} view
  */
 export function missedNews(view) {
-  const [one, other] = missedCards(view).map((card) => isolated(cardName(view, card)));
+  const [one, other] = (view.missed ?? []).map((card) => isolated(cardName(view, card)));
   return one ? sentence(gettext("You passed away a match: %(one)s and %(other)s."), { one, other }) : "";
 }
 
@@ -57,7 +51,7 @@ export function missedNews(view) {
  * @param {View} view
  */
 export function drawMissedMatch(row, view) {
-  const cards = hasFronts(view) ? missedCards(view) : [];
+  const cards = view.missed ?? [];
   row.hidden = cards.length === 0;
   fill(row, cards.map((card) => cardName(view, card)), () => [
     element("p", "", gettext("You passed away a match:")),

@@ -170,7 +170,8 @@ export class Player {
     // The table has moved on, and the page already shows how.
     const crossed = this.view?.passing !== "turns" && ["stale", "not_your_turn"].includes(code);
     const overtaken = crossed || code === "wrong_phase" || code === "already_called";
-    if (overtaken) this.onChange();
+    const isShown = code === "no_four_of_a_kind" && this.view?.forfeit;
+    if (overtaken || isShown) this.onChange();
     else this.#explain(message);
   }
 

@@ -34,7 +34,6 @@
  * @property {number[]} [holders] The seats that had four of a kind at the first call.
  * @property {number[]} [penalised] The seats whose time is the penalty for button mashing.
  * @property {"away" | "offline" | null} [absence] Why the caught seat ran no race of its own.
- * @property {string[] | null} [missed] With a learning deck, two cards of a match that you passed away.
  *
  * @typedef {object} View
  * @property {"lobby" | "passing" | "race" | "result" | "over"} phase
@@ -47,6 +46,7 @@
  * @property {{code: string, version: number} | null} [deck]
  * @property {Record<string, [number, number]>} [fronts] The set and front of each card named here.
  * @property {{card: string} | null} [forfeit] After your false call, the card that did not belong.
+ * @property {string[]} [missed] In a result, two cards of a match that you passed away.
  * @property {number} round
  * @property {number} deal Rises with every deal, a repeated one too.
  * @property {number | null} limit Null in a match that is played for a time.
