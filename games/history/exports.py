@@ -40,13 +40,18 @@ LATER_MATCH_COLUMNS = {
     "fours": "fours",
     "head_start_ms": "head_start_ms",
 }
-COLUMNS = MATCH_COLUMNS | LATER_MATCH_COLUMNS | {"stage": "game__stage"}
+LAST_COLUMNS = {
+    "stage": "game__stage",
+    "deck": "game__deck_code",
+    "deck_version": "game__deck_version",
+}
+COLUMNS = MATCH_COLUMNS | LATER_MATCH_COLUMNS | LAST_COLUMNS
 HEADINGS = [
     *MATCH_COLUMNS,
     *(f"opponent_{n}_{column}" for n in range(1, MAX_SEATS) for column in OPPONENT_COLUMNS),
     *LATER_MATCH_COLUMNS,
     *(f"opponent_{n}_place" for n in range(1, MAX_SEATS)),
-    "stage",
+    *LAST_COLUMNS,
 ]
 
 
@@ -107,5 +112,6 @@ def _matches(keys: list[int]) -> Iterator[tuple[int, dict[str, Any]]]:
         match = dict(zip(COLUMNS, values, strict=True))
         match["result"] = match["result"] or Game.Status.PLAYING.value
         match["limit"] = match["limit"] or None
+        match["deck"] = match["deck"] or None
         match["opponents"] = [opponent for key, opponent in tables[game] if key != own]
         yield own, match
