@@ -11,8 +11,10 @@ from accounts import decency
 from accounts.forms.fields import NameField
 from games import occupants
 from games.catalogue import GAME_NAMES, GAMES, Entry
+from games.decks.fields import DeckField
+from games.decks.table_setup import game_for
 from games.models import BotLevel
-from games.rules.setup import Setup
+from games.rules.setup import Setup, setup_for
 from games.rules.table import MAX_HEAD_START_MS, Level, Table
 
 NO_SUCH_PLAYER = _("There is no such player.")
@@ -118,6 +120,12 @@ class GameForm(VisitorForm):
 
 class PlayNowForm(GameForm):
     level = _level_field(required=False)
+    deck = DeckField()
+
+    @property
+    def setup(self) -> Setup:
+        deck = self.cleaned_data["deck"]
+        return setup_for(self.data.get("game") or game_for(deck), deck=deck)
 
 
 class CodeForm(forms.Form):

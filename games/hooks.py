@@ -25,6 +25,10 @@ took_part = Signal()
 # (live) On the event loop, when a process starts serving. Receivers return a list of `Chore`s.
 chores_requested = Signal()
 
+# (setup, seats) Before a table with a deck is opened or started. The receiver returns the setup
+# with that deck as it is now.
+newest_deck_requested = Signal()
+
 # (code) Before somebody is seated at a table, or at its rematch. Receivers return a list of the ids
 # of players who may not be.
 barred_players_requested = Signal()

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 from accounts import signals
 from accounts.models import Player
 from games import hooks, ratings, tables
+from games.decks import table_setup
 from games.engine.store import ABSENT
 from games.history import exports
 from games.models import Game, Seat
@@ -27,6 +28,7 @@ def connect() -> None:
     signals.face_chosen.connect(show_new_face)
     signals.given_name_reset.connect(renaming.take_back_hosts_name)
     hooks.match_settled.connect(end_given_names)
+    hooks.newest_deck_requested.connect(table_setup.with_newest_deck)
     signals.player_leaving.connect(remove_name)
     signals.belongings_requested.connect(seats_and_matches)
     signals.data_requested.connect(exports.matches_and_rating)

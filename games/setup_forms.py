@@ -4,14 +4,20 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
+from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Player
 from games.catalogue import GAMES
+from games.decks import built_in, library, table_setup
+from games.decks.fields import DeckField
 from games.forms import GameForm, whatever_is_wrong
 from games.models import BotLevel
 from games.rules.refusals import Refusal
 from games.rules.setup import (
+    FOR_LEARNING,
+    HOUSE_RULES,
     MAX_LIMIT,
     MAX_SEATS,
     MAX_TURN_SECONDS,
@@ -21,10 +27,11 @@ from games.rules.setup import (
     PRESETS,
     Objection,
     Setup,
+    choices_for,
     objections,
     setup_for,
 )
-from games.rules.table import Level
+from games.rules.table import Level, Table
 from games.wording import OBJECTIONS, explain, objection
 
 DEFAULT_SEATS = 4
@@ -48,17 +55,11 @@ RULES: dict[str, dict[str, Any]] = {
         "fours": _("Most fours"),
     },
 }
-HOUSE_RULES = (*RULES, "limit", "turn_seconds", "no_drumming")
 
 
-def choices_for(setup: Setup) -> dict[str, Any]:
-    """The fewest choices that give this setup, so that all else follows a change of game."""
-    chosen: dict[str, Any] = {"game": setup.game, "public": setup.public, "rated": setup.rated}
-    # In this order, since the game's own limit and clock depend on the rules before them.
-    for name in HOUSE_RULES:
-        if getattr(setup_for(**chosen, deck=setup.deck).enforced(), name) != getattr(setup, name):
-            chosen[name] = getattr(setup, name)
-    return chosen
+def initial_for(setup: Setup) -> dict[str, Any]:
+    """What a form must hold to give this setup."""
+    return choices_for(setup) | ({"deck": setup.deck.code} if setup.deck else {})
 
 
 def _segments(choices: Iterable[tuple[Any, Any]] = ()) -> forms.RadioSelect:
@@ -96,6 +97,9 @@ class SetupForm(GameForm):
     The fields only read what was sent. What is allowed is for the rules' `objections` to say.
     """
 
+    game_for_learning = table_setup.GAME_FOR_LEARNING
+
+    deck = DeckField()
     seats = forms.IntegerField(
         label=_("Seats"),
         initial=DEFAULT_SEATS,
@@ -110,7 +114,7 @@ class SetupForm(GameForm):
         label=_("Match length"),
         required=False,
         widget=forms.Select,
-        help_text=_("How many times one can be caught. When playing for points, how many rounds."),
+        help_text=_("How many times one can be caught. For points or fours, how many rounds."),
         error_messages=whatever_is_wrong(OBJECTIONS[Objection.LIMIT_OUT_OF_RANGE]),
     )
     turn_seconds = forms.IntegerField(
@@ -141,15 +145,39 @@ class SetupForm(GameForm):
         ),
     )
 
-    def __init__(self, *args: Any, has_account: bool, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, host: Player | AnonymousUser, table: Table | None = None, **kwargs: Any
+    ) -> None:
+        """`table`: the one whose setup is being changed."""
         super().__init__(*args, **kwargs)
-        self.has_account = has_account
+        self.has_account = isinstance(host, Player) and not host.is_guest
+        self.has_strangers = (
+            table is not None
+            and table.among_strangers
+            and any(seat.player != host.pk for seat in table.people().values())
+        )
         for name, labels in RULES.items():
             self._offer(name, labels)
         self._offer("limit", {number: number for number in range(MIN_LIMIT, MAX_LIMIT + 1)})
         self._offer("turn_seconds", {0: gettext("Off")} | self._clocks())
         on, off = pgettext("house rule", "On"), pgettext("house rule", "Off")
         self._offer("no_drumming", {True: on, False: off})
+        self._offer_decks(host)
+
+    def _offer_decks(self, host: Player | AnonymousUser) -> None:
+        """A rule that a learning deck brings is named where the list says "As in the game"."""
+        field, chosen = self.fields["deck"], self["deck"].value()
+        assert isinstance(field, DeckField)
+        self.learning_decks = [each.code for each in field.offer(host, chosen) if each.learning]
+        self.has_learning_deck = chosen in self.learning_decks
+        for name, value in FOR_LEARNING.items():
+            widget = self.fields[name].widget
+            (_blank, usually), *others = widget.choices
+            rule = RULES[name][str(value)] if name in RULES else f"{value} s"
+            with_learning = gettext("%(rule)s (this deck)") % {"rule": rule}
+            widget.attrs |= {"data-usually": usually, "data-with-learning": with_learning}
+            if self.has_learning_deck:
+                widget.choices = [("", with_learning), *others]
 
     def _clocks(self) -> dict[int, str]:
         # A table made by a program may have a clock that is not among the usual ones.
@@ -178,7 +206,7 @@ class SetupForm(GameForm):
         return bool(self.errors.keys() - {"name"}) or any(
             field.has_changed(field.initial, self[name].value())
             for name, field in self.fields.items()
-            if name not in ("name", "game", "seats", "draft")
+            if name not in ("name", "game", "deck", "seats", "draft")
         )
 
     def clean(self) -> None:
@@ -186,6 +214,10 @@ class SetupForm(GameForm):
             seats = self.cleaned_data.get("seats", MIN_SEATS)
             for name, found in objections(self._as_chosen(), seats).items():
                 self.add_error(name, objection(found))
+        deck = self.cleaned_data.get("deck")
+        is_for_strangers = self.cleaned_data.get("public") or self.has_strangers
+        if deck and is_for_strangers and deck.code not in built_in.CODES:
+            self.add_error("deck", library.NOT_AT_PUBLIC_TABLES)
         if self.cleaned_data.get("rated"):
             for problem in self.objections_to_rating():
                 self.add_error("rated", problem)
@@ -211,7 +243,7 @@ class SetupForm(GameForm):
             self.add_error(fields.get(refusal), explain(refusal))
 
     def _as_chosen(self) -> Setup:
-        return setup_for(**{name: self.cleaned_data.get(name) for name in Setup._fields})
+        return setup_for(**{name: self.cleaned_data[name] for name in Setup._fields})
 
     @property
     def setup(self) -> Setup:
@@ -260,4 +292,4 @@ class NewTableForm(SetupForm):
     @property
     def choices_to_remember(self) -> dict[str, Any]:
         bots = {name: bot for name, bot in zip(self.SEAT_FIELDS, self.others, strict=False) if bot}
-        return {"seats": self.cleaned_data["seats"], **choices_for(self.setup), **bots}
+        return {"seats": self.cleaned_data["seats"], **initial_for(self.setup), **bots}

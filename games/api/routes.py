@@ -13,6 +13,7 @@ from accounts.limits import address_of
 from accounts.refusals import Declined
 from games import codes, tables
 from games.api.record import Record, record_of
+from games.decks import library
 from games.records.private_names import access_to_match, key_in
 from games.rules import actions
 from games.rules.passing import PassingName
@@ -63,18 +64,20 @@ class NewTable(msgspec.Struct):
     false_call: FalseCall | None = None
     ending: EndingName | None = None
     seated: bool = True
+    deck: Annotated[str, msgspec.Meta(description="A deck's code")] | None = None
 
-    def __post_init__(self) -> None:
-        for field, found in objections(self.setup, self.seats).items():
-            raise ValueError(f"`{field}`: {objection(found)}")
+    def checked_setup(self) -> Setup:
+        chosen = {name: getattr(self, name) for name in Setup._fields}
+        if self.deck is not None:
+            chosen["deck"] = library.for_table(self.deck, public=self.public)
+        setup = setup_for(**chosen)
+        for field, found in objections(setup, self.seats).items():
+            raise ValidationError(f"`{field}`: {objection(found)}")
         if len(self.bots) >= self.seats:
-            raise ValueError("`bots` may fill every seat but the host's")
+            raise ValidationError("`bots` may fill every seat but the host's")
         if self.rated:
-            raise ValueError("a program cannot sit at a `rated` table")
-
-    @property
-    def setup(self) -> Setup:
-        return setup_for(**{name: getattr(self, name) for name in Setup._fields if name != "deck"})
+            raise ValidationError("a program cannot sit at a `rated` table")
+        return setup
 
 
 class HeadStart(msgspec.Struct):
@@ -122,8 +125,9 @@ def create_guest(request: HttpRequest) -> Token:
 def create_table(request: HttpRequest) -> Code:
     host = _person(request)
     asked = parse(request.body, NewTable)
+    setup = asked.checked_setup()
     others = [*[None] * (asked.seats - 1 - len(asked.bots)), *asked.bots]
-    code = tables.open_table(host, others, asked.setup, asked.seated, address=address_of(request))
+    code = tables.open_table(host, others, setup, asked.seated, address=address_of(request))
     return Code(code=code)
 
 

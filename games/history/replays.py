@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from django.utils.html import format_html, format_html_join
@@ -10,18 +11,17 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.catalogue import GAMES
+from games.history.card_names import CardNames
 from games.history.durations import duration
 from games.history.match_report import MASHED, name_of
 from games.models import Reaction, Round, Seat
 from games.records import restoring
 from games.rules import scoring
 from games.rules import table as live
-from games.rules.cards import Card, Hand
+from games.rules.cards import Hand
 from games.rules.round import Round as Cards
 from games.rules.round import left_of
 from games.rules.view import View, view
-
-SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 Moments: TypeAlias = Iterator[tuple[live.Table, SafeString]]
 
@@ -35,14 +35,18 @@ class Frame(NamedTuple):
 def frames_of(stored: Round, seats: list[Seat], viewer: int | None) -> list[Frame]:
     """The deal, each pass, each call and the result, with the viewer's seat at the bottom."""
     you = next((seat.number for seat in seats if viewer and seat.player_id == viewer), None)
-    return [
-        Frame(view(table, you, now=0), table.cards.hands, caption)
-        for table, caption in _moments(stored, seats)
-    ]
+    frames, fronts = [], restoring.fronts_of(stored)
+    for table, caption in _moments(stored, seats):
+        seen, hands = view(table, you, now=0), table.cards.hands
+        if fronts:
+            seen["fronts"] = {card: fronts[card] for hand in hands for card in hand}
+        frames.append(Frame(seen, hands, caption))
+    return frames
 
 
 def _moments(stored: Round, seats: list[Seat]) -> Moments:
     names, phrases = list(map(name_of, seats)), GAMES[stored.game.preset].pages
+    named = CardNames(stored)
     table, ended = _before_and_after(stored, seats)
     race, states = ended.race, list(restoring.states_of(stored))
     assert race is not None
@@ -50,7 +54,13 @@ def _moments(stored: Round, seats: list[Seat]) -> Moments:
 
     dealt = format_html(_("{name} deals."), name=names[stored.dealer])
     yield table._replace(round=states[0]), dealt
-    yield from _passes(table, states[: opening + 1], names)
+    shown = 0
+    for seat, card, passes in sorted(stored.forfeits or (), key=itemgetter(2)):
+        yield from _passes(table, states, range(shown, passes), names, named)
+        shown, words = passes, _("{name} calls too soon: {card} does not belong.")
+        caption = format_html(words, name=names[seat], card=named(card))
+        yield table._replace(round=states[passes]), caption
+    yield from _passes(table, states, range(shown, opening), names, named)
 
     table = table._replace(round=states[opening])
     if stored.false_call:
@@ -62,11 +72,11 @@ def _moments(stored: Round, seats: list[Seat]) -> Moments:
         else:
             yield table, format_html(phrases.opens, name=names[race.opener])
         # Passes have no times. Each came before its own seat's call, so they all go first.
-        yield from _passes(table, states[opening:], names)
+        yield from _passes(table, states, range(opening, stored.passes), names, named)
     for calls, (seat, time) in enumerate(race.answers, start=1):
         so_far = table._replace(round=states[-1], race=race._replace(answers=race.answers[:calls]))
-        caption = MASHED if seat in race.penalised else phrases.follows
-        yield so_far, format_html(str(caption), name=names[seat], time=duration(time))
+        words = str(MASHED) if seat in race.penalised else phrases.follows
+        yield so_far, format_html(words, name=names[seat], time=duration(time))
 
     verdict = _("{name} is caught by lot.") if stored.by_lot else _("{name} is caught.")
     if ended.seat(stored.caught).out:
@@ -131,21 +141,29 @@ def _scored(table: live.Table, played: Round, reactions: list[Reaction]) -> live
     return scoring.score_round(ended)
 
 
-def _passes(table: live.Table, states: Sequence[Cards], names: list[SafeString]) -> Moments:
+def _passes(
+    table: live.Table,
+    states: Sequence[Cards],
+    moves: range,
+    names: list[SafeString],
+    named: CardNames,
+) -> Moments:
     """Where cards move together, a beat is one moment. Only an unfinished one shows choices."""
     beats = [cards.passes for cards in states if cards.chosen and not any(cards.chosen)]
-    for before, after in pairwise(states):
+    for before, after in pairwise(states[moves.start : moves.stop + 1]):
         if not after.chosen:
-            yield table._replace(round=after), _pass_caption(before, after, names)
+            yield table._replace(round=after), _pass_caption(before, after, names, named)
         elif after.passes in beats:
-            yield table._replace(round=after), _beat_caption(after, names)
+            yield table._replace(round=after), _beat_caption(after, names, named)
         elif after.passes > max(beats, default=0):
             seat, card = after.moves[-1]
-            chosen = format_html(_("{name} chooses {card}."), name=names[seat], card=_card(card))
+            chosen = format_html(_("{name} chooses {card}."), name=names[seat], card=named(card))
             yield table._replace(round=after), chosen
 
 
-def _pass_caption(before: Cards, after: Cards, names: list[SafeString]) -> SafeString:
+def _pass_caption(
+    before: Cards, after: Cards, names: list[SafeString], named: CardNames
+) -> SafeString:
     giver, card = int(after.movers[-1]), after.given[-2:]
     taker = left_of(giver, len(names), after.out)
     if giver != before.dealer:
@@ -158,23 +176,17 @@ def _pass_caption(before: Cards, after: Cards, names: list[SafeString]) -> SafeS
         sentence,
         giver=names[giver],
         taker=names[taker],
-        card=_card(card),
-        drawn=_card(after.hands[taker][-1]),
+        card=named(card),
+        drawn=named(after.hands[taker][-1]),
     )
 
 
-def _beat_caption(after: Cards, names: list[SafeString]) -> SafeString:
+def _beat_caption(after: Cards, names: list[SafeString], named: CardNames) -> SafeString:
     ring = after.ring
     given = dict(after.moves[-len(ring) :])
     return format_html(
         _("Everybody passes a card: {cards}. {name} draws {drawn}."),
-        cards=format_html_join(", ", "{}", ([_card(given[seat])] for seat in ring)),
+        cards=format_html_join(", ", "{}", ([named(given[seat])] for seat in ring)),
         name=names[ring[0]],
-        drawn=_card(after.hands[ring[0]][-1]),
-    )
-
-
-def _card(card: Card) -> SafeString:
-    return format_html(
-        '<b translate="no">{}{}</b>', card[0].replace("T", "10"), SUIT_SIGNS[card[1]]
+        drawn=named(after.hands[ring[0]][-1]),
     )

@@ -29,6 +29,8 @@ OWN_LIMITS: dict[EndingName, int] = {"points": 10, "fours": 8}
 FOR_LEARNING = {"ending": "fours", "false_call": "forfeit", "turn_seconds": 15}
 """With a learning deck, unless set: knowing must pay more than speed."""
 
+HOUSE_RULES = ("passing", "signal", "false_call", "ending", "limit", "turn_seconds", "no_drumming")
+
 
 class Setup(NamedTuple):
     limit: int = 3
@@ -55,6 +57,11 @@ class Setup(NamedTuple):
     @property
     def is_preset(self) -> bool:
         return self.rules == PRESETS[self.game].rules
+
+    @property
+    def has_house_rules(self) -> bool:
+        """The rules that come with a learning deck are not the host's doing."""
+        return self.rules != setup_for(self.game, deck=self.deck).rules
 
     def enforced(self) -> "Setup":
         """With a rating at stake nobody may drum, nor sit on a turn until the table expires."""
@@ -84,6 +91,16 @@ def setup_for(game: GameName = "sleep", **chosen: Any) -> Setup:
         limit=chosen.get("limit", OWN_LIMITS.get(setup.ending, setup.limit)),
         turn_seconds=chosen.get("turn_seconds", PASSINGS[setup.passing].turn_seconds),
     )
+
+
+def choices_for(setup: Setup) -> dict[str, Any]:
+    """The fewest choices that give this setup with its deck. All else follows the game."""
+    chosen: dict[str, Any] = {"game": setup.game, "public": setup.public, "rated": setup.rated}
+    # In this order, since the game's own limit and clock depend on the rules before them.
+    for name in HOUSE_RULES:
+        if getattr(setup_for(**chosen, deck=setup.deck).enforced(), name) != getattr(setup, name):
+            chosen[name] = getattr(setup, name)
+    return chosen
 
 
 class Objection(Enum):

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.conf import settings
 from django.db import IntegrityError
@@ -59,6 +59,8 @@ def act(code: str, action: actions.Action) -> Table:
             earlier_wins=earlier_matches.wins_before(code, action.person.player),
             head_start_ms=earlier_matches.head_start_before(code, action.person.player),
         )
+    if isinstance(action, actions.Start):
+        _take_newest_deck(look(code), action.player)
     live = runtime.current()
 
     async def act_and_record() -> Table:
@@ -72,6 +74,22 @@ def act(code: str, action: actions.Action) -> Table:
         return snapshot.table
 
     return _or_404(act_and_record())
+
+
+def _with_newest_deck(setup: Setup, seats: int) -> Setup:
+    if setup.deck is None:
+        return setup
+    answers: list[tuple[Any, Any]] = hooks.newest_deck_requested.send(
+        Game, setup=setup, seats=seats
+    )
+    return cast(Setup, answers[0][1])
+
+
+def _take_newest_deck(table: Table, host: int) -> None:
+    """The deck may have been edited or deleted while the table waited."""
+    seats = len(table.seats)
+    if table.phase == "lobby" and (setup := _with_newest_deck(table.setup, seats)) != table.setup:
+        act(table.code, actions.Configure(host, seats, setup))
 
 
 def barred_from(code: str) -> set[int]:
@@ -104,7 +122,7 @@ def open_table(
 
     A `screened` one is for people who met as strangers.
     """
-    timing = runtime.current().timing
+    timing, setup = runtime.current().timing, _with_newest_deck(setup, len(others) + 1)
 
     def build(code: str, secret: str, now: int) -> Table:
         table = creation.new_table(code, secret, host, others, setup, timing, now)
@@ -151,6 +169,7 @@ def rematch(code: str, person: Person, address: str = "") -> str:
     if old.phase != "over":
         raise Refused(Refusal.WRONG_PHASE)
     previous = Game.objects.get(code=code)
+    old = old._replace(setup=_with_newest_deck(old.setup, len(old.seats)))
     try:
         new_code = create(
             person,

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 
-from accounts.views.access import View, has_account
+from accounts.views.access import View
 from games import occupants, tables
 from games.forms import BotForm, HeadStartForm, OccupiedSeatForm, ReadmitForm
 from games.rules.actions import (
@@ -90,7 +90,7 @@ def even_it_up(request: HttpRequest, table: Table, host: int) -> HttpResponse:
 
 @host_control
 def change_setup(request: HttpRequest, table: Table, host: int) -> HttpResponse:
-    form = SetupForm(request.POST, has_account=has_account(request))
+    form = SetupForm(request.POST, host=request.user, table=table)
     if form.is_valid():
         try:
             tables.act(table.code, Configure(host, form.cleaned_data["seats"], form.setup))

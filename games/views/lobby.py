@@ -17,13 +17,15 @@ from accounts.limits import address_of
 from accounts.views.access import has_account, page_with_form, posted
 from games import codes, hooks, tables
 from games.catalogue import GAMES
+from games.decks import library
+from games.decks.table_setup import GAME_FOR_LEARNING
 from games.forms import CodeForm, PlayNowForm
 from games.ladder.progress import progress_of
 from games.models import BotLevel, Game
 from games.rules.actions import Configure, Join, StandUp
 from games.rules.refusals import Refused
-from games.rules.setup import Setup, setup_for
-from games.setup_forms import NewTableForm, choices_for
+from games.rules.setup import Setup, choices_for
+from games.setup_forms import DEFAULT_SEATS, NewTableForm
 from games.tables.public_list import LISTED_TABLES, PublicList, Reader, mark_of
 from games.views import against_bots
 from games.web.visitors import background_refresh, button, cleaned, game_for
@@ -98,33 +100,40 @@ def _destination(request: HttpRequest, text: str) -> str:
 def setup(request: HttpRequest) -> HttpResponse:
     # Nobody is shown the name of a host without a seat.
     needs_name = NO_SEAT not in request.POST or bool(request.POST.get("name"))
+    again = _opened_by_this_form(request)
     form = NewTableForm(
         posted(request),
         initial=_first_shown(request) | {"draft": secrets.token_hex(8)},
         ask_name=needs_name and not request.user.is_authenticated,
-        has_account=has_account(request),
+        host=request.user,
+        table=tables.look(again.code) if again else None,
     )
     if form.is_valid():
         try:
-            return redirect("table", _open_once(request, form))
+            return redirect("table", _open_once(request, form, again))
         except Refused as refused:
             form.add_refusal(refused.refusal)
     return render(request, "games/setup.html", {"form": form, "waiting": _last_opened(request)})
 
 
-def _open_once(request: HttpRequest, form: NewTableForm) -> str:
+def _open_once(request: HttpRequest, form: NewTableForm, game: Game | None) -> str:
     """Sent again, as after Back, a form changes the table that it opened, whose link may be out."""
     host = tables.person_of(ensure_player(request, form.cleaned_data.get("name")))
     request.session[LAST_SETUP] = form.choices_to_remember
     draft, seats = form.cleaned_data["draft"], form.cleaned_data["seats"]
     seated = NO_SEAT not in request.POST
-    if draft and draft == request.session.get(LAST_DRAFT) and (game := _last_opened(request)):
+    if game:
         tables.act(game.code, Configure(host.player, seats, form.setup, tuple(form.others)))
         tables.act(game.code, Join(host, displace_bot=True) if seated else StandUp(host.player))
         return game.code
     code = tables.open_table(host, form.others, form.setup, seated, address=address_of(request))
     request.session.update({LAST_DRAFT: draft, LAST_TABLE: code})
     return code
+
+
+def _opened_by_this_form(request: HttpRequest) -> Game | None:
+    draft = request.POST.get("draft")
+    return _last_opened(request) if draft and draft == request.session.get(LAST_DRAFT) else None
 
 
 def _last_opened(request: HttpRequest) -> Game | None:
@@ -137,22 +146,37 @@ def _last_opened(request: HttpRequest) -> Game | None:
 
 
 def _first_shown(request: HttpRequest) -> dict[str, Any]:
-    """The visitor's last choices, and the game that a link asked for."""
+    """The visitor's last choices, and the game or deck that a link asked for."""
     last = dict(request.session.get(LAST_SETUP, {}))
     if last and "game" not in last:
         # 1.0.0 remembered Sleep's own limit and clock too, which would stick to any other game.
         old = Setup(**{name: last.pop(name) for name in Setup._fields if name in last})
         # Its tables were public unless changed, so that was nobody's choice.
         last |= choices_for(old._replace(public=False))
+    if "deck" in last and library.find(last["deck"]) is None:
+        del last["deck"]
+    if request.method == "GET" and (code := request.GET.get("deck")):
+        last = _for_deck(request, code, last.get("seats", DEFAULT_SEATS))
     if request.GET.get("game") in GAMES:
         last["game"] = request.GET["game"]
     return last
 
 
+def _for_deck(request: HttpRequest, code: str, seats: int) -> dict[str, Any]:
+    """Without the last table's house rules, which would take the place of the deck's own."""
+    deck = library.find(code)
+    if deck is None:
+        messages.warning(request, library.NO_SUCH_DECK)
+        return {}
+    chosen = {"deck": deck.code, "seats": min(seats, len(deck.sets) - 1)}
+    return chosen | ({"game": GAME_FOR_LEARNING} if deck.learning else {})
+
+
 @button
 def play_now(request: HttpRequest) -> HttpResponse:
-    chosen = cleaned(PlayNowForm(request.POST))
-    return against_bots.deal(request, setup_for(chosen["game"]), PLAY_NOW_BOTS, chosen["level"])
+    form = PlayNowForm(request.POST)
+    level = cleaned(form)["level"]
+    return against_bots.deal(request, form.setup, PLAY_NOW_BOTS, level)
 
 
 @button

@@ -12,12 +12,13 @@ from accounts.models import Player
 from accounts.views.access import has_account
 from games import bot_names, occupants, tables
 from games.catalogue import GAMES, describe
+from games.decks import library
 from games.forms import VisitorForm
 from games.models import BotLevel, Game
 from games.rules import naming
 from games.rules.table import MAX_HEAD_START_MS, Table
 from games.rules.view import SeatView, view
-from games.setup_forms import SetupForm, choices_for
+from games.setup_forms import SetupForm, initial_for
 from games.web import links
 from games.web.visitors import background_refresh, game_for
 
@@ -42,12 +43,15 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
     is_quick = table.starts_at is not None
     link = links.invite_link(request, table.code)
     can_arrange = is_host and not is_quick  # Nobody has a say over a quick match's strangers.
+    deck = library.find(table.setup.deck.code) if table.setup.deck else None
     room = {
         "code": table.code,
         "view": seen,
         "game": GAMES[table.setup.game],
         "description": describe(table.setup),
-        "has_house_rules": not table.setup.is_preset,
+        "deck": deck,
+        "deck_is_gone": table.setup.deck and not deck,
+        "has_house_rules": table.setup.has_house_rules,
         "host": None if table.host is None else seats[table.host],
         "is_host": is_host,
         "can_start": is_host and not (is_quick and table.awaited),
@@ -76,8 +80,7 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "has_head_starts": any(seat and seat["head_start_ms"] for seat in seats),
         "join_form": VisitorForm(ask_name=not request.user.is_authenticated),
         "setup_form": SetupForm(
-            initial={"seats": len(seats), **choices_for(table.setup)},
-            has_account=has_account(request),
+            initial={"seats": len(seats), **initial_for(table.setup)}, host=request.user
         ),
     }
     return {"room": room}

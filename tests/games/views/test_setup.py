@@ -4,8 +4,7 @@ from django.urls import reverse
 from accounts.models import Player
 from games import tables
 from games.models import Game
-from games.rules.setup import PRESETS, Setup
-from games.setup_forms import HOUSE_RULES
+from games.rules.setup import HOUSE_RULES, PRESETS, Setup
 from games.views.lobby import LAST_SETUP
 from tests.games.visitors import (
     SETUP,
