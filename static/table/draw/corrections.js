@@ -43,7 +43,7 @@ export function drawForfeit(notice, view) {
  */
 export function missedNews(view) {
   const [one, other] = (view.missed ?? []).map((card) => isolated(cardName(view, card)));
-  return one ? sentence(gettext("You passed away a match: %(one)s and %(other)s."), { one, other }) : "";
+  return one ? sentence(gettext("You gave away a match: %(one)s and %(other)s."), { one, other }) : "";
 }
 
 /**
@@ -54,7 +54,7 @@ export function drawMissedMatch(row, view) {
   const cards = view.missed ?? [];
   row.hidden = cards.length === 0;
   fill(row, cards.map((card) => cardName(view, card)), () => [
-    element("p", "", gettext("You passed away a match:")),
+    element("p", "", gettext("You gave away a match:")),
     element("span", "small-cards", ...cards.map((card) => cardFace(view, card))),
   ]);
 }

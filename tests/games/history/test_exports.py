@@ -155,7 +155,7 @@ def test_history_links_to_a_workbook_with_typed_cells(client, ada):
 def test_every_download_has_the_ladders_stage(client, ada):
     Game.objects.filter(code=Match(ada, "easy").catch(1).code).update(stage=3)
 
-    assert list(exported(client)[0].items())[-1] == ("stage", "3")
+    assert list(exported(client)[0].items())[-3] == ("stage", "3")
     assert workbook_rows(client.get("/history/export.xlsx").getvalue())[0]["stage"] == 3
     assert json.loads(client.get("/account/data/").getvalue())["matches"][0]["stage"] == 3
 

@@ -223,7 +223,7 @@ def test_one_table_too_many_is_refused_by_name(settings, monkeypatch):
     assert "Finish or leave one first" in words(response)
 
 
-def test_the_page_asks_only_who_you_are(django_assert_num_queries):
+def test_the_page_asks_only_who_you_are_and_for_your_decks(django_assert_num_queries):
     ada = guest("Ada")
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         ada.get(reverse("setup"))
