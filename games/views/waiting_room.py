@@ -79,10 +79,10 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "head_starts": OFFERED_HEAD_STARTS_MS,
         "has_head_starts": any(seat and seat["head_start_ms"] for seat in seats),
         "join_form": VisitorForm(ask_name=not request.user.is_authenticated),
-        "setup_form": SetupForm(
-            initial={"seats": len(seats), **initial_for(table.setup)}, host=request.user
-        ),
     }
+    if can_arrange:
+        initial = {"seats": len(seats), **initial_for(table.setup)}
+        room["setup_form"] = SetupForm(initial=initial, host=request.user)
     return {"room": room}
 
 

@@ -129,7 +129,7 @@ def test_the_query_count_does_not_grow_with_the_seats(seats, django_assert_num_q
     code = ada.open_table(game="pig", seats=seats)
     for number in range(1, seats):
         guest(f"Guest {number}").post(reverse("join_table", args=[code]))
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):  # One is for the host's own decks.
         ada.room(code)
     with django_assert_num_queries(1):
         Visitor().get(reverse("table_qr", args=[code]))
