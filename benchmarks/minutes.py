@@ -18,11 +18,11 @@ def main() -> int:
     use_throwaway_database()
     from benchmarks.timed_tournament import simulate
     from games.catalogue import GAMES
-    from games.rules.decks import Deck
+    from games.decks import library
     from gatherings.tournaments.timetable import can_be_timed
     from harness.manual_runtime import manual_runtime
 
-    times = Deck("times", 1, (4,) * 30)
+    times = library.for_table("times", public=False)
     kinds = {game: {"game": game} for game in GAMES if can_be_timed(game)}
     kinds["pig, times"] = {"game": "pig", "deck": times}
     kinds["pig, times, no final"] = {"game": "pig", "deck": times, "has_final": False}

@@ -12,6 +12,7 @@ from accounts.models import Player
 from accounts.tokens import bearer_token
 from games.api.routes import LongLink
 from games.api.socket_schemas import schema_routes
+from games.decks import library
 from games.records.private_names import key_in
 from games.rules.setup import MAX_LIMIT, MIN_LIMIT, GameName
 from games.web.endpoints import (
@@ -39,6 +40,7 @@ class NewTournament(msgspec.Struct):
     rounds: Annotated[int, msgspec.Meta(ge=MIN_LIMIT, le=MAX_LIMIT)] | None = None
     minutes: Annotated[int, msgspec.Meta(ge=MIN_MINUTES, le=MAX_MINUTES)] | None = None
     has_final: bool | None = msgspec.field(default=None, name="final")
+    deck: Annotated[str, msgspec.Meta(description="A deck's code")] | None = None
     generated_names: bool | None = None
     group: str | None = None
 
@@ -70,6 +72,8 @@ def create(request: HttpRequest) -> Code:
     organiser = player_of(request)
     asked = msgspec.structs.asdict(parse(request.body, NewTournament))
     choices = {name: value for name, value in asked.items() if value is not None}
+    if "deck" in choices:
+        choices["deck"] = library.for_table(choices["deck"], public=False)
     if "group" in choices:
         choices["group"] = group_of_member(choices["group"], organiser, address_of(request))
     return Code(code=organising.create(organiser, **choices).code)
