@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "games",
     "games.decks",
     "gatherings",
+    "gatherings.classes",
     "config",
     "allauth",
     "allauth.account",

@@ -38,6 +38,8 @@ class Row(NamedTuple):
     """Without spaces round them. An empty cell keeps its place, unless it ends the row."""
     dates: frozenset[int] = frozenset()
     """The columns, from 0, in which a workbook has a date."""
+    typed_commas: bool = False
+    """Whether the cells were parted as a person writes, such as "North, Ada"."""
 
     @property
     def filled(self) -> list[str]:
@@ -96,13 +98,14 @@ def _text_rows(data: bytes) -> Iterator[Row]:
         raise _unreadable()
     lines = io.StringIO(text, newline=None)
     separator = _separator(lines.getvalue().lstrip("\n")[:SAMPLE_LENGTH])
+    typed_commas = separator == "," and ", " in text
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         for number, cells in enumerate(reader, start=1):
             if row := _row(number, cells):
                 if "\t" in "".join(row.cells) and '"' not in text:  # So tabs part the columns.
                     raise _unclear_columns()
-                yield row
+                yield row._replace(typed_commas=typed_commas)
     except csv.Error:
         raise _too_large() from None
 

@@ -26,7 +26,7 @@ INVITING = ("/t/", "/tournaments/", "/groups/")
 KEPT_OUT = (
     *INVITING,
     *("/matches/", "/players/", "/history/", "/stats/", "/leaderboard/", "/tables/", "/find/"),
-    *("/account/", "/reset/", "/admin/", "/api/", "/decks/"),
+    *("/account/", "/reset/", "/admin/", "/api/", "/decks/", "/classes/"),
 )
 
 

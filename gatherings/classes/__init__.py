@@ -1,0 +1,1 @@
+"""A teacher's classes: lists of pupils, who have no accounts."""
