@@ -34,6 +34,7 @@ class ShownPupil(TypedDict):
 class ShownClass(TypedDict):
     name: str
     pupils: list[ShownPupil]
+    games: list[str]
 
 
 @endpoint("POST", "Read a class from a file or pasted text, saving nothing", ReadClass, body=bytes)
@@ -57,7 +58,8 @@ def create(request: HttpRequest) -> Code:
 def show(request: HttpRequest, code: str) -> ShownClass:
     school_class = own_class(request, code)
     pupils = [ShownPupil(id=each.pk, name=each.name) for each in school_class.pupils.all()]
-    return ShownClass(name=school_class.name, pupils=pupils)
+    games = list(school_class.games.values_list("tournament__code", flat=True))
+    return ShownClass(name=school_class.name, pupils=pupils, games=games)
 
 
 @endpoint("DELETE", "Delete your class, with all that is known of its pupils", Done)

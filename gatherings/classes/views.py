@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -17,7 +16,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from accounts.names import isolated
 from accounts.views.access import PlayerRequest, View, has_account, page_with_form
 from games.web.refusals import REFUSALS, reason_to_show
 from gatherings.classes import roster
