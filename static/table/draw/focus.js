@@ -14,7 +14,7 @@ import { sameDeal } from "../state/view.js";
  */
 export function keepFocus({ root, hand, playing }, before, previous, view) {
   if (view.phase === "over") {
-    if (previous?.phase !== "over") find(root, ".outcome").focus();
+    if (previous?.phase !== "over") find(root, ".cheer h2, .outcome").focus();
     return;
   }
   const focused = document.activeElement;

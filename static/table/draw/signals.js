@@ -6,6 +6,7 @@ import { element, find } from "./dom.js";
 import { buzz, play } from "./sound.js";
 import { margin, matchNews, opening, roundNews } from "./verdict.js";
 import { gameOf } from "../state/games.js";
+import { cheerFor, isForLittleOnes } from "../state/little-ones.js";
 import { beatPlayed } from "../state/passing.js";
 import {
   alarmRaised,
@@ -85,6 +86,10 @@ export function signal(root, previous, view) {
   }
   if (continued && beatPlayed(previous, view)) play("beat");
   if (view.phase === "race") signalRace(root, previous, view);
+  if (isForLittleOnes(view) && (view.result || view.winners)) {
+    signalCheer(root, previous, view);
+    return;
+  }
   if (view.result && roundEnded(previous, view)) {
     [...roundNews(view, view.result), missedNews(view)].filter(Boolean).forEach(say);
     play(gameOf(view).catch);
@@ -118,4 +123,17 @@ function signalRace(root, previous, view) {
     play(game.echo);
   }
   if (callers.some((seat) => seat === view.you)) announce(root, game.you_called);
+}
+
+/**
+ * Little ones hear the same whoever was caught, and whoever won.
+ * @param {HTMLElement} root
+ * @param {View | null} previous
+ * @param {View} view
+ */
+function signalCheer(root, previous, view) {
+  if (previous?.phase === view.phase && sameDeal(previous, view)) return;
+  announce(root, cheerFor(view));
+  const game = gameOf(view);
+  if (previous) play(view.winners ? game.win : game.catch);
 }

@@ -13,6 +13,7 @@ import { drawFinish } from "./finish.js";
 import { keepFocus } from "./focus.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "../input/keys.js";
+import { drawLittleOnes } from "./little-ones.js";
 import { MatchClock } from "./match-clock.js";
 import { wobble } from "./motion.js";
 import { listenToPreferences } from "../state/preferences.js";
@@ -103,6 +104,7 @@ export class Stage {
     const [arrival] = this.hand.draw(previous, view, player);
     drawForfeit(find(root, ".forfeit"), view);
     drawFinish(find(root, ".finish"), view);
+    drawLittleOnes(root, view, player);
     this.#countdown.draw(view);
     this.#aftermath.draw();
     this.onDraw(previous, view);

@@ -69,6 +69,7 @@
  * @property {number[] | null} winners
  * @property {number | null} host
  * @property {boolean} [reserved]
+ * @property {number} turn_seconds 0 for no clock.
  * @property {"online" | "offline"} [presenter] A host without a seat.
  * @property {boolean} [presents] Added by the presenter's own page.
  * @property {"host" | "away" | null} paused
