@@ -9,6 +9,7 @@ import secrets
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from typing import Generic, TypeVar
 
 from django.conf import settings
@@ -22,6 +23,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import decency
 from accounts.keys import ALPHABET
 from accounts.limits import Limit, RateLimited, network_of
+from games import days
 from games.models import Game
 from games.wording import NO_SUCH_TABLE
 
@@ -39,6 +41,8 @@ UNKNOWN_CODES = Limit(
     _("Too many wrong codes from this network: 100 in ten minutes. Wait a little."),
 )
 
+STILL_SECRET = _("This is somebody’s daily game. It stays secret until the day is over everywhere.")
+
 M = TypeVar("M", bound=Model)
 T = TypeVar("T")
 
@@ -53,6 +57,11 @@ def new_code(length: int = LENGTH) -> str:
 
 def new_secret() -> str:
     return secrets.token_hex(32)
+
+
+def secret_of(day: date) -> str:
+    """Alike for every table of that day's game. It cannot be found without the site's own key."""
+    return salted_hmac("daily game", day.isoformat(), algorithm="sha256").hexdigest()
 
 
 def normalize(text: str, length: int = LENGTH, folders: str = "T|MATCHES") -> str | None:
@@ -145,4 +154,8 @@ def find_game(text: str, address: str, player: int | None = None) -> Game:
     def is_insider(game: Game) -> bool:
         return player is not None and Game.objects.held_by(player).filter(pk=game.pk).exists()
 
-    return TABLE_CODES.find(text, address, is_insider)
+    game = TABLE_CODES.find(text, address, is_insider)
+    # Every page, route and socket of a table comes through here.
+    if days.is_still_played(game.day) and not is_insider(game):
+        raise Http404(str(STILL_SECRET))
+    return game

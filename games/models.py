@@ -90,6 +90,11 @@ class Game(WithDeck):
     ending = models.CharField(max_length=16, default="limit")
     quick = models.BooleanField(default=False)
     stage = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of the ladder.")
+    day = models.DateField(null=True, blank=True, help_text="Of the daily game.")
+    practice = models.BooleanField(default=False, help_text="Not the try that counts for its day.")
+    deals_seen = models.PositiveSmallIntegerField(
+        default=0, help_text="Of a daily game's unfinished round. A rebuilt table deals the next."
+    )
     spare_deals = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="Left for a lost connection. Empty for no limit."
     )
@@ -146,6 +151,7 @@ class Game(WithDeck):
                 condition=models.Q(presenter__isnull=False),
                 name="presented_games",
             ),
+            models.Index(fields=["day"], condition=models.Q(day__isnull=False), name="daily_games"),
         ]
         constraints = [
             models.UniqueConstraint(

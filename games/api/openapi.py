@@ -138,9 +138,10 @@ def _responses(operation: Operation, schemas: dict[object, Json]) -> Json:
         errors[400] = "invalid"
     if operation.token != "ignored":
         errors[401] = "unauthorized"
-    success = HTTPStatus(operation.status)
+    successes = [HTTPStatus(operation.status), *([HTTPStatus.OK] if operation.repeatable else [])]
+    answer = _content(schemas[operation.answer])
     responses = {
-        success.value: {"description": success.phrase, **_content(schemas[operation.answer])},
+        **{each.value: {"description": each.phrase, **answer} for each in successes},
         **{n: {"$ref": f"#/components/responses/{code}"} for n, code in _ANY_ROUTES_ERRORS.items()},
         **{status: _error(status, codes, schemas) for status, codes in errors.items()},
     }

@@ -33,6 +33,8 @@ def is_worth_recording(before: Table, after: Table) -> bool:
         return True
     if before.phase != after.phase and (before.phase == "lobby" or after.phase == "over"):
         return True
+    if after.challenge and (before.deals, before.attendance) != (after.deals, after.attendance):
+        return True  # Its player has seen a deal, which a rebuilt table must not give them again.
     if after.reserved and after.phase == "lobby":
         return False  # A whole class arrives within seconds, and the start records who has.
     if (

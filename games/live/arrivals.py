@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from django.http import Http404
 
 from accounts.limits import RateLimited
-from games import codes
+from games import codes, days
 from games.models import Game
 from games.process.database import Database
 from games.process.tasks import Tasks
@@ -77,7 +77,9 @@ def look_up(arrivals: Sequence[Arrival]) -> list[Outcome]:
     """A few queries answer all the usual arrivals. An unusual one is looked up by itself."""
     holders = plainly_valid([arrival.credentials for arrival in arrivals])
     typed = [codes.normalize(arrival.typed_code or "") for arrival in arrivals]
-    tables = dict(Game.objects.filter(code__in=typed).values_list("code", "ended_at"))
+    rows = Game.objects.filter(code__in=typed).values_list("code", "ended_at", "day")
+    # A daily game that is still secret is left to `find_game`, which asks whose it is.
+    tables = {code: ended_at for code, ended_at, day in rows if not days.is_still_played(day)}
     outcomes: list[Outcome] = []
     for (credentials, typed_code, address, key), code in zip(arrivals, typed, strict=True):
         try:

@@ -1,7 +1,6 @@
 """Finds tables that the store has lost, or has in a state older than their record."""
 
 from contextlib import suppress
-from datetime import datetime
 
 from django.db.models import Count, Q
 
@@ -10,7 +9,7 @@ from games.engine.service import TableService
 from games.engine.store import ABSENT
 from games.models import Game
 from games.records.timestamps import as_datetime
-from games.rules.table import Table
+from games.rules.table import CHALLENGE_PATIENCE, Table
 
 from .database import Database
 
@@ -40,8 +39,8 @@ class LostTables:
 
     async def _rebuild_missing(self) -> None:
         """Listed and idle tables cannot wait for a visitor: their timers must run to close them."""
-        idle_since = as_datetime(self._store.now() - self._abandon_ms)
-        await self.keep_alive(await self._database.run(_listed_or_idle, idle_since))
+        now = self._store.now()
+        await self.keep_alive(await self._database.run(_listed_or_idle, now, self._abandon_ms))
 
     async def keep_alive(self, codes: list[str]) -> None:
         """Rebuild those that the store lacks."""
@@ -69,8 +68,10 @@ class LostTables:
         self.may_have_gone_back = True
 
 
-def _listed_or_idle(idle_since: datetime) -> list[str]:
-    games = Game.objects.open().filter(Q(listed=True) | Q(active_at__lt=idle_since))
+def _listed_or_idle(now: int, abandon_ms: int) -> list[str]:
+    idle = Q(day=None, active_at__lt=as_datetime(now - abandon_ms))
+    long_idle = Q(active_at__lt=as_datetime(now - CHALLENGE_PATIENCE * abandon_ms))
+    games = Game.objects.open().filter(Q(listed=True) | idle | long_idle)
     return list(games.order_by("active_at").values_list("code", flat=True)[:BATCH])
 
 

@@ -52,7 +52,8 @@ def _reactions_in(game: Game) -> list[Reaction]:
 
 def _judge(seat: Seat, game: Game, seats: list[Seat]) -> None:
     # History and stats go by `played_at`, and leave out a heat to which the player never came.
-    seat.played_at = None if seat.awaited else game.started_at
+    # They leave out practice too, where the deals were known.
+    seat.played_at = None if seat.awaited or game.practice else game.started_at
     seat.preset = game.preset
     seat.bots_met = " ".join(sorted({each.bot for each in seats if each.bot and each != seat}))
     if game.status == Game.Status.ABANDONED:
@@ -66,7 +67,7 @@ def _judge(seat: Seat, game: Game, seats: list[Seat]) -> None:
 
 
 def _sum_up(seat: Seat, game: Game, reactions: list[Reaction]) -> None:
-    own = [each for each in reactions if not each.stood_in]
+    own = [each for each in reactions if not (each.stood_in or game.practice)]
     # Whoever was knocked out has played their whole match, and may go home.
     has_gone = game.status == Game.Status.ABANDONED or seat.left
     is_stood_in_for = not seat.bot and bool(reactions) and reactions[-1].stood_in

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.db import transaction
 
-from games.codes import new_secret
+from games.codes import new_secret, secret_of
 from games.models import Game, Reaction, Round, Seat
 from games.records import seat_names
 from games.records.timestamps import as_milliseconds
@@ -42,7 +42,7 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         seats[row.number] = live_seat(row, game)
     table = live.Table(
         game.code,
-        new_secret(),
+        secret_of(game.day) if game.day else new_secret(),
         game.setup,
         timing,
         tuple(seats),
@@ -59,6 +59,7 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         presenter=game.presenter,
         spare_deals=game.spare_deals,
         ends_at=_ends_at(game, now),
+        challenge=game.day and live.Challenge(str(game.day), game.practice, game.deals_seen),
     )
     if game.is_over:
         winners = tuple(row.number for row in rows if row.won) or None

@@ -1,5 +1,7 @@
 """Live tables into SQL."""
 
+from datetime import date
+
 from django.db import transaction
 
 from accounts.models import Player
@@ -31,6 +33,8 @@ def create(
     """Record a new table. The database refuses a taken code, rematch or quick-match slot."""
     game = Game(code=table.code, previous=previous, created_at=as_datetime(table.acted_at))
     game.stage, game.reserved_by = stage, reserved_by
+    if table.challenge:
+        game.day, game.practice = date.fromisoformat(table.challenge.day), table.challenge.practice
     game.quick = table.is_quick_lobby and previous is None
     _update_game(game, table)
     game.save()
@@ -85,6 +89,10 @@ def _update_game(game: Game, table: live.Table) -> None:
         game.quick = True  # A rematch gets this late: quick-match lobbies are open to everybody.
     game.spare_deals = table.spare_deals
     game.ends_at = None if table.ends_at is None else as_datetime(table.ends_at)
+    if table.result:
+        game.deals_seen = 0
+    elif table.challenge and table.connected_seats:
+        game.deals_seen = table.challenge.deals
     game.size = len(table.seats)
     game.setup = table.setup
     game.listed = table.listed

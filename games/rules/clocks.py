@@ -17,7 +17,7 @@ from . import (
 from .actions import Tick
 from .cards import HAND_SIZE
 from .race import Answer, last_chance
-from .table import Level, Table
+from .table import CHALLENGE_PATIENCE, Level, Table
 from .view import view
 
 Event: TypeAlias = Callable[[Table, int, int], Table]
@@ -61,6 +61,8 @@ def _play_timers(table: Table) -> list[Timer]:
         timers = [(deadlines.next_deal(table), _deal_next_round, 0)]
     else:
         return []
+    if table.challenge:
+        return timers  # It has no stand-ins.
     for number, seat in enumerate(table.seats):
         if seat and seat.offline_since is not None and not seat.away:
             timers.append((seat.offline_since + table.timing.away, presence.mark_away, number))
@@ -117,7 +119,8 @@ def _housekeeping_timers(table: Table) -> list[Timer]:
     if table.phase == "over":
         return []
     timing = table.timing
-    timers: list[Timer] = [(table.acted_at + timing.abandon, _abandon, 0)]
+    patience = timing.abandon * (CHALLENGE_PATIENCE if table.challenge else 1)
+    timers: list[Timer] = [(table.acted_at + patience, _abandon, 0)]
     if table.starts_at is not None:
         timers.append((table.starts_at, _start_by_itself, 0))
     if (stop := timed_matches.stops_at(table)) is not None:

@@ -242,6 +242,8 @@ def set_pause(table: Table, action: SetPause, now: int) -> Table:
 
 def end(table: Table, action: End, now: int) -> Table:
     _require_casual_match(table, action.player)
+    if table.must_be_finished:
+        raise Refused(Refusal.WRONG_PHASE)
     return match_steps.close_table(table, now)
 
 

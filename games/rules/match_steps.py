@@ -9,7 +9,7 @@ from .table import Conduct, Forfeit, Level, Redeal, Result, Table
 
 
 def luck(table: Table, purpose: str) -> str:
-    return chance.derive_seed(table.secret, f"luck/{table.deals}/{purpose}")
+    return chance.derive_seed(table.secret, f"luck/{table.deal_name}/{purpose}")
 
 
 def start_match(table: Table, now: int) -> Table:
@@ -22,7 +22,12 @@ def deal_round(
     table: Table, number: int, dealer: int, now: int, redealt: Redeal | None = None
 ) -> Table:
     seats = len(table.seats)
-    seed = chance.derive_seed(table.secret, f"deal/{table.deals}")
+    purpose = f"deal/{table.deals}"
+    if challenge := table.challenge:
+        deals = challenge.deals + 1 if redealt else 1
+        table = table._replace(challenge=challenge._replace(deals=deals))
+        purpose = f"deal/{number}/{deals}"
+    seed = chance.derive_seed(table.secret, purpose)
     dealt = table._replace(
         phase="passing",
         deals=table.deals + 1,
@@ -233,7 +238,8 @@ def _call_delay(table: Table, number: int, level: Level) -> int:
 def pause_if_deserted(table: Table) -> Table:
     """Bots play on alone only to finish an open race, or a match that others are waiting for."""
     waiting = table.phase in ("passing", "result") and not (table.pause or table.reserved)
-    if waiting and all(seat.away for seat in table.people().values()):
+    is_unattended = table.challenge is not None and not table.connected_seats
+    if waiting and (is_unattended or all(seat.away for seat in table.people().values())):
         return table._replace(pause="away")
     return table
 

@@ -47,6 +47,8 @@ def _timed(seat: Seat, time: int) -> Seat:
 def is_decided(table: Table) -> bool:
     if table.setup.limit == NO_LIMIT:
         return False
+    if table.challenge:
+        return table.cards.number >= table.setup.limit
     return ENDINGS[table.setup.ending].is_over(table.taken, table.setup.limit, table.cards.number)
 
 

@@ -108,6 +108,13 @@ def _take_over_from_bot(table: Table, number: int, action: Join, now: int) -> Ta
 
 
 def leave(table: Table, action: Leave, now: int) -> Table:
+    if table.must_be_finished:
+        require_seat(table, action.player)
+        return table._replace(pause=table.pause or "away")
+    return _give_up_seat(table, action, now)
+
+
+def _give_up_seat(table: Table, action: Leave, now: int) -> Table:
     """Leaving a lobby frees the seat. In a match a stand-in plays it, and the score stands."""
     if table.is_presenter(action.player):
         return _lose_presenter(table, now)
@@ -151,7 +158,7 @@ def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
     if table.seats[action.seat] is None:
         raise Refused(Refusal.NO_SUCH_SEAT)
     # In a quick match, a stranger would decide who gets the seat. Its owner has their key.
-    if table.reserved or table.quick or table.is_quick_lobby:
+    if table.reserved or table.quick or table.is_quick_lobby or table.challenge:
         raise Refused(Refusal.SEAT_IN_USE)
     if not seat_requests.is_claimable(table.seats[action.seat]):
         raise Refused(Refusal.SEAT_IN_USE)
@@ -192,9 +199,10 @@ def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
         successor = successor._replace(by_token=table.seat(number).by_token)
         if table.reserved and table.seat(number).alias:  # Their own face would tell who it is.
             successor = successor._replace(face=table.seat(number).face)
-        return presence.update_who_is_here(seat_person(table, number, successor), now)
+        table = presence.update_who_is_here(seat_person(table, number, successor), now)
+        return match_steps.pause_if_deserted(table)
 
-    table = leave(table, Leave(action.predecessor), now)
+    table = _give_up_seat(table, Leave(action.predecessor), now)
     if left := table.seats[number]:
         name = left.name if successor else ""
         table = table.with_seat(number, left._replace(player=None, name=name))

@@ -27,6 +27,8 @@ from .setup import Setup
 
 MAX_HEAD_START_MS = 1500
 FACES = 12
+CHALLENGE_PATIENCE = 7
+"""A challenge waits this many times as long as another table before it is abandoned."""
 
 Phase: TypeAlias = Literal["lobby", "passing", "race", "result", "over"]
 Pause: TypeAlias = Literal["host", "away"]
@@ -214,6 +216,20 @@ class Emote(NamedTuple):
     serial: int
 
 
+class Challenge(NamedTuple):
+    """One person among bots, on deals that other people get too, so that results can be compared.
+
+    It lasts exactly `limit` rounds, and waits for its person instead of playing for them.
+    """
+
+    day: str
+    """The date that its secret was made from, as 2027-01-04."""
+    practice: bool = False
+    """It counts for nothing, so it may be given up."""
+    deals: int = 0
+    """How often the present round has been dealt."""
+
+
 class Table(NamedTuple):
     code: str
     secret: str
@@ -266,6 +282,18 @@ class Table(NamedTuple):
     """Somebody has opened its big screen, so a room may be reading its names."""
     ends_at: int | None = None
     """When its time is up, if it is played for a time. See `timed_matches`."""
+    challenge: Challenge | None = None
+
+    @property
+    def deal_name(self) -> str:
+        """What this deal's chance follows from. In a challenge, no earlier round may change it."""
+        if self.challenge:
+            return f"{self.cards.number}/{self.challenge.deals}"
+        return str(self.deals)
+
+    @property
+    def must_be_finished(self) -> bool:
+        return self.challenge is not None and not self.challenge.practice and self.in_play
 
     @property
     def hides_unfit_names(self) -> bool:

@@ -22,9 +22,9 @@ class Offer(NamedTuple):
 
 
 def is_among_bots(game: Game) -> bool:
-    """One person's match, played to its end. The ladder and tournaments choose opponents."""
+    """One person's match, played to its end. Not one whose opponents were chosen for them."""
     is_finished = game.status == Game.Status.FINISHED
-    is_own_choice = game.stage is None and not game.reserved_by
+    is_own_choice = not (game.stage or game.day or game.reserved_by)
     return is_finished and is_own_choice and game.seats.filter(bot="").count() == 1
 
 

@@ -162,7 +162,7 @@ def rematch(code: str, person: Person, address: str = "") -> str:
     for player in barred:  # On this copy only, so that the rematch keeps no place for them.
         old = apply(old, actions.Leave(player), old.acted_at).table
     asker = None if old.is_presenter(person.player) else require_seat(old, person.player)
-    if old.reserved:
+    if old.reserved or old.challenge:
         raise Refused(Refusal.WRONG_PHASE)
     if old.next_code:
         return _come_to(old.next_code, person)
@@ -228,9 +228,9 @@ def create(
     live, secret = runtime.current(), codes.new_secret()
 
     def save(code: str) -> tuple[Table, Game]:
-        table = build(code, secret, live.store.now())
-        # The lock keeps two requests from both taking a player's last place.
+        # The lock keeps two requests from both taking a player's last place, or their one try.
         Player.objects.select_for_update(no_key=True).filter(pk=asker.player).first()
+        table = build(code, secret, live.store.now())
         _check_quota(asker.player)
         return table, writing.create(table, previous, stage)
 

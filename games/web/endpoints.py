@@ -29,6 +29,12 @@ class Code(TypedDict):
     code: str
 
 
+class Existing(NamedTuple):
+    """The answer of a `repeatable` route that had nothing to make. It is sent with 200."""
+
+    answer: object
+
+
 class Operation(NamedTuple):
     method: Literal["GET", "POST", "PUT", "DELETE"]
     summary: str
@@ -40,6 +46,7 @@ class Operation(NamedTuple):
     token: TokenUse = "required"
     errors: Mapping[int, str] = {}
     """The route's own error codes by status, parted by spaces."""
+    repeatable: bool = False
 
 
 def endpoint(*described: Any, **details: Any) -> Callable[[Callable[..., object]], View]:
@@ -50,7 +57,10 @@ def endpoint(*described: Any, **details: Any) -> Callable[[Callable[..., object]
         @wraps(view)
         def in_json(request: HttpRequest, **route: Any) -> HttpResponse:
             try:
-                return JsonResponse(view(request, **route), status=operation.status)
+                answer = view(request, **route)
+                if isinstance(answer, Existing):
+                    return JsonResponse(answer.answer)
+                return JsonResponse(answer, status=operation.status)
             except Http404 as missing:
                 return refusals.answer(request, Declined(404, "not_found", str(missing)))
             except refusals.REFUSALS as refusal:
