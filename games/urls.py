@@ -53,6 +53,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("quick/", lobby.quick_match, name="quick_match"),
     path("t/<code>/", include(at_a_table)),
     path("", include("games.ladder.urls")),
+    path("", include("games.daily.urls")),
     path("", include("games.lessons.urls")),
     path("", include("games.history.urls")),
     path("", include("games.decks.urls")),

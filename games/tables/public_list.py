@@ -93,8 +93,8 @@ def mark_of(versions: Iterable[tuple[int, int]]) -> str:
 
 
 def marks_of(players: Collection[int]) -> dict[int, str]:
-    """For those who sit at an open table, or present one."""
-    games = Game.objects.open()
+    """For those who sit at an open table, or present one. A daily game is not among these."""
+    games = Game.objects.open().filter(day=None)
     seats = Seat.objects.filter(player__in=players, left=False, game__in=games).order_by()
     seated = seats.values_list("player", "game", "game__version")
     presenting = games.filter(presenter__in=players).values_list("presenter", "pk", "version")

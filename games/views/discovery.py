@@ -19,7 +19,7 @@ from accounts.views.access import View
 from games.catalogue import GAMES
 from games.models import Game
 
-PUBLIC_PAGES = ("home", "rules", "game_rules", "learn", "game_learn", "ladder", "privacy")
+PUBLIC_PAGES = ("home", "rules", "game_rules", "learn", "game_learn", "ladder", "daily", "privacy")
 """Alike for every newcomer. Each is also routed under every other language's code."""
 OTHER_LANGUAGES = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 INVITING = ("/t/", "/tournaments/", "/groups/")
@@ -108,7 +108,7 @@ def sitemap(request: HttpRequest) -> HttpResponse:
     """Django's own would take the site's address from the request."""
     if not settings.SLEEP_PUBLIC_URL:
         raise Http404
-    pages = [paths_of(page) for page in ("home", "ladder", "privacy")]
+    pages = [paths_of(page) for page in ("home", "ladder", "daily", "privacy")]
     pages += [paths_of(page, game=game) for page in ("game_rules", "game_learn") for game in GAMES]
     context = {"origin": settings.SLEEP_PUBLIC_URL, "pages": pages}
     return render(request, "site/sitemap.xml", context, "application/xml")

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.daily.views import result_context
 from games.ladder.progress import attempt_of
 from games.stats import fitting_bots, personal_bests
 from games.web.visitors import game_for
@@ -30,5 +31,6 @@ def recorded_results(request: HttpRequest, code: str) -> HttpResponse:
         "bests": personal_bests.set_by(seat),
         "offer": fitting_bots.offer_for(seat),
         "attempt": attempt_of(seat),
+        **(result_context(request, game.day) if game.day else {}),
     }
     return render(request, "games/afterword.html", context)

@@ -9,6 +9,7 @@ from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
@@ -17,6 +18,7 @@ from accounts.limits import address_of
 from accounts.views.access import has_account, page_with_form, posted
 from games import codes, hooks, tables
 from games.catalogue import GAMES
+from games.daily.tries import try_of
 from games.decks import library
 from games.decks.table_setup import GAME_FOR_LEARNING
 from games.forms import CodeForm, PlayNowForm
@@ -41,6 +43,7 @@ NO_SEAT = "no_seat"
 def home(request: HttpRequest) -> HttpResponse:
     context = {**_tables(request), **_levels(request), "code_form": CodeForm()}
     context["progress"] = progress_of(request.user.pk)
+    context["daily"] = request.user.pk and try_of(request.user.pk, timezone.localdate())
     return render(request, "games/home.html", context)
 
 
@@ -63,7 +66,8 @@ def table_lists(request: HttpRequest) -> HttpResponse:
 def _tables(request: HttpRequest) -> dict[str, object]:
     own = []
     if request.user.is_authenticated:
-        held = Game.objects.open().held_by(request.user.pk, left=False)
+        # A daily game cannot be left, so here it would nag for a week.
+        held = Game.objects.open().held_by(request.user.pk, left=False).filter(day=None)
         own = list(held.prefetch_related("seats").order_by("-active_at"))
     public = PublicList(get_token(request), LISTED_TABLES)
     offers = public.offers_to(Reader(request.user.pk, has_account(request)))

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from games.daily.results import results_on
 from games.models import Game
 from games.records.seat_names import replacement_name_of
 from games.rules.setup import Setup
@@ -27,6 +28,8 @@ def board(group: Group, here: Collection[int]) -> dict[str, Any]:
     members = sorted((line.player for line in lines), key=lambda player: player.pk)
     for player in members:
         player.face = player.face or player.pk % FACES + 1  # The one that a table would lend them.
+    by_key = {player.pk: player for player in members}
+    daily_results = results_on(timezone.localdate(), list(by_key))
     return {
         "group": group,
         "table": table,
@@ -37,6 +40,7 @@ def board(group: Group, here: Collection[int]) -> dict[str, Any]:
         "at_table": [each for each in members if each.pk in seated and each.pk not in here],
         "standings": lines,
         "today": todays(group),
+        "daily": [(by_key[each.counted.player], each) for each in daily_results],
     }
 
 

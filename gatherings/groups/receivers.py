@@ -24,6 +24,7 @@ def connect() -> None:
     hooks.slot_drawn.connect(offer_new_group, "ways")
     hooks.slot_drawn.connect(offer_group_after_match, "afterword")
     hooks.chores_requested.connect(feed.chores)
+    hooks.match_settled.connect(show_daily_result)
     hooks.code_typed.connect(lead_to_group)
     hooks.guests_expiring.connect(all_members)
     hooks.barred_players_requested.connect(removal.removed_from_group_at)
@@ -60,6 +61,12 @@ def offer_group_after_match(request: HttpRequest, game: Game, **kwargs: Any) -> 
     return None
 
 
+def show_daily_result(game: Game, **kwargs: Any) -> None:
+    if game.day and not game.practice:
+        for player in game.seats.exclude(player=None).values_list("player", flat=True):
+            membership.touch(membership.groups_of(player))
+
+
 def lead_to_group(request: HttpRequest, text: str, **kwargs: Any) -> str | None:
     return group_for(request, text).get_absolute_url() if GROUP_CODES.read(text) else None
 
@@ -72,6 +79,7 @@ def all_members(**kwargs: Any) -> QuerySet[Member, Any]:
 def hand_on_memberships(predecessor: Player, successor: Player, **kwargs: Any) -> None:
     membership.touch(membership.groups_of(predecessor.pk))
     if successor != predecessor:
+        membership.touch(membership.groups_of(successor.pk))  # They may bring today's game.
         for member in predecessor.memberships.select_related("group"):
             membership.hand_on(member, successor)
 

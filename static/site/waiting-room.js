@@ -2,6 +2,7 @@
 // quick match's countdown.
 
 import "./live.js";
+import { copy, offerShareSheet } from "./sharing.js";
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -12,26 +13,13 @@ const shareButton = byId("share-link");
 const inviteStatus = byId("invite-status");
 const seconds = document.querySelector("#room-countdown b");
 
-/** On plain HTTP there is no clipboard API, which leaves the old command or the selection. */
 async function copyLink() {
-  let copied = true;
-  try {
-    await navigator.clipboard.writeText(link.value);
-  } catch {
-    link.focus();
-    link.setSelectionRange(0, link.value.length);
-    copied = document.execCommand("copy");
-  }
-  inviteStatus.textContent = copyButton.dataset[copied ? "copied" : "selected"] ?? "";
+  inviteStatus.textContent = copyButton.dataset[await copy(link)] ?? "";
 }
 
 async function shareLink() {
-  try {
-    await navigator.share({ title: "Sleep", text: shareButton.dataset.text, url: link.value });
-  } catch (error) {
-    const cancelled = error instanceof DOMException && error.name === "AbortError";
-    if (!cancelled) await copyLink();
-  }
+  const invitation = { title: "Sleep", text: shareButton.dataset.text, url: link.value };
+  if (!(await offerShareSheet(invitation))) await copyLink();
 }
 
 /**
