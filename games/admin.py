@@ -70,7 +70,8 @@ class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         return None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return super().get_queryset(request).prefetch_related("seats")
+        """Without the heats of classes, whose pupils' names are not for the site's staff."""
+        return super().get_queryset(request).filter(members_only=False).prefetch_related("seats")
 
     @admin.display(description=_("Players"))
     def players(self, game: Game) -> str:

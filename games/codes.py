@@ -23,7 +23,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import decency
 from accounts.keys import ALPHABET
 from accounts.limits import Limit, RateLimited, network_of
-from games import days
+from games import days, hooks
 from games.models import Game
 from games.wording import NO_SUCH_TABLE
 
@@ -158,4 +158,11 @@ def find_game(text: str, address: str, player: int | None = None) -> Game:
     # Every page, route and socket of a table comes through here.
     if days.is_still_played(game.day) and not is_insider(game):
         raise Http404(str(STILL_SECRET))
+    if game.members_only and not is_in_its_event(game, player):
+        raise Http404(str(NO_SUCH_TABLE))
     return game
+
+
+def is_in_its_event(game: Game, player: int | None) -> bool:
+    answers = hooks.took_part.send(Game, game=game, player=player) if player else []
+    return any(yes for _receiver, yes in answers)

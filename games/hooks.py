@@ -13,7 +13,8 @@ code_typed = Signal()
 # () Before idle guests are deleted. Receivers return a query of the ids of players to keep.
 guests_expiring = Signal()
 
-# (game) In the transaction that records a round, so what receivers write is committed with it.
+# (game, chances, fours) In the transaction that records a round, so what receivers write is
+# committed with it, and only once. `fours` are the seats that earned one.
 round_recorded = Signal()
 
 # (game) Once the end of a table is committed to the record. A process that dies may not send it.

@@ -112,6 +112,9 @@ class Game(WithDeck):
         default="",
         help_text="The path of the page that gave out its seats.",
     )
+    members_only = models.BooleanField(
+        default=False, help_text="Only those in its event see it, and it is in nobody's history."
+    )
     removed = models.JSONField(default=list, blank=True, help_text="Players sent away by the host.")
     locked = models.BooleanField(default=False, help_text="By the host.")
     renamed = models.JSONField(

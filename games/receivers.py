@@ -84,7 +84,7 @@ def remove_name(player: Player, **kwargs: Any) -> None:
     _hand_over_live_seats(player, None)
     Game.objects.filter(presenter=player.pk).update(presenter=None)
     guest_seats.left_by(player).update(name="")
-    player.seats.update(name="")
+    player.seats.filter(game__members_only=False).update(name="")  # Those names are not theirs.
     seat_labels.renumber(player.seats.all())
     player.seats.update(player=None)
 

@@ -25,7 +25,8 @@ NEWEST_FIRST = (F("played_at").desc(nulls_first=True), "-game_id")
 
 def seats_of(player: Player) -> QuerySet[Seat]:
     """A seat for each match, those in play first and then the newest. A lobby is no match."""
-    in_play = Exists(Game.objects.filter(pk=OuterRef("game"), status=Game.Status.PLAYING))
+    playing = Game.objects.filter(status=Game.Status.PLAYING, members_only=False)
+    in_play = Exists(playing.filter(pk=OuterRef("game")))
     seats = player.seats.filter(Q(played_at__isnull=False) | in_play)
     return seats.order_by(*NEWEST_FIRST)
 

@@ -77,8 +77,9 @@ def look_up(arrivals: Sequence[Arrival]) -> list[Outcome]:
     """A few queries answer all the usual arrivals. An unusual one is looked up by itself."""
     holders = plainly_valid([arrival.credentials for arrival in arrivals])
     typed = [codes.normalize(arrival.typed_code or "") for arrival in arrivals]
-    rows = Game.objects.filter(code__in=typed).values_list("code", "ended_at", "day")
-    # A daily game that is still secret is left to `find_game`, which asks whose it is.
+    # A table that is not for everybody with its code is left to `find_game`, which asks who it is.
+    found = Game.objects.filter(code__in=typed, members_only=False)
+    rows = found.values_list("code", "ended_at", "day")
     tables = {code: ended_at for code, ended_at, day in rows if not days.is_still_played(day)}
     outcomes: list[Outcome] = []
     for (credentials, typed_code, address, key), code in zip(arrivals, typed, strict=True):

@@ -1,13 +1,15 @@
-"""Closes the table sockets whose token or session has ended."""
+"""Closes the table sockets whose token or session has ended, or whose table is closed to them."""
 
 from accounts.models import Player
+from games import codes
 from games.api.protocol import Close
 from games.engine.errors import Unavailable
+from games.models import Game
 from games.process.database import Database
 from games.process.tasks import Tasks
 
 from .connected_tables import ConnectedTables
-from .identity import BadToken
+from .identity import BadToken, Credentials
 
 
 async def check_sockets(
@@ -21,7 +23,7 @@ async def check_sockets(
             # A browser is asked back: it may have a new cookie, from a login in another tab.
             close = Close.COME_BACK
             try:
-                if await database.run(socket.credentials.player) == socket.player:
+                if await database.run(_may_stay, socket.credentials, socket.player, here.code):
                     continue
                 if await database.run(_is_banned, socket.player):
                     close = Close.BANNED
@@ -33,6 +35,13 @@ async def check_sockets(
             socket.player = None
             await tables.reconcile(here.code)
             tasks.spawn(socket.outbox.close(close))
+
+
+def _may_stay(credentials: Credentials, player: int, code: str) -> bool:
+    if credentials.player() != player:
+        return False
+    closed = Game.objects.filter(code=code, members_only=True).first()
+    return closed is None or codes.is_in_its_event(closed, player)
 
 
 def _is_banned(player: int) -> bool:

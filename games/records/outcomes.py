@@ -52,8 +52,10 @@ def _reactions_in(game: Game) -> list[Reaction]:
 
 def _judge(seat: Seat, game: Game, seats: list[Seat]) -> None:
     # History and stats go by `played_at`, and leave out a heat to which the player never came.
-    # They leave out practice too, where the deals were known.
-    seat.played_at = None if seat.awaited or game.practice else game.started_at
+    # They leave out practice too, where the deals were known, and a class's heats, since the
+    # browser's next user is another pupil.
+    is_left_out = seat.awaited or game.practice or game.members_only
+    seat.played_at = None if is_left_out else game.started_at
     seat.preset = game.preset
     seat.bots_met = " ".join(sorted({each.bot for each in seats if each.bot and each != seat}))
     if game.status == Game.Status.ABANDONED:

@@ -17,7 +17,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.decency import star_name
-from games import hooks
+from games.codes import is_in_its_event
 from games.models import Game, Seat
 from games.rules.table import Table
 
@@ -64,9 +64,9 @@ def access_to_match(game: Game, player: int | None, key: str = "") -> Access:
             return False
         if Game.objects.held_by(player).filter(pk=game.pk).exists():
             return True
-        return any(yes for _, yes in hooks.took_part.send(Game, game=game, player=player))
+        return is_in_its_event(game, player)
 
-    if game.public:
+    if game.public or game.members_only:  # No outsider gets this far with the second.
         return Access()
     path = reverse("match", args=[game.code])
     return access_to(path, game.ended_at, took_part, key, game.reserved_by)

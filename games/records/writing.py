@@ -10,7 +10,8 @@ from games.models import Game, Reaction, Round, Seat
 from games.records import outcomes
 from games.records.timestamps import as_datetime
 from games.rules import table as live
-from games.rules.chances import PlayedRound, chances_in
+from games.rules.chances import Chance, PlayedRound, chances_in
+from games.rules.scoring import own_fours
 
 SCORE_FIELDS = ["caught", "fours", "points", "quickest_ms", "place", "earlier_wins"]
 CONSENT_FIELDS = ["left", "awaited", "kept_for"]
@@ -28,11 +29,15 @@ COPIED_FIELDS = [
 
 @transaction.atomic
 def create(
-    table: live.Table, previous: Game | None = None, stage: int | None = None, reserved_by: str = ""
+    table: live.Table,
+    previous: Game | None = None,
+    stage: int | None = None,
+    reserved_by: str = "",
+    members_only: bool = False,
 ) -> Game:
     """Record a new table. The database refuses a taken code, rematch or quick-match slot."""
     game = Game(code=table.code, previous=previous, created_at=as_datetime(table.acted_at))
-    game.stage, game.reserved_by = stage, reserved_by
+    game.stage, game.reserved_by, game.members_only = stage, reserved_by, members_only
     if table.challenge:
         game.day, game.practice = date.fromisoformat(table.challenge.day), table.challenge.practice
     game.quick = table.is_quick_lobby and previous is None
@@ -62,13 +67,13 @@ def record(table: live.Table, version: int) -> bool:
     game.version = version
     _update_game(game, table)
     game.save(update_fields=[name for name in stored if getattr(game, name) != stored[name]])
-    has_new_round = table.result and not game.rounds.filter(number=table.cards.number).exists()
-    if has_new_round:
+    if table.result and not game.rounds.filter(number=table.cards.number).exists():
+        chances = chances_in(PlayedRound(table.setup, table.cards, table.conduct))
         # Before the seats are written: whoever holds a receiver's lock may be waiting for those.
-        hooks.round_recorded.send(Game, game=game)
-    seat_keys = _write_seats(game, table)
-    if has_new_round:
-        _write_round(game, seat_keys, table)
+        hooks.round_recorded.send(Game, game=game, chances=chances, fours=own_fours(table))
+        _write_round(game, _write_seats(game, table), table, chances)
+    else:
+        _write_seats(game, table)
     _write_late_calls(game, table)
     if game.is_over:
         outcomes.settle(game)
@@ -150,7 +155,9 @@ def _write_late_calls(game: Game, table: live.Table) -> bool:
     return any(written)
 
 
-def _write_round(game: Game, seat_keys: dict[int, int], table: live.Table) -> None:
+def _write_round(
+    game: Game, seat_keys: dict[int, int], table: live.Table, chances: list[Chance]
+) -> None:
     cards, race, result = table.cards, table.race, table.result
     assert race is not None
     assert result is not None
@@ -173,7 +180,7 @@ def _write_round(game: Game, seat_keys: dict[int, int], table: live.Table) -> No
         false_call=result.false_call,
         automatic=automatic or None,
         forfeits=forfeits or None,
-        chances=chances_in(PlayedRound(table.setup, cards, table.conduct)) or None,
+        chances=chances or None,
     )
     arrivals = {seat: place for place, seat in enumerate(race.asleep)}
     times = race.reactions(len(table.seats))

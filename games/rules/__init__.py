@@ -25,6 +25,7 @@ _HANDLERS: dict[type, Callable[[Table, Any, int], Table | Outcome]] = {
     actions.AskForSeat: seating.ask_for_seat,
     actions.HandOverSeat: seating.hand_over_seat,
     actions.SetName: seating.set_name,
+    actions.LabelSeat: naming.label_seat,
     actions.ShowOnBigScreen: naming.show_on_big_screen,
     actions.Rematched: seating.note_rematch,
     actions.Start: hosting.start,

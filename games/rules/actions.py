@@ -173,6 +173,14 @@ class SetName(NamedTuple):
     person: Person
 
 
+class LabelSeat(NamedTuple):
+    """An event names one of the seats that it gave out, whoever sits there now."""
+
+    seat: int
+    name: str
+    twin: int
+
+
 class ShowOnBigScreen(NamedTuple):
     pass
 
@@ -213,6 +221,7 @@ Action: TypeAlias = (
     | NodeLost
     | HandOverSeat
     | SetName
+    | LabelSeat
     | ShowOnBigScreen
     | Rematched
     | CallOff

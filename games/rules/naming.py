@@ -1,7 +1,7 @@
 """The name that a person goes by at a table: their own, the host's choice, or a made-up one."""
 
 from . import namesakes
-from .actions import ShowOnBigScreen
+from .actions import LabelSeat, ShowOnBigScreen
 from .table import Person, Seat, Table, label_for
 
 
@@ -38,6 +38,11 @@ def hide_unfit_names(table: Table) -> Table:
 
 def show_on_big_screen(table: Table, action: ShowOnBigScreen, now: int) -> Table:
     return hide_unfit_names(table._replace(on_big_screen=True))
+
+
+def label_seat(table: Table, action: LabelSeat, now: int) -> Table:
+    seat = table.seat(action.seat)
+    return table.with_seat(action.seat, seat._replace(name=action.name, twin=action.twin))
 
 
 def namesake_number(table: Table, number: int, person: Person) -> int:

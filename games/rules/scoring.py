@@ -38,6 +38,14 @@ def round_points(table: Table, number: int) -> int:
     return ending.points_for(number in table.race.holders)
 
 
+def own_fours(table: Table) -> list[int]:
+    """The seats that scored a four in the round that has just ended, without a stand-in."""
+    assert table.race is not None
+    assert table.result is not None
+    scored = set(table.race.holders) - {table.result.caught}
+    return sorted(number for number in scored if not table.conduct[number].stood_in)
+
+
 def _timed(seat: Seat, time: int) -> Seat:
     if time < FASTEST_HUMAN_MS:
         return seat

@@ -23,7 +23,11 @@ from games.rules.table import Person, Table
 
 
 def open_table(
-    people: Sequence[Person], setup: Setup, reserved_by: str, ends_at: datetime | None = None
+    people: Sequence[Person],
+    setup: Setup,
+    reserved_by: str,
+    ends_at: datetime | None = None,
+    members_only: bool = False,
 ) -> Game:
     """Record it in the caller's transaction. It comes to life if that commits.
 
@@ -35,7 +39,7 @@ def open_table(
         secret = codes.new_secret()
         table = creation.reserved_table(code, secret, people, setup, live.timing, live.store.now())
         table = table._replace(ends_at=as_milliseconds(ends_at) if ends_at else None)
-        return table, writing.create(table, reserved_by=reserved_by)
+        return table, writing.create(table, reserved_by=reserved_by, members_only=members_only)
 
     table, game = codes.TABLE_CODES.save_with_new(save)
     transaction.on_commit(

@@ -29,7 +29,7 @@ from games.wording import explain
 def names(request: HttpRequest, code: str) -> HttpResponse:
     game = game_for(request, code)
     access = access_for(request, game)
-    if access.hides_names:
+    if access.hides_names or game.members_only:
         return redirect("match", game.code)
     return _page(request, tables.look(game.code), query=access.query)
 
@@ -86,7 +86,8 @@ def remove_person(request: HttpRequest, code: str) -> HttpResponse:
 def report_seat(request: HttpRequest, code: str) -> HttpResponse:
     game = game_for(request, code)
     access = access_for(request, game)
-    if access.hides_names:  # Or the real name would be in the reporter's download.
+    # A report would copy the name to the reporter's download, and show it to the site's staff.
+    if access.hides_names or game.members_only:
         return redirect("match", game.code)
     table = tables.look(game.code)
     form = OccupiedSeatForm(request.POST, table=table)

@@ -98,7 +98,7 @@ def _reserved(request: HttpRequest, game: Game) -> HttpResponse:
         return redirect(game.reserved_by)
     is_kept = request.user.pk is not None and _has_kept_seat(game, request.user.pk)
     context = {"way_back": game.reserved_by, "only_watching": is_kept, "seat_is_kept": is_kept}
-    context |= {"game": game, "offer_key": True}
+    context |= {"game": game, "offer_key": not game.members_only}
     return render(request, "games/table_reserved.html", context)
 
 

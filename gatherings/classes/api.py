@@ -10,9 +10,10 @@ from accounts.limits import address_of
 from games import lists
 from games.decks.saving import READS
 from games.web.endpoints import Code, Done, endpoint, parse, player_of
-from gatherings.classes import roster
+from gatherings.classes import report, roster
 from gatherings.classes.models import SchoolClass
 from gatherings.classes.reading import read_class
+from gatherings.tournaments.api_types import ListedName
 
 
 class NewClass(msgspec.Struct):
@@ -26,15 +27,27 @@ class ReadClass(TypedDict):
     left_out: list[lists.LeftOut]
 
 
-class ShownPupil(TypedDict):
-    id: int
-    name: str
-
-
 class ShownClass(TypedDict):
     name: str
-    pupils: list[ShownPupil]
+    pupils: list[ListedName]
     games: list[str]
+
+
+class PupilFigures(ListedName):
+    chances: int
+    kept: int
+
+
+class SetFigures(TypedDict):
+    deck: str
+    label: str
+    chances: int
+    kept: int
+
+
+class ClassReport(TypedDict):
+    pupils: list[PupilFigures]
+    sets: list[SetFigures]
 
 
 @endpoint("POST", "Read a class from a file or pasted text, saving nothing", ReadClass, body=bytes)
@@ -57,9 +70,24 @@ def create(request: HttpRequest) -> Code:
 @endpoint("GET", "Your class and its pupils", ShownClass)
 def show(request: HttpRequest, code: str) -> ShownClass:
     school_class = own_class(request, code)
-    pupils = [ShownPupil(id=each.pk, name=each.name) for each in school_class.pupils.all()]
+    pupils = [ListedName(id=each.pk, name=each.name) for each in school_class.pupils_in()]
     games = list(school_class.games.values_list("tournament__code", flat=True))
     return ShownClass(name=school_class.name, pupils=pupils, games=games)
+
+
+@never_cache
+@endpoint("GET", "The chances that your class had and kept, in all its games", ClassReport)
+def show_report(request: HttpRequest, code: str) -> ClassReport:
+    read = report.of_class(own_class(request, code))
+    pupils = [
+        PupilFigures(id=n.pupil.pk, name=n.pupil.name, chances=n.total.chances, kept=n.total.kept)
+        for n in read.lines
+    ]
+    sets = [
+        SetFigures(deck=deck, label=label, chances=count.chances, kept=count.kept)
+        for (deck, label), count in read.sets.items()
+    ]
+    return ClassReport(pupils=pupils, sets=sets)
 
 
 @endpoint("DELETE", "Delete your class, with all that is known of its pupils", Done)

@@ -1,11 +1,15 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms.fields import NameField
 from games import lists
+from games.decks.fields import DeckField
+from games.forms import whatever_is_wrong
 from gatherings.classes.models import SchoolClass
+from gatherings.tournaments.entering import PICK_A_NAME
+from gatherings.tournaments.forms import minutes_field
 
 
 def _lines(rows: int) -> forms.Textarea:
@@ -56,6 +60,26 @@ class PreviewForm(forms.Form):
 
     def names(self) -> list[str]:
         return [line for line in self.cleaned_data["pupils"].splitlines() if line.strip()]
+
+
+class PlayForm(forms.Form):
+    deck = DeckField()
+    minutes = minutes_field(required=True)
+
+    def __init__(self, school_class: SchoolClass, data: Any = None, deck: str = "") -> None:
+        chosen = deck or school_class.deck_code
+        super().__init__(data, initial={"deck": chosen, "minutes": school_class.minutes})
+        cast(DeckField, self.fields["deck"]).offer(school_class.teacher, chosen)
+
+
+class PickForm(forms.Form):
+    pupils = forms.Field(
+        widget=forms.MultipleHiddenInput, error_messages=whatever_is_wrong(PICK_A_NAME)
+    )
+
+    def clean_pupils(self) -> list[int]:
+        number = forms.IntegerField(error_messages=whatever_is_wrong(PICK_A_NAME))
+        return [number.clean(each) for each in self.cleaned_data["pupils"]]
 
 
 class RenameClassForm(forms.Form):

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import names
-from gatherings.models import Entrant, Seating, Tournament
+from gatherings.models import Entrant, Tournament
 
 
 class SchoolClass(models.Model):
@@ -35,6 +35,11 @@ class SchoolClass(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("class", args=[self.code])
 
+    def pupils_in(self, game: "ClassGame | None" = None) -> models.QuerySet["Pupil"]:
+        """Those on the list, and that game's visitors."""
+        belongs = models.Q(visit=None) | models.Q(visit=game)
+        return self.pupils.filter(belongs).exclude(name="")
+
 
 class ClassGame(models.Model):
     """A tournament that a class played, or is playing."""
@@ -43,6 +48,7 @@ class ClassGame(models.Model):
         Tournament, models.CASCADE, primary_key=True, related_name="class_game"
     )
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="games")
+    fours = models.PositiveIntegerField(default=0, help_text="Of the whole class.")
 
     class Meta:
         ordering = ["pk"]
@@ -55,7 +61,7 @@ class Pupil(models.Model):
     """Remove one only with `roster.remove_pupil`."""
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="pupils")
-    name = models.CharField(max_length=names.MAX_LENGTH)
+    name = models.CharField(max_length=names.MAX_LENGTH, help_text="Empty while being removed.")
     visit = models.ForeignKey(
         ClassGame,
         models.CASCADE,
@@ -72,8 +78,20 @@ class Pupil(models.Model):
         return f"Pupil {self.pk}"
 
 
-class Entry(models.Model):
-    """The entrant that a pupil is in one game. A pair has one each, to the same entrant.
+class Figures(models.Model):
+    """A pupil's chances with one version of a deck, added up as each round is recorded."""
+
+    counts = models.JSONField(
+        default=dict, blank=True, help_text="By the number of the set: its chances, and those kept."
+    )
+    in_a_pair = models.BooleanField(default=False, help_text="Some were had on a shared device.")
+
+    class Meta:
+        abstract = True
+
+
+class Entry(Figures):
+    """A pupil in one game. A pair has one each, to the same entrant.
 
     An entrant and its seats bear the names of its entries, and no others.
     """
@@ -81,6 +99,7 @@ class Entry(models.Model):
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="entries", db_index=False)
     game = models.ForeignKey(ClassGame, models.CASCADE, related_name="entries")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="pupil_entries")
+    fours = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pupil", "game"], name="entered_once")]
@@ -89,15 +108,19 @@ class Entry(models.Model):
         return f"Pupil {self.pupil_id} in game {self.game_id}"
 
 
-class PupilSeat(models.Model):
-    """Where a pupil sat in one heat. Their figures are read from here, as pairs can change."""
+class Total(Figures):
+    """Over all of a pupil's games, so that the report takes no longer as they mount up."""
 
-    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="seats", db_index=False)
-    seating = models.ForeignKey(Seating, models.CASCADE, related_name="pupil_seats")
-    shared = models.BooleanField(default=False, help_text="With another pupil.")
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="totals", db_index=False)
+    deck_code = models.CharField(max_length=64)
+    deck_version = models.PositiveIntegerField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["pupil", "seating"], name="pupil_sat_once")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["pupil", "deck_code", "deck_version"], name="one_total_a_deck"
+            )
+        ]
 
     def __str__(self) -> str:
-        return f"Pupil {self.pupil_id} at seating {self.seating_id}"
+        return f"Total of pupil {self.pupil_id}"

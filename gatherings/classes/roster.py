@@ -12,8 +12,13 @@ from accounts.names import clean_name, isolated
 from accounts.refusals import Declined
 from games.codes import Codes
 from games.lists import invalid
+from games.models import Game, Seat
 from games.rules.namesakes import free_number
-from gatherings.classes.models import Pupil, SchoolClass
+from games.tables import renaming
+from gatherings.classes import class_games, devices
+from gatherings.classes.models import ClassGame, Pupil, SchoolClass
+from gatherings.models import Tournament
+from gatherings.tournaments import changes
 
 NO_SUCH_CLASS = _("There is no such class. If it is yours, log in first.")
 ACCOUNTS_ONLY = _("A class needs an account, so that only you can see it. Pupils need none.")
@@ -74,36 +79,64 @@ def rename(school_class: SchoolClass, name: str) -> None:
     SchoolClass.objects.filter(pk=school_class.pk).update(name=name)
 
 
-@transaction.atomic
-def add_pupil(school_class: SchoolClass, name: str) -> Pupil:
-    others = _locked_names(school_class)
-    require_size(len(others) + 1)
-    return school_class.pupils.create(name=_free_name(name, others.values()))
+def add_pupil(school_class: SchoolClass, name: str, visit: ClassGame | None = None) -> Pupil:
+    """A visitor is offered only in the game that they `visit`."""
+    with transaction.atomic():
+        others = _locked_names(school_class, visit)
+        require_size(len(others) + 1)
+        pupil = school_class.pupils.create(name=_free_name(name, others.values()), visit=visit)
+    class_games.announce_list(school_class)
+    return pupil
 
 
-@transaction.atomic
 def rename_pupil(pupil: Pupil, name: str) -> None:
-    others = _locked_names(pupil.school_class)
-    others.pop(pupil.pk, None)
-    Pupil.objects.filter(pk=pupil.pk).update(name=_free_name(name, others.values()))
+    with transaction.atomic():
+        others = _locked_names(pupil.school_class, pupil.visit)
+        others.pop(pupil.pk, None)
+        Pupil.objects.filter(pk=pupil.pk).update(name=_free_name(name, others.values()))
+    _show_in_games(pupil)
 
 
 def remove_pupil(pupil: Pupil) -> None:
-    """Erases all that is known of a pupil. Deleting a class or an account comes here too."""
+    """Erases all that is known of a pupil. After a fault half-way, it can be done again."""
+    Pupil.objects.filter(pk=pupil.pk).update(name="")  # Now nobody can pick it or be seated as it.
+    _show_in_games(pupil)
     pupil.delete()
 
 
+def _show_in_games(pupil: Pupil) -> None:
+    class_games.announce_list(pupil.school_class)  # Which also waits for whoever is picking it.
+    for key in list(pupil.entries.values_list("game", flat=True)):
+        with changes.locked(key) as tournament:
+            for entrant in tournament.entrants.filter(pupil_entries__pupil=pupil):
+                if tournament.is_over or entrant.pupil_entries.exclude(pupil__name=""):
+                    class_games.name_after_pupils(entrant)
+                else:
+                    devices.retire(entrant)
+            changes.publish(tournament)
+
+
 def delete(school_class: SchoolClass) -> None:
-    for pupil in school_class.pupils.all():
-        remove_pupil(pupil)
+    """With its games and their records. Deleting an account comes here too."""
+    school_class.pupils.update(name="")
+    for key in class_games.open_games(school_class).values_list("pk", flat=True):
+        class_games.end_game(key)
+    played = Tournament.objects.filter(class_game__school_class=school_class)
+    for tournament in played:
+        heats = Game.objects.filter(seatings__entrant__tournament=tournament)
+        renaming.label_seats(Seat.objects.filter(game__in=heats), "", 0)  # In the store too.
+        with transaction.atomic():
+            Game.objects.filter(pk__in=list(heats.values_list("pk", flat=True))).delete()
+            tournament.delete()
     school_class.delete()
 
 
-def _locked_names(school_class: SchoolClass) -> dict[int, str]:
+def _locked_names(school_class: SchoolClass, visit: ClassGame | None) -> dict[int, str]:
     """By pupil. Other changes to the class wait until this transaction ends."""
-    if not SchoolClass.objects.select_for_update().filter(pk=school_class.pk).first():
+    if not SchoolClass.objects.select_for_update(no_key=True).filter(pk=school_class.pk).first():
         raise Http404(str(NO_SUCH_CLASS))
-    return dict(school_class.pupils.values_list("pk", "name"))
+    playing = ClassGame.objects.filter(school_class=school_class, tournament__ended_at=None)
+    return dict(school_class.pupils_in(visit or playing.last()).values_list("pk", "name"))
 
 
 def _free_name(written: str, others: Iterable[str]) -> str:

@@ -18,9 +18,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.views.access import PlayerRequest, View, has_account, page_with_form
 from games.web.refusals import REFUSALS, reason_to_show
-from gatherings.classes import roster
-from gatherings.classes.forms import AddPupilForm, RenameClassForm, RenamePupilForm
-from gatherings.classes.models import Pupil, SchoolClass
+from gatherings.classes import class_games, roster
+from gatherings.classes.forms import AddPupilForm, PlayForm, RenameClassForm, RenamePupilForm
+from gatherings.classes.models import Pupil, SchoolClass, Total
+from gatherings.models import Tournament
 
 
 def for_teachers(view: View) -> View:
@@ -104,6 +105,12 @@ def _page(
         "class": school_class,
         "pupils": pupils,
         "add_form": AddPupilForm(auto_id="new-%s"),
+        "play_form": PlayForm(school_class, deck=request.GET.get("deck", "")),
+        "open_game": class_games.open_games(school_class).last(),
+        "played": school_class.games.filter(tournament__status=Tournament.Status.FINISHED)
+        .select_related("tournament")
+        .reverse(),
+        "has_figures": Total.objects.filter(pupil__school_class=school_class).exists(),
         "name_form": RenameClassForm(initial={"name": school_class.name}),
     }
     return render(request, "classes/class.html", context | refused_forms)
@@ -115,6 +122,24 @@ def _rename_form(pupil: Pupil, sent: QueryDict | None = None) -> RenamePupilForm
 
 def _back_to_pupils(school_class: SchoolClass) -> HttpResponse:
     return redirect(f"{school_class.get_absolute_url()}#pupils")
+
+
+@class_button
+def play(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
+    form = PlayForm(school_class, request.POST)
+    if form.is_valid():
+        with refusals_on(form, None):
+            return to_a_new_game(school_class, **form.cleaned_data)
+    return _page(request, school_class, play_form=form)
+
+
+def to_a_new_game(school_class: SchoolClass, **choices: object) -> HttpResponse:
+    """It takes the place of one that never began. One that is being played goes on instead."""
+    for tournament in class_games.open_games(school_class):
+        if tournament.heat:
+            return redirect("tournament_screen", tournament.code)
+        class_games.end_game(tournament.pk)
+    return redirect("tournament_screen", class_games.open_game(school_class, **choices).code)
 
 
 @class_button

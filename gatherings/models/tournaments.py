@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from games.models import Game, WithDeck
+from games.models import Game, Seat, WithDeck
 from games.rules.setup import NO_LIMIT, Setup, setup_for
 from games.rules.table import label_for
 
@@ -52,6 +52,9 @@ class Tournament(WithDeck):
     minutes = models.PositiveSmallIntegerField(null=True, blank=True)
     has_final = models.BooleanField(default=True)
     generated_names = models.BooleanField(default=False)
+    has_name_list = models.BooleanField(
+        default=False, help_text="Entrants pick their names from it, and outsiders see nobody."
+    )
 
     status = models.CharField(max_length=9, choices=Status, default=Status.LOBBY)
     heat = models.PositiveSmallIntegerField(default=0, help_text="The last that was seated.")
@@ -142,6 +145,7 @@ class Entrant(models.Model):
     lot = models.PositiveIntegerField()
     state = models.CharField(max_length=7, choices=State, default=State.PRESENT)
     heats_missed = models.PositiveSmallIntegerField(default=0, help_text="Before joining.")
+    carried_score = models.PositiveIntegerField(default=0, help_text="Won as half of a pair.")
 
     class Meta:
         ordering = ["pk"]
@@ -155,6 +159,12 @@ class Entrant(models.Model):
     @property
     def label(self) -> str:
         return label_for(self.name, self.twin) or gettext("Former player")
+
+    @property
+    def seats(self) -> models.QuerySet[Seat]:
+        """In the records of their heats, whoever sits there now."""
+        number = models.F("game__seatings__number")
+        return Seat.objects.filter(game__seatings__entrant=self, number=number)
 
 
 class Seating(models.Model):

@@ -25,7 +25,7 @@ from games.web.endpoints import (
 from gatherings import clock
 from gatherings.groups.membership import group_of_member
 from gatherings.models.tournaments import Tournament
-from gatherings.tournaments import entering, organising
+from gatherings.tournaments import entering, hooks, organising
 from gatherings.tournaments.api_types import TournamentMessage, TournamentView
 from gatherings.tournaments.forms import require_short_rounds
 from gatherings.tournaments.private_names import access_of, read_scoreboard
@@ -43,12 +43,17 @@ class NewTournament(msgspec.Struct):
     deck: Annotated[str, msgspec.Meta(description="A deck's code")] | None = None
     generated_names: bool | None = None
     group: str | None = None
+    school_class: str | None = msgspec.field(default=None, name="class")
 
     def __post_init__(self) -> None:
         if self.minutes and (self.heats or self.rounds):
             raise ValueError(_("Send either minutes, or heats and rounds."))
         if self.minutes:
             require_short_rounds(self.game or Tournament.DEFAULT_GAME)
+
+
+class PickedNames(msgspec.Struct):
+    pupils: Annotated[list[int], msgspec.Meta(description="In a class game: one id, or two")] = []
 
 
 class Entered(TypedDict):
@@ -74,6 +79,10 @@ def create(request: HttpRequest) -> Code:
     choices = {name: value for name, value in asked.items() if value is not None}
     if "deck" in choices:
         choices["deck"] = library.for_table(choices["deck"], public=False)
+    if "school_class" in choices:
+        code = choices.pop("school_class")
+        opened = hooks.ask(hooks.opening_requested, organiser=organiser, code=code, choices=choices)
+        return Code(code=opened.code)
     if "group" in choices:
         choices["group"] = group_of_member(choices["group"], organiser, address_of(request))
     return Code(code=organising.create(organiser, **choices).code)
@@ -83,12 +92,16 @@ def create(request: HttpRequest) -> Code:
     "POST",
     "Enter a tournament",
     Entered,
-    errors={403: "removed", 409: "tournament_full tournament_closed"},
+    body=PickedNames,
+    errors={403: "removed", 409: "tournament_full tournament_closed name_taken"},
 )
 def join(request: HttpRequest, code: str) -> Entered:
-    player, key = _player_at(request, code)
-    entrant = entering.join(key, player, address_of(request), by_token=True)
-    return Entered(id=entrant.pk)
+    player, address = player_of(request), address_of(request)
+    found = entering.find(code, player.pk, address)
+    if found.has_name_list and (names := parse(request.body, PickedNames).pupils):
+        asked = {"key": found.pk, "player": player, "names": names, "address": address}
+        return Entered(id=hooks.ask(hooks.names_picked, **asked, by_token=True).pk)
+    return Entered(id=entering.join(found.pk, player, address, by_token=True).pk)
 
 
 @endpoint("POST", "Leave a tournament", Done)

@@ -1,6 +1,6 @@
 """The types of what the interface says of a tournament. `scoreboard` fills them in."""
 
-from typing import Annotated, Literal, TypeAlias, TypedDict
+from typing import Annotated, Literal, NotRequired, TypeAlias, TypedDict
 
 import msgspec
 
@@ -30,6 +30,11 @@ class EntrantStanding(TypedDict):
     place: int
 
 
+class ListedName(TypedDict):
+    id: int
+    name: str
+
+
 class SharedPart(TypedDict):
     status: Status
     heat: int
@@ -51,11 +56,13 @@ class SharedPart(TypedDict):
     rounds_played: dict[str, int]
     leaders: int
     standings: list[EntrantStanding]
+    free: NotRequired[list[ListedName]]
 
 
 class OwnPart(TypedDict):
     you: int | None
     table: str | None
+    missing: NotRequired[list[str]]
 
 
 class TournamentView(SharedPart, OwnPart):

@@ -4,8 +4,10 @@ import secrets
 from contextlib import suppress
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.guests import NEW_GUESTS
 from accounts.limits import Limit, RateLimited
@@ -17,7 +19,7 @@ from games.rules.refusals import Refused
 from games.rules.table import FACES
 from gatherings.codes import TOURNAMENT_CODES
 from gatherings.models.tournaments import Entrant, Tournament
-from gatherings.tournaments import changes, naming
+from gatherings.tournaments import changes, hooks, naming
 from gatherings.tournaments.pairing import MAX_ENTRANTS
 from gatherings.tournaments.refusals import refusal
 
@@ -25,6 +27,7 @@ State = Entrant.State
 
 MAX_OPEN_TOURNAMENTS = 10
 LOTS = 2**31
+PICK_A_NAME = gettext_lazy("Choose your name. Two who share a device choose both.")
 ALLOWANCES = Limit("entrants", count=480, seconds=3600, message="")
 """How many entrants widen their network's limits. Past that they just do not, so none is told."""
 
@@ -53,7 +56,9 @@ def check_quota(player: Player, but: Tournament | None = None) -> None:
 
 def check_can_join(tournament: Tournament) -> None:
     """Raise `Declined` if a newcomer could not join."""
-    if tournament.is_over or tournament.locked or tournament.heat >= tournament.heats:
+    # A pupil who comes too late for any heat is let in to watch, which nobody else may.
+    is_too_late = tournament.heat >= tournament.heats and not tournament.has_name_list
+    if tournament.is_over or tournament.locked or is_too_late:
         raise refusal("tournament_closed")
     if standing(tournament).count() >= MAX_ENTRANTS:
         raise refusal("tournament_full")
@@ -72,6 +77,8 @@ def join(key: int, player: Player, address: str, by_token: bool = False) -> Entr
                 _set_state(tournament, entrant, State.PRESENT)
             return entrant
         check_can_join(tournament)
+        if tournament.has_name_list:
+            raise ValidationError(PICK_A_NAME)
         check_quota(player, but=tournament)
         entrant = Entrant(
             tournament=tournament,
@@ -83,7 +90,7 @@ def join(key: int, player: Player, address: str, by_token: bool = False) -> Entr
         )
         naming.give_default_name(entrant)
         changes.publish(tournament)
-    _make_room_at(address, player)
+    make_room_at(address, player)
     return entrant
 
 
@@ -93,7 +100,7 @@ def _face_for(player: Player, tournament: Tournament) -> int:
     return player.face or player.pk % FACES + 1
 
 
-def _make_room_at(address: str, player: Player) -> None:
+def make_room_at(address: str, player: Player) -> None:
     """A school has one address, so each entrant gives it back a new guest and a mistyped code."""
     with suppress(RateLimited):
         ALLOWANCES.spend(address)
@@ -117,8 +124,12 @@ def leave(key: int, player: int) -> None:
         entrant = standing(tournament).filter(player=player).first()
         if entrant is None or tournament.is_over:
             return
-        withdraw(tournament, entrant)
-    at_present_table(entrant, Leave(player))
+        if not tournament.has_name_list:
+            withdraw(tournament, entrant)
+    if tournament.has_name_list:
+        hooks.ask(hooks.names_given_up, entrant=entrant)
+    else:
+        at_present_table(entrant, Leave(player))
 
 
 def withdraw(tournament: Tournament, entrant: Entrant) -> None:

@@ -41,7 +41,7 @@ def _scores_as_on_the_page(line: scoreboard.Line) -> dict[str, int]:
 
 
 def tournaments_of(player: Player, **kwargs: Any) -> dict[str, Any]:
-    entries = player.entries.values("tournament")
+    entries = player.entries.filter(tournament__has_name_list=False).values("tournament")
     own = Tournament.objects.filter(organiser=player) | Tournament.objects.filter(pk__in=entries)
     return {
         "tournaments": (

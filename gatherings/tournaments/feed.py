@@ -11,8 +11,8 @@ from games.live.feed import Feed, Follower, Frame
 from games.records.private_names import Access
 from gatherings import clock
 from gatherings.models.tournaments import Tournament
-from gatherings.tournaments import organising
-from gatherings.tournaments.private_names import read_scoreboard
+from gatherings.tournaments import entering, organising
+from gatherings.tournaments.private_names import has_forgotten_its_players, read_scoreboard
 from gatherings.tournaments.scoreboard import Scoreboard
 
 
@@ -34,11 +34,21 @@ class TournamentFeed(Feed[TournamentPage]):
         now = clock.now()
         for page in followers:
             if row := rows.get(page.tournament):
-                key = row.pk, row.version, row.is_attended(now), page.hides_names
-                scoreboard, shared = self.once(key, _draw, row, page.hides_names)
+                hides_names = self._hides_names(row, page)
+                key = row.pk, row.version, row.is_attended(now), hides_names
+                scoreboard, shared = self.once(key, _draw, row, hides_names)
                 yield Frame(shared, scoreboard.own(page.player))
             else:
                 yield Close.UNKNOWN_TABLE
+
+    def _hides_names(self, row: Tournament, page: TournamentPage) -> bool:
+        """With a list of names, a player may come in or be put out while the socket is open."""
+        if not row.has_name_list:
+            return page.hides_names
+        if row.is_organiser(page.player):
+            return False
+        players = self.once((row.pk, row.version), _players_in, row)
+        return page.player not in players or has_forgotten_its_players(row)
 
     def ask_back(self, player: int | None) -> None:
         """Close a player's sockets, so that each has to show its cookie or token again."""
@@ -57,6 +67,11 @@ class TournamentFeed(Feed[TournamentPage]):
             for key, row in rows.items()
             if (key, row.organiser_id) in present and not (row.is_over or row.is_attended(late))
         ]
+
+
+def _players_in(tournament: Tournament) -> set[int]:
+    entered = entering.standing(tournament).exclude(player=None)
+    return set(entered.values_list("player", flat=True))
 
 
 def _draw(tournament: Tournament, hides_names: bool) -> tuple[Scoreboard, str]:

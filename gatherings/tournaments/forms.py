@@ -1,14 +1,17 @@
 """The choices of a new tournament, and what the organiser's buttons send."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.contrib.auth.models import AnonymousUser
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.decency import require_fit
 from accounts.forms.fields import NameField
+from accounts.models import Player
 from games.catalogue import GAMES
+from games.decks.fields import DeckField
 from games.forms import GameForm, whatever_is_wrong
 from games.rules.setup import MAX_LIMIT, MIN_LIMIT
 from gatherings.models.tournaments import Tournament
@@ -29,10 +32,21 @@ def _out_of_range(low: int, high: int) -> dict[str, Any]:
     return whatever_is_wrong(message)
 
 
-def _lengths() -> list[tuple[int | str, Any]]:
-    steps = range(MIN_MINUTES, MAX_MINUTES + 1, 5)
-    timed = [(each, _("%(minutes)s minutes") % {"minutes": each}) for each in steps]
-    return [*timed, ("", _("Count rounds instead"))]
+def minutes_field(required: bool) -> forms.IntegerField:
+    def lengths() -> list[tuple[int | str, Any]]:
+        steps = range(MIN_MINUTES, MAX_MINUTES + 1, 5)
+        timed = [(each, _("%(minutes)s minutes") % {"minutes": each}) for each in steps]
+        return [*timed] if required else [*timed, ("", _("Count rounds instead"))]
+
+    return forms.IntegerField(
+        label=_("How long?"),
+        min_value=MIN_MINUTES,
+        max_value=MAX_MINUTES,
+        initial=Tournament.DEFAULT_MINUTES,
+        required=required,
+        widget=forms.Select(choices=lengths),
+        error_messages=_out_of_range(MIN_MINUTES, MAX_MINUTES),
+    )
 
 
 def _count_field(label: Any, low: int, high: int, initial: int) -> forms.TypedChoiceField:
@@ -48,15 +62,8 @@ def _count_field(label: Any, low: int, high: int, initial: int) -> forms.TypedCh
 
 
 class TournamentForm(GameForm):
-    minutes = forms.IntegerField(
-        label=_("How long?"),
-        min_value=MIN_MINUTES,
-        max_value=MAX_MINUTES,
-        initial=Tournament.DEFAULT_MINUTES,
-        required=False,
-        widget=forms.Select(choices=_lengths),
-        error_messages=_out_of_range(MIN_MINUTES, MAX_MINUTES),
-    )
+    minutes = minutes_field(required=False)
+    deck = DeckField()
     heats = _count_field(_("Heats"), 1, Tournament.MAX_HEATS, Tournament.DEFAULT_HEATS)
     rounds = _count_field(_("Rounds in a heat"), MIN_LIMIT, MAX_LIMIT, Tournament.DEFAULT_ROUNDS)
     generated_names = forms.BooleanField(
@@ -68,6 +75,10 @@ class TournamentForm(GameForm):
     def __init__(self, data: Any = None, ask_name: bool = False) -> None:
         super().__init__(data, ask_name=ask_name)
         self.fields["game"].initial = Tournament.DEFAULT_GAME
+
+    def offer_decks(self, player: Player | AnonymousUser, asked: str | None) -> None:
+        self.initial["deck"] = asked
+        cast(DeckField, self.fields["deck"]).offer(player, self["deck"].value())
 
     def clean(self) -> None:
         if self.cleaned_data.get("minutes") and "game" in self.cleaned_data:

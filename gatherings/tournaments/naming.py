@@ -23,7 +23,7 @@ def give_name(entrant: Entrant, name: str) -> None:
     """And save, in a locked tournament. Their tables follow once that is committed."""
     others = entrant.tournament.entrants.exclude(state=Entrant.State.REMOVED).exclude(pk=entrant.pk)
     labels = (label_for(*other) for other in others.values_list("name", "twin"))
-    entrant.name, entrant.twin = name, namesakes.free_number(name, labels)
+    entrant.name, entrant.twin = name, namesakes.free_number(name, labels) if name else 0
     is_new = entrant.pk is None
     entrant.save()
     if not is_new:
@@ -60,13 +60,14 @@ def take_back(bearer: Player, name: str | None, **kwargs: Any) -> None:
     def is_meant(entrant: Entrant) -> bool:
         return entrant.alias and (entrant.name == name if name else _is_given(entrant))
 
-    for entrant in bearer.entries.all():
+    for entrant in bearer.entries.filter(tournament__has_name_list=False):
         _reset_if(is_meant, entrant)
 
 
 def catch_up() -> None:
     """Mend what an earlier release stored, or what was stored before a word was on the list."""
-    entrants = Entrant.objects.exclude(player=None).select_related("tournament", "player")
+    entrants = Entrant.objects.filter(player__isnull=False, tournament__has_name_list=False)
+    entrants = entrants.select_related("tournament", "player")
     names = entrants.order_by().values_list("name", flat=True).distinct()
     unfit = [name for name in names if not decency.is_fit(name)]
     for entrant in entrants.filter(Q(alias=True) | Q(name__in=unfit)):
@@ -92,7 +93,7 @@ def catch_up() -> None:
 
 def _is_given(entrant: Entrant) -> bool:
     is_made_up = entrant.tournament.generated_names and aliases.is_made_up(entrant.name)
-    return entrant.alias and not is_made_up
+    return entrant.alias and not (is_made_up or entrant.tournament.has_name_list)
 
 
 def _has_outlasted_the_event(entrant: Entrant) -> bool:
@@ -112,6 +113,8 @@ def _reset_if(is_meant: Callable[[Entrant], bool], entrant: Entrant) -> None:
 
 
 def _name_seats(entrant: Entrant) -> None:
-    if entrant.player_id:
+    if entrant.tournament.has_name_list:
+        renaming.label_seats(entrant.seats, entrant.name, entrant.twin)
+    elif entrant.player_id:
         person = Person(entrant.player_id, entrant.name, alias=entrant.alias, twin=entrant.twin)
         renaming.name_reserved_seats(entrant.seatings.values_list("game__code", flat=True), person)

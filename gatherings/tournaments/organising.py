@@ -18,6 +18,7 @@ from gatherings.models.tournaments import Entrant, Tournament
 from gatherings.tournaments import (
     changes,
     entering,
+    hooks,
     naming,
     pairing,
     progression,
@@ -90,6 +91,7 @@ def start(key: int, player: int | None) -> None:
         fewest = pairing.fewest_entrants(tournament.has_final)
         if entering.standing(tournament).count() < fewest:
             raise too_few(fewest)
+        tournament.locked |= tournament.has_name_list
         progression.seat_next_heat(tournament)
 
 
@@ -122,7 +124,7 @@ def set_hold(key: int, player: int | None, held: bool) -> None:
 def rename(key: int, player: int | None, entrant_key: int, name: str) -> None:
     """In this tournament and its tables. The player keeps their own name elsewhere."""
     with _as_organiser(key, player) as tournament:
-        _require(not tournament.is_over)
+        _require(not (tournament.is_over or tournament.has_name_list))
         entrant = _entrant(tournament, entrant_key)
         if entrant.player is None:
             raise refusal("stale")
@@ -132,12 +134,17 @@ def rename(key: int, player: int | None, entrant_key: int, name: str) -> None:
 
 
 def remove(key: int, player: int | None, entrant_key: int) -> None:
+    """With a list of names, this only frees the name for another device."""
     with _as_organiser(key, player) as tournament:
         _require(not tournament.is_over)
         entrant = _entrant(tournament, entrant_key)
-        entrant.state = Entrant.State.REMOVED
-        entrant.save(update_fields=["state"])
-    _unseat(entrant)
+        if not tournament.has_name_list:
+            entrant.state = Entrant.State.REMOVED
+            entrant.save(update_fields=["state"])
+    if tournament.has_name_list:
+        hooks.ask(hooks.names_given_up, entrant=entrant)
+    else:
+        _unseat(entrant)
 
 
 def expel(key: int, player: int) -> None:

@@ -73,7 +73,11 @@ def seat_next_heat(tournament: Tournament) -> None:
     for table in tables:
         people = [person_of(entrant, entrant.pk in guests) for entrant in table]
         game = reserved.open_table(
-            people, tournament.setup, tournament.get_absolute_url(), tournament.heat_ends_at
+            people,
+            tournament.setup,
+            tournament.get_absolute_url(),
+            tournament.heat_ends_at,
+            members_only=tournament.has_name_list,
         )
         seatings += [
             Seating(entrant=entrant, heat=tournament.heat, game=game, number=number)

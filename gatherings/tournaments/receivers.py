@@ -75,7 +75,9 @@ def remove_name(player: Player, **kwargs: Any) -> None:
 
 def _orphan(tournament: Tournament, entrant: Entrant) -> None:
     """The place in the standings stays, without a name."""
-    entrant.player, entrant.name, entrant.twin = None, "", 0
+    entrant.player = None
+    if not tournament.has_name_list:  # There, the name was never the player's.
+        entrant.name, entrant.twin = "", 0
     entrant.save()
     if entrant.state in Entrant.STAYING and not tournament.is_over:
         entering.withdraw(tournament, entrant)

@@ -14,6 +14,7 @@ _REFUSALS = {
         format_lazy(_("This tournament is full: it has {most} players."), most=MAX_ENTRANTS),
     ),
     "tournament_closed": (409, _("This tournament takes no more players.")),
+    "name_taken": (409, _("Somebody has taken that name. If it is yours, tell your teacher.")),
     "already_started": (409, _("This tournament has already started.")),
     "wrong_phase": (409, _("That cannot be done at this point of the tournament.")),
     "stale": (409, _("That player or table is no longer in the tournament.")),

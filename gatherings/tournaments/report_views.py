@@ -20,8 +20,8 @@ from gatherings.tournaments.private_names import took_part
 def names(request: HttpRequest, code: str) -> HttpResponse:
     reader = request.user.pk
     tournament = entering.find(code, reader, address_of(request))
-    # Outsiders are not shown the real names of an old result.
-    if tournament.is_over and not took_part(tournament, reader):
+    # Outsiders are not shown the real names of an old result, nor the site's staff a pupil's.
+    if tournament.has_name_list or (tournament.is_over and not took_part(tournament, reader)):
         return redirect(tournament)
     lines = {}
     for each in entering.standing(tournament).select_related("player"):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -13,8 +14,8 @@ from games.models import Game
 from games.records.timestamps import as_milliseconds
 from games.rules.table import label_for
 from gatherings.models.tournaments import Entrant, Seating, Tournament
-from gatherings.tournaments import changes, scoring
-from gatherings.tournaments.api_types import OwnPart, SharedPart
+from gatherings.tournaments import changes, hooks, scoring
+from gatherings.tournaments.api_types import ListedName, OwnPart, SharedPart
 
 
 class Played(NamedTuple):
@@ -67,10 +68,14 @@ class Scoreboard:
         )
         return self.lines[: scoring.count_leaders(players)]
 
+    @cached_property
+    def free_names(self) -> list[ListedName]:
+        return list(hooks.ask(hooks.free_names_requested, tournament=self.tournament))
+
     def shared(self, now: datetime) -> SharedPart:
         tournament, deck = self.tournament, self.tournament.deck
         next_at = None if tournament.held else tournament.next_at
-        return {
+        shared: SharedPart = {
             "status": tournament.status,
             "heat": tournament.heat,
             "heats": tournament.heats,
@@ -107,14 +112,19 @@ class Scoreboard:
                 for place, entrant, score, points, *_ in self.lines
             ],
         }
+        if tournament.has_name_list and not (tournament.locked or tournament.is_over):
+            shared["free"] = self.free_names
+        return shared
 
     def own(self, player: int | None) -> OwnPart:
-        line = self.line_of(player)
-        if line is None:
-            return {"you": None, "table": None}
-        seat = line.played.get(self.tournament.heat)
-        is_expected = seat and seat.score is None and line.entrant.state in Entrant.STAYING
-        return {"you": line.entrant.pk, "table": seat.code if seat and is_expected else None}
+        own: OwnPart = {"you": None, "table": None}
+        if line := self.line_of(player):
+            seat = line.played.get(self.tournament.heat)
+            is_expected = seat and seat.score is None and line.entrant.state in Entrant.STAYING
+            own = {"you": line.entrant.pk, "table": seat.code if seat and is_expected else None}
+        if self.tournament.has_name_list and self.tournament.is_organiser(player):
+            own["missing"] = [each["name"] for each in self.free_names]
+        return own
 
 
 def _moment(moment: datetime | None) -> int | None:
@@ -154,7 +164,7 @@ def of(tournament: Tournament) -> Scoreboard:
 
 def _standing(entrant: Entrant, played: dict[int, Played], heats: int) -> scoring.Standing:
     counting = [each for heat, each in played.items() if heat <= heats]
-    score = sum(each.score or 0 for each in counting)
+    score = entrant.carried_score + sum(each.score or 0 for each in counting)
     final = played.get(heats + 1)
     finish = None
     if final and final.score is not None:  # Its score follows the places at that table.

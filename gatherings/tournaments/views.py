@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
@@ -31,7 +31,7 @@ from gatherings.groups.membership import group_of_member
 from gatherings.groups.tables import present_tournaments
 from gatherings.models.groups import Group
 from gatherings.models.tournaments import Entrant, Tournament
-from gatherings.tournaments import entering, exports, organising, results
+from gatherings.tournaments import entering, exports, hooks, organising, results
 from gatherings.tournaments.forms import EntrantForm, RenameForm, TableForm, TournamentForm
 from gatherings.tournaments.private_names import access_of, read_scoreboard
 from gatherings.tournaments.wording import page_words
@@ -47,6 +47,7 @@ def new(request: HttpRequest) -> HttpResponse:
     with showing_refusals(request):
         group = _group_named(request)
         if not form.is_valid():
+            form.offer_decks(request.user, request.GET.get("deck"))
             already_open = present_tournaments(group) if group else []
             context = {"form": form, "group": group, "already_open": already_open}
             return render(request, "tournaments/new.html", context)
@@ -93,14 +94,24 @@ def _draw(
         "group": group if group and group.has_member(player) else None,
     }
     if tournament.is_over:
+        template = "result"
         access = access_of(tournament, player, key_in(request))
         context |= results.of(read_scoreboard(tournament, access), player)
         context |= links.long_link_context(request, access)
-        return render(request, "tournaments/result.html", context)
+    else:
+        template = "screen" if is_screen else "phone"
+        context["entrant"] = None if was_removed else entrant
+        context["form"] = form or _join_form(request, tournament)
+        context |= _live_context(request, tournament)
+    if tournament.has_name_list:
+        asked = {"request": request, "tournament": tournament, "context": context}
+        return cast(HttpResponse, hooks.ask(hooks.page_requested, **asked))
+    return render(request, f"tournaments/{template}.html", context)
+
+
+def _live_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     link = links.link_to(request, tournament.get_absolute_url())
-    context |= {
-        "entrant": None if was_removed else entrant,
-        "form": form or _join_form(request, tournament),
+    return {
         "description": describe(tournament.setup),
         "link": link,
         "site": link.partition("//")[2].partition("/")[0],
@@ -108,7 +119,6 @@ def _draw(
         "words": page_words(),
         "now": as_milliseconds(clock.now()),
     }
-    return render(request, f"tournaments/{'screen' if is_screen else 'phone'}.html", context)
 
 
 def _join_form(request: HttpRequest, tournament: Tournament, data: Any = None) -> VisitorForm:
@@ -119,7 +129,8 @@ def _join_form(request: HttpRequest, tournament: Tournament, data: Any = None) -
 @page_with_form
 def join(request: HttpRequest, code: str) -> HttpResponse:
     tournament = _find(request, code)
-    if request.method != "POST":
+    is_stranger_to_a_list = tournament.has_name_list and not tournament.entry_of(request.user.pk)
+    if request.method != "POST" or is_stranger_to_a_list:
         return redirect(tournament)
     form = _join_form(request, tournament, request.POST)
     if not form.is_valid():
@@ -139,7 +150,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
         with showing_refusals(request):
             entering.leave(tournament.pk, reader_of(request).pk)
-            return redirect("home")
+            return redirect(tournament if tournament.has_name_list else "home")
     return redirect(tournament)
 
 
@@ -163,12 +174,17 @@ ORDERS: dict[str, Callable[[int, int | None, Any], None]] = {
 
 @require_POST
 def order(request: HttpRequest, code: str) -> HttpResponse:
-    """The organiser's buttons. The page stays as it is, so the answer is only what went wrong."""
+    """The organiser's buttons."""
     obey = ORDERS.get(request.POST.get("order", ""))
     if obey is None:
         raise Http404
+    return answer_to_order(lambda: obey(_find(request, code).pk, request.user.pk, request.POST))
+
+
+def answer_to_order(obey: Callable[[], object]) -> HttpResponse:
+    """The page stays as it is, so the answer is only what went wrong."""
     try:
-        obey(_find(request, code).pk, request.user.pk, request.POST)
+        obey()
     except REFUSALS as refusal:
         status = as_declined(refusal).status
         return HttpResponse(reason_to_show(refusal), "text/plain; charset=utf-8", status)
@@ -186,4 +202,6 @@ def qr(request: HttpRequest, code: str) -> HttpResponse:
 def spreadsheet(request: HttpRequest, code: str, file_format: Format) -> Download:
     tournament = _find(request, code)
     access = access_of(tournament, request.user.pk, key_in(request))
+    if access.hides_names and tournament.has_name_list:
+        raise Http404
     return exports.spreadsheet(read_scoreboard(tournament, access), file_format)

@@ -56,7 +56,7 @@ export function draw(root, sheet, viewer) {
       part.toggleAttribute("hidden", !holds);
     }
   }
-  drawOwn(root, sheet);
+  drawOwn(root, sheet, viewer);
   drawRanking(find(root, ".ranking"), sheet, viewer);
   drawTables(root, sheet);
   refit();
@@ -95,11 +95,12 @@ function showIfAny(part, text) {
 /**
  * @param {HTMLElement} root
  * @param {Sheet} sheet
+ * @param {Viewer} viewer
  */
-function drawOwn(root, sheet) {
+function drawOwn(root, sheet, { nameList }) {
   const [card, own] = [root.querySelector(".own"), ownLine(sheet)];
   if (!card || !own) return;
-  const hasStanding = sheet.leaders > 0 && !sheet.table;
+  const hasStanding = sheet.leaders > 0 && !sheet.table && !nameList; // No pupil is shown as last.
   const figures = [
     say("place", { place: own.place, count: sheet.standings.length }),
     say("figures", { score: shownScore(own), points: own.points }),
@@ -185,6 +186,6 @@ function face(line) {
 }
 
 /** @param {string} name */
-function nameOf(name) {
+export function nameOf(name) {
   return Object.assign(element("bdi", "", name), { translate: false });
 }

@@ -33,7 +33,7 @@ async function send(form, order) {
     const answer = await fetch(form.action, { method: "POST", body });
     const explains = answer.headers.get("Content-Type")?.startsWith("text/plain");
     if (answer.ok) form.reset();
-    if (answer.ok) output.textContent = dialog?.contains(form) ? say("saved") : "";
+    if (answer.ok) output.textContent = !form.matches(".orders") ? say("saved") : "";
     else output.textContent = explains ? await answer.text() : say("unsent");
   } catch {
     output.textContent = say("unsent");
@@ -43,7 +43,7 @@ async function send(form, order) {
 
 /** @param {Sheet} sheet */
 export function drawChoices(sheet) {
-  if (!dialog) return;
+  if (!document.querySelector("select[name=entrant]")) return;
   const names = sheet.standings.map((line) => [labelOf(line), String(line.id)]);
   names.sort(([one], [other]) => one.localeCompare(other));
   offer("entrant", names);

@@ -1,6 +1,7 @@
 /** The page of a tournament, and its big screen: it shows the news, and goes where the play is. */
 
 import { draw, drawClocks, say } from "./draw.js";
+import { drawNameList } from "./name-list.js";
 import { drawChoices, listenToOrders } from "./orders.js";
 import { isFinal, isOver } from "./state.js";
 import { beforeControlsMove } from "../site/stray-presses.js";
@@ -16,6 +17,7 @@ const root = find(document, ".tournament");
 const { socket = "", address = "", you = "", table = "", watch = "" } = root.dataset;
 const viewer = {
   organiser: "organiser" in root.dataset,
+  nameList: "nameList" in root.dataset,
   screen: document.body.classList.contains("wall"),
 };
 /** A phone's own clock may be minutes out. */
@@ -50,6 +52,7 @@ function receive(sheet) {
   beforeControlsMove();
   draw(root, sheet, viewer);
   drawChoices(sheet);
+  drawNameList(sheet);
   drawCountdown();
   if (sheet.table && !viewer.screen) go(table.replace("CODE", sheet.table));
   else if (isFinal(sheet) && sheet.in_play.length) watchFinal(sheet.in_play[0]);

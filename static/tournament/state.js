@@ -29,9 +29,12 @@
  * @property {Record<string, number>} rounds_played
  * @property {number} leaders
  * @property {Line[]} standings
+ * @property {{id: number, name: string}[]} [free] In a class game, while the door is open.
+ * @property {string[]} [missing] In a class game, for its teacher.
  *
  * @typedef {object} Viewer
  * @property {boolean} organiser
+ * @property {boolean} [nameList] It is a class game.
  * @property {boolean} screen A big screen speaks to the room, even if its owner is entered.
  */
 
@@ -78,8 +81,12 @@ export function title(sheet) {
  * @param {Sheet} sheet
  * @param {Viewer} viewer
  */
-export function whatComesNext(sheet, { organiser, screen }) {
+export function whatComesNext(sheet, { organiser, screen, nameList }) {
   const own = screen ? undefined : ownLine(sheet);
+  const isOutside = !organiser && sheet.you === null;
+  if (nameList && (isOutside || (screen && sheet.status === "lobby"))) {
+    return sheet.locked ? "doorLocked" : "tapYourName";
+  }
   const finalIsNext = sheet.heat === sheet.heats;
   if (sheet.status === "lobby") {
     if (sheet.standings.length < fewest(sheet)) return "tooFew";
@@ -104,11 +111,12 @@ export function whatComesNext(sheet, { organiser, screen }) {
  * @param {Viewer} viewer
  * @returns {Record<string, boolean>}
  */
-export function conditions(sheet, { organiser, screen }) {
+export function conditions(sheet, { organiser, screen, nameList }) {
   const { status, heat, heats, locked, held, standings } = sheet;
   const own = ownLine(sheet);
   const hasMore = heat < heats + Number(sheet.final);
-  const open = heat < heats && !locked && standings.length < MOST;
+  const hasDoor = heat < heats || Boolean(nameList); // A pupil who is too late to play may watch.
+  const open = hasDoor && !locked && standings.length < MOST;
   return {
     lobby: status === "lobby",
     started: status !== "lobby",
@@ -120,8 +128,8 @@ export function conditions(sheet, { organiser, screen }) {
     mayStart: status === "lobby" && standings.length >= fewest(sheet) && (organiser || !sheet.attended),
     mayHold: heat > 0 && hasMore && !held,
     mayRelease: held && (organiser || !sheet.attended),
-    mayLock: heat < heats && !locked,
-    mayUnlock: heat < heats && locked,
+    mayLock: hasDoor && !locked,
+    mayUnlock: hasDoor && locked,
     mayReturn: own !== undefined && own.state !== "present" && hasMore,
     mayLeave: own !== undefined && own.state !== "left",
   };

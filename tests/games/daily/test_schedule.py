@@ -75,4 +75,4 @@ def test_leaving_pauses_it_and_no_stand_in_comes(day):
     played.connect()
     seat = played.table.seat(0)
     assert (played.table.cards, played.table.pause) == (cards, None)
-    assert not (seat.away or seat.left)
+    assert (seat.away, seat.left) == (False, False)
