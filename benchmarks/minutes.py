@@ -23,7 +23,9 @@ def main() -> int:
     from harness.manual_runtime import manual_runtime
 
     times = library.for_table("times", public=False)
-    kinds = {game: {"game": game} for game in GAMES if can_be_timed(game)}
+    kinds: dict[str, dict[str, object]] = {
+        game: {"game": game} for game in GAMES if can_be_timed(game)
+    }
     kinds["pig, times"] = {"game": "pig", "deck": times}
     kinds["pig, times, no final"] = {"game": "pig", "deck": times, "has_final": False}
     cases = list(product(options.entrants, options.minutes))

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import secrets
 from collections import Counter
 from contextlib import suppress
 
@@ -28,6 +29,15 @@ def post(server, path, token=None, **body):
 
 def guest(server, name="Ada"):
     return post(server, "guests", name=name)["token"]
+
+
+def account(server):
+    """The token of a new account. The interface cannot make one, so the server's shell does."""
+    script = (
+        "from accounts import tokens; from accounts.models import Player;"
+        f"print(tokens.issue(Player.objects.create_user('Teacher {secrets.randbelow(10**9)}')))"
+    )
+    return server.manage("shell", "-v0", "-c", script).strip()
 
 
 def record_of(server, code):

@@ -112,7 +112,7 @@ def _operation(route: str, operation: Operation, schemas: dict[object, Json]) ->
         "responses": _responses(operation, schemas),
     }
     if operation.body is bytes:
-        file = {"application/octet-stream": {"schema": {}}}
+        file: Json = {"application/octet-stream": {"schema": {}}}
         described["requestBody"] = {"required": True, "content": file}
     elif operation.body:
         # No body stands for an empty object.

@@ -9,6 +9,7 @@ from games.rules.table import Challenge, Person, Table, Timing
 
 ROUNDS = 5
 GAMES_IN_TURN = ("pig", "spoons", "donkey")
+A_DAY_OF_PIG = date(2027, 1, 4)
 BOTS_BY_WEEKDAY = (
     (EASY, EASY, EASY),
     (EASY, MEDIUM, MEDIUM),
@@ -22,7 +23,7 @@ BOTS_BY_WEEKDAY = (
 
 def setup_of(day: date) -> Setup:
     """There is no turn clock, because it would pass cards for the player."""
-    game = GAMES_IN_TURN[day.toordinal() % len(GAMES_IN_TURN)]
+    game = GAMES_IN_TURN[(day - A_DAY_OF_PIG).days % len(GAMES_IN_TURN)]
     return setup_for(game, ending="points", limit=ROUNDS, turn_seconds=0)
 
 

@@ -59,7 +59,9 @@ def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
         presenter=game.presenter,
         spare_deals=game.spare_deals,
         ends_at=_ends_at(game, now),
-        challenge=game.day and live.Challenge(str(game.day), game.practice, game.deals_seen),
+        challenge=live.Challenge(str(game.day), game.practice, game.deals_seen)
+        if game.day
+        else None,
     )
     if game.is_over:
         winners = tuple(row.number for row in rows if row.won) or None

@@ -26,7 +26,7 @@ else:
 OWN_LIMITS: dict[EndingName, int] = {"points": 10, "fours": 8}
 """Where the limit does not count catches, a game's usual one would make no sense."""
 
-FOR_LEARNING = {"ending": "fours", "false_call": "forfeit", "turn_seconds": 15}
+FOR_LEARNING: dict[str, Any] = {"ending": "fours", "false_call": "forfeit", "turn_seconds": 15}
 """With a learning deck, unless set: knowing must pay more than speed."""
 
 HOUSE_RULES = ("passing", "signal", "false_call", "ending", "limit", "turn_seconds", "no_drumming")

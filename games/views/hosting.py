@@ -44,7 +44,8 @@ def host_control(view: Callable[[HttpRequest, Table, int], HttpResponse]) -> Vie
 
 @host_control
 def start_match(request: HttpRequest, table: Table, host: int) -> HttpResponse:
-    return _act(request, table, Start(host, Level.MEDIUM if "fill" in request.POST else None))
+    level = next((seat.bot for seat in table.seats if seat and seat.bot), Level.MEDIUM)
+    return _act(request, table, Start(host, level if "fill" in request.POST else None))
 
 
 @host_control

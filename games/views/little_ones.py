@@ -13,9 +13,9 @@ from games.rules.setup import setup_for
 from games.rules.table import Level
 from games.web.visitors import button
 
-BOTS_ALONE = 2
-BOTS_WITH_OTHERS = 3
-"""Each gives its seat to somebody who joins."""
+ALONE = (Level.EASY, Level.EASY)
+WITH_OTHERS = (None, None, Level.EASY)
+"""The other seats. A free one that nobody takes gets a bot like the one that is there."""
 
 
 @require_safe
@@ -28,9 +28,9 @@ def play(request: HttpRequest) -> HttpResponse:
     alone = "others" not in request.POST
     deck = library.for_table("animals")
     setup = setup_for("donkey", deck=deck, limit=3, turn_seconds=0, no_drumming=False)
-    bots = [Level.EASY] * (BOTS_ALONE if alone else BOTS_WITH_OTHERS)
+    others = ALONE if alone else WITH_OTHERS
     host = tables.person_of(ensure_player(request))
-    code = tables.open_table(host, bots, setup, address=address_of(request))
+    code = tables.open_table(host, others, setup, address=address_of(request))
     if alone:
         tables.act(code, Start(host.player))
     return redirect("table", code)

@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, dropwhile, takewhile
 from typing import NamedTuple
 
 from accounts.names import MAX_LENGTH
 from games.rules.namesakes import free_number
-from games.rules.table import label_for
 
 # They begin a family name, as in "Del Monte" and "van der Berg".
 PARTICLES = {
@@ -69,9 +68,14 @@ def short_names(names: Sequence[Name]) -> list[str]:
     for name in names:
         rivals = [other.family for other in names if free_number(name.first, [other.first])]
         ending = _telling_start(_in_usual_case(name.family), rivals)
-        numbered = (_fitted(name.first, label_for(ending, n)) for n in count() if n != 1)
+        numbered = (_fitted(name.first, each) for each in _with_numbers(ending))
         labels.append(next(label for label in numbered if not free_number(label, labels)))
     return labels
+
+
+def _with_numbers(ending: str) -> Iterator[str]:
+    yield ending
+    yield from (f"{ending} ({number})" for number in count(2))
 
 
 def _in_usual_case(text: str) -> str:

@@ -60,7 +60,9 @@ def _parts(rows: Sequence[Row]) -> tuple[Sequence[Row], Row | None, Sequence[Row
         for at, row in enumerate(rows[: MAX_ROWS_ABOVE_HEADINGS + 1])
         if (columns := named_columns(row.cells))
         # A column that says "Student" in every row is not a heading.
-        and not _mostly(rows[at + 1 :], columns.first, row.cells[columns.first].__eq__)
+        and not _mostly(
+            [*rows[:at], *rows[at + 1 :]], columns.first, row.cells[columns.first].__eq__
+        )
     ]
     if candidates:
         at = max(candidates, key=lambda at: len(rows[at].filled))  # A title may be "Pupils".

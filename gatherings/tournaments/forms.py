@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib.auth.models import AnonymousUser
+from django.utils.choices import CallableChoiceIterator
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -44,7 +45,7 @@ def minutes_field(required: bool) -> forms.IntegerField:
         max_value=MAX_MINUTES,
         initial=Tournament.DEFAULT_MINUTES,
         required=required,
-        widget=forms.Select(choices=lengths),
+        widget=forms.Select(choices=CallableChoiceIterator(lengths)),
         error_messages=_out_of_range(MIN_MINUTES, MAX_MINUTES),
     )
 

@@ -26,7 +26,7 @@ def run(tournament: Tournament) -> None:
 def stop_for_break(tournament: Tournament) -> None:
     """A break that is asked for during a heat begins after it, since tables never pause."""
     if tournament.ends_at and tournament.held and tournament.status == Tournament.Status.INTERVAL:
-        tournament.ends_at, tournament.time_left = None, tournament.ends_at - clock.now()
+        tournament.time_left, tournament.ends_at = tournament.ends_at - clock.now(), None
 
 
 def start_heat(tournament: Tournament) -> None:

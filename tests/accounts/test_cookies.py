@@ -75,7 +75,7 @@ def test_a_guest_of_the_first_release_is_kept_when_another_site_takes_the_shared
 
 @pytest.mark.parametrize(
     "theirs",
-    [NEIGHBOURS, {"csrftoken": "N" * 32}, {"csrftoken": "N" * 64}, {"sessionid": "a:b\0"}],
+    [NEIGHBOURS, {"csrftoken": "N" * 32}, {"csrftoken": "N" * 64}, {"sessionid": "a:b"}],
     ids=["logged-in", "anonymous", "masked", "odd"],
 )
 def test_another_sites_cookies_are_never_written(theirs):
@@ -87,6 +87,12 @@ def test_another_sites_cookies_are_never_written(theirs):
     assert browser.name == "Bo"
     assert {SESSION, CSRF, "sleep_language", "sleep_messages"} <= browser.written
     assert all(name.startswith("sleep_") for name in browser.written)
+
+
+def test_an_old_cookie_that_the_database_would_choke_on_is_ignored(client):
+    response = client.get("/", headers={"Cookie": r'sessionid="a:b\000"'})
+    assert response.wsgi_request.COOKIES["sessionid"] == "a:b\0"
+    assert (response.status_code, response.context["user"].is_authenticated) == (200, False)
 
 
 def test_a_login_ends_the_secret_that_went_before_it():

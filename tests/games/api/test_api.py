@@ -191,7 +191,6 @@ def test_a_token_can_do_nothing_at_its_accounts_rated_table(ask, django_user_mod
     assert head_start == (409, "casual_only")
 
 
-@pytest.mark.parametrize("zone", ["a/" * 400, "../etc", "Europe", "\0", "", "__init__/x"])
+@pytest.mark.parametrize("zone", ["a/" * 400, "../etc", "Europe", r'"\000"', "", "__init__/x"])
 def test_a_bad_time_zone_is_ignored(client, zone):
-    client.cookies["sleep_timezone"] = zone
-    assert client.get("/rules/").status_code == 200
+    assert client.get("/rules/", headers={"Cookie": f"sleep_timezone={zone}"}).status_code == 200

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import UTC, datetime
 from typing import get_args
 
 import pytest
@@ -13,7 +14,17 @@ from games.routing import websocket_urlpatterns as of_games
 from games.rules.setup import GameName
 from games.web.endpoints import operations_of
 from gatherings.routing import websocket_urlpatterns as of_gatherings
-from harness.client import Socket, api, best_move, eventually, guest, play, post, start_match
+from harness.client import (
+    Socket,
+    account,
+    api,
+    best_move,
+    eventually,
+    guest,
+    play,
+    post,
+    start_match,
+)
 from harness.processes import ROOT
 from tests.support.schemas import validator
 from tests.support.sockets import connect
@@ -171,12 +182,35 @@ def at_gatherings(ask, ada, bea, cat):
         ask("POST tournaments/{code}/leave", token, code)
 
 
+def in_a_class(ask, ada):
+    ask("POST classes", ada, json={"name": "4B", "pupils": ["Ivy"]}, fails="accounts_only")
+    teacher = account(ask.server)
+    pupils = ask("POST classes/read", teacher, content="Ivy Holt\nKit Dale")["pupils"]
+    code = ask("POST classes", teacher, json={"name": "4B", "pupils": pupils})["code"]
+    ivy = {"pupils": [ask("GET classes/{code}", teacher, code)["pupils"][0]["id"]]}
+    game = ask("POST tournaments", teacher, json={"class": code, "minutes": 5})["code"]
+    ask("POST tournaments/{code}/join", ada, game, json=ivy)
+    ask("POST tournaments/{code}/join", teacher, game, json=ivy, fails="name_taken")
+    assert ask("GET tournaments/{code}", teacher, game)["missing"] == ["Kit"]
+    ask("GET classes/{code}/report", teacher, code)
+    ask("DELETE classes/{code}", teacher, code)
+
+
+def at_the_daily_game(ask, ada):
+    ask("POST daily", ada, json={"date": "2001-01-01"}, fails="invalid")
+    today = {"date": datetime.now(UTC).date().isoformat()}
+    assert ask("POST daily", ada, json=today) == ask("POST daily", ada, json=today)
+    assert ask("GET daily", ada)["days"]
+
+
 async def test_the_answers_of_every_route_are_as_described(ask):
     ada, bea, cat = (ask("POST guests", json={"name": name})["token"] for name in "ABC")
     await at_tables(ask, ada, bea, cat)
     on_the_ladder(ask, ada)
     with_decks(ask, ada, bea)
     at_gatherings(ask, ada, bea, cat)
+    in_a_class(ask, ada)
+    at_the_daily_game(ask, ada)
     for name in ask.operations:
         if name.endswith(".json"):
             ask(name)

@@ -64,6 +64,8 @@ def test_a_body_is_understood_or_invalid(body):
     for shape in (routes.NewGuest, routes.NewTable, routes.StartOptions):
         try:
             outcome = parse(body, shape)
+            if isinstance(outcome, routes.NewTable):
+                outcome.checked_setup()
         except ValidationError as error:
             outcome = refusals.answer(RequestFactory().post("/api/"), refusals.as_declined(error))
             assert json.loads(outcome.content)["error"]["message"]

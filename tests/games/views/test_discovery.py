@@ -71,7 +71,7 @@ def test_a_crawler_reaches_each_page_of_the_sitemap_in_its_language_and_nobodys_
         assert not robots.can_fetch("any", f"{ORIGIN}/{folder}/ABC234/")
 
     listed = re.findall("<loc>(.*)</loc>", Visitor().get("/sitemap.xml", headers=FORGED).text)
-    assert len(set(listed)) == 22
+    assert len(set(listed)) == 24
     for address in listed:
         assert robots.can_fetch("any", address)
         page = Visitor().get(address.removeprefix(ORIGIN)).text

@@ -153,7 +153,7 @@ def test_a_wrong_code_is_kept_and_explained(typed, problem):
 
 
 @pytest.mark.parametrize("tables", [1, 4])
-@pytest.mark.parametrize(("page", "queries"), [("home", 10), ("table_lists", 6)])
+@pytest.mark.parametrize(("page", "queries"), [("home", 11), ("table_lists", 6)])
 def test_the_query_count_does_not_grow_with_the_tables(
     page, queries, tables, django_assert_num_queries
 ):

@@ -77,7 +77,7 @@ class Lesson(Event):
                     self.live.clock.time = max(self.live.clock.time, next_due(table))
                     action = actions.Tick()
                 snapshot, refusal = await self.live.service.act(code, action)
-                assert refusal is None, (action, refusal)
+                assert refusal is None
                 table = snapshot.table
 
         self.live.call(play(tables.look(code)))

@@ -82,7 +82,7 @@ class Event:
 
     def arrive(self, code, absent=()):
         players = [each.player.pk for each in self.seated()[code] if each not in absent]
-        tables.act(code, Attend(Attendance("test", tuple(players))))
+        tables.act(code, Attend(Attendance(self.live.service.node, tuple(players))))
 
     def catch(self, code, program):
         """One round, in which everybody else gets a point."""
