@@ -2,6 +2,7 @@
 
 from allauth.account import views as allauth_views
 from django.urls import path, re_path
+from django.views.generic import RedirectView
 
 from accounts.passwords import KEY_PLACEHOLDER
 from accounts.views import account, entrance, keys, passwords
@@ -25,6 +26,12 @@ urlpatterns = [
     path("account/delete/", account.delete, name="account_delete"),
     path(
         "account/password/", passwords.ChangePasswordView.as_view(), name="account_change_password"
+    ),
+    # An account that was made without a password has none to change.
+    path(
+        "account/password/first/",
+        RedirectView.as_view(pattern_name="account_reset_password"),
+        name="account_set_password",
     ),
     path("reset/", passwords.ForgottenPasswordView.as_view(), name="account_reset_password"),
     path("reset/sent/", allauth_views.password_reset_done, name="account_reset_password_done"),

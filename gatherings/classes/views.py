@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import wraps
+from typing import TypeVar
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -22,6 +23,8 @@ from gatherings.classes import class_games, roster
 from gatherings.classes.forms import AddPupilForm, PlayForm, RenameClassForm, RenamePupilForm
 from gatherings.classes.models import Pupil, SchoolClass, Total
 from gatherings.models import Tournament
+
+Answer = TypeVar("Answer", bound=HttpResponseBase)
 
 
 def for_teachers(view: View) -> View:
@@ -39,13 +42,13 @@ def for_teachers(view: View) -> View:
     return with_account
 
 
-def of_own_class(view: View) -> View:
+def of_own_class(view: Callable[..., Answer]) -> Callable[..., Answer | HttpResponse]:
     """Gives the view its class in place of the code. Everybody but its teacher gets a 404."""
 
     @never_cache
     @sensitive_post_parameters()
     @wraps(view)
-    def with_class(request: HttpRequest, code: str, **route: int) -> HttpResponse:
+    def with_class(request: HttpRequest, code: str, **route: int) -> Answer | HttpResponse:
         try:
             school_class = roster.find(code, request.user.pk)
         except Http404:

@@ -190,3 +190,8 @@ class TestByMail:
         assert caplog.messages == [
             "A password reset could not be mailed: SMTPServerDisconnected('gone')"
         ]
+
+
+def test_an_account_without_a_password_is_led_to_a_reset(client_of):
+    staff = client_of(Player.objects.create_superuser("Operator"))
+    assert staff.get("/account/password/", follow=True).redirect_chain[-1] == ("/reset/", 302)

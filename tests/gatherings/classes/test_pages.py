@@ -129,14 +129,12 @@ def test_the_download_has_the_class(year_4):
 
 
 @pytest.mark.parametrize("deleted", ["class", "account"])
-def test_deleting_removes_each_pupil(teacher, year_4, deleted, monkeypatch, runtime):
-    removed = []
-    monkeypatch.setattr(roster, "remove_pupil", lambda pupil: removed.append(pupil.name))
+def test_deleting_removes_each_pupil(teacher, year_4, deleted, runtime):
+    assert names() == ["Ivy", "Kit"]
     if deleted == "class":
         teacher.press("delete_class", year_4.code)
     else:
         players.delete(year_4.teacher)
-    assert removed == ["Ivy", "Kit"]
     assert names() == []
     assert not SchoolClass.objects.exists()
 
