@@ -46,11 +46,11 @@ def simulate(live: ManualRuntime, entrants: int, seed: int, **choices: Any) -> O
         for number in range(entrants):
             player = Player.objects.create(name=f"Pupil {number}", is_guest=True)
             entering.join(tournament.pk, player, f"school {seed}")
-            people[player.pk] = _traits(rng, tournament.setup.learning)
+            people[player.pk] = traits_of(rng, tournament.setup.learning)
     began = live.clock.time
     with patch.object(codes, "new_secret", lambda: rng.randbytes(32).hex()):
         organising.start(tournament.pk, organiser.pk)
-        played = _play(live, tournament, people, rng)
+        played = play_out(live, tournament, people, rng)
     assert tournament.status == Tournament.Status.FINISHED
     assert tournament.heats == tournament.heat - tournament.has_final
     took = live.clock.time - began
@@ -58,7 +58,7 @@ def simulate(live: ManualRuntime, entrants: int, seed: int, **choices: Any) -> O
     return Outcome(late, sum(played) / entrants / took, min(played) / took)
 
 
-def _traits(rng: Random, is_learning: bool) -> Traits:
+def traits_of(rng: Random, is_learning: bool) -> Traits:
     return Traits(
         reflex_ms=rng.randint(*REFLEX_MS),
         card_ms=rng.randint(*(LEARNING_CARD_MS if is_learning else CARD_MS)),
@@ -67,7 +67,7 @@ def _traits(rng: Random, is_learning: bool) -> Traits:
     )
 
 
-def _play(
+def play_out(
     live: ManualRuntime, tournament: Tournament, people: dict[int, Traits], rng: Random
 ) -> list[int]:
     """To its end. Returns each entrant's time at tables in play."""
