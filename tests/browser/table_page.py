@@ -12,7 +12,11 @@ LOOK = """() => ({
   turn: !!document.querySelector(".stage.your-turn"),
   oneTap: !!document.querySelector(".stage.one-tap"),
   mayCall: !!document.querySelector(".sleep-button[aria-disabled=false]"),
-  hand: [...document.querySelectorAll(".hand-card")].map((card) => card.dataset.card),
+  hand: [...document.querySelectorAll(".hand-card")].map((card) => card.dataset.card ?? [
+    // With the deck of sums the page names no card, so the answer stands for its rank.
+    card.textContent.replace("−", "-").replace(/\\s/g, "").match(/-?\\d+/g)
+      ?.reduce((sum, term) => sum + Number(term), 0),
+  ]),
 })"""
 
 # `move`, from inside the page: a round trip to the test for each key makes a match slow.
