@@ -29,6 +29,8 @@ SAMPLE_LENGTH = 3000
 NOT_A_LIST = re.compile(
     r"[\x00-\x08\x0e-\x19]|\A\s*(%PDF-|\{\\rtf|<(\?xml|!doctype|html|table|svg)\b)", re.IGNORECASE
 )
+NOT_A_ROW = re.compile(r"^(sep=.|```\w*)$", re.MULTILINE)
+"""Excel's hint of the separator, and the fence round a list that was copied from a chat."""
 
 
 class Row(NamedTuple):
@@ -96,7 +98,7 @@ def _text_rows(data: bytes) -> Iterator[Row]:
     ).best()
     if match is None or NOT_A_LIST.search(text := str(match)):
         raise _unreadable()
-    lines = io.StringIO(text, newline=None)
+    lines = io.StringIO(NOT_A_ROW.sub("", io.StringIO(text, newline=None).read()))
     separator = _separator(lines.getvalue().lstrip("\n")[:SAMPLE_LENGTH])
     typed_commas = separator == "," and ", " in text
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)

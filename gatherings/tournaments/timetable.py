@@ -7,7 +7,8 @@ from games.rules.passing import PASSINGS
 from games.rules.setup import PRESETS, GameName
 
 MIN_MINUTES, MAX_MINUTES = 5, 60
-MINUTES_A_MATCH = 4
+MINUTES_A_MATCH = 4.5
+"""Four of play, and the rest to finish the last round and change tables."""
 SHORTEST_MATCH = 60_000
 USUAL_OVERRUN = 20_000
 """About how long the slowest table takes to finish its round once time is up."""
@@ -24,7 +25,7 @@ def timed_interval(usual: int) -> int:
 
 
 def heats_in(minutes: int, has_final: bool) -> int:
-    return max(1, minutes // MINUTES_A_MATCH - has_final)
+    return max(1, round(minutes / MINUTES_A_MATCH) - has_final)
 
 
 def next_match_length(left: int, matches: int, interval: int) -> int:

@@ -35,6 +35,11 @@ def test_a_title_is_the_name_and_column_names_are_left_out(saved):
     assert [each["row"] for each in deck["left_out"]] == [2, 4]
 
 
+@pytest.mark.parametrize(("before", "after"), [(b"sep=\t\r\n", b""), (b"```tsv\n", b"\n```")])
+def test_what_a_program_wraps_a_list_in_is_neither_name_nor_set(before, after):
+    assert read_deck(before + text(PAIRS) + after) == read_deck(text(PAIRS))
+
+
 def test_words_to_learn_are_not_taken_for_column_names():
     assert fronts(read_deck(text([["question", "domanda"], *PAIRS])))[0] == ["question", "domanda"]
     assert fronts(read_deck(text([["Card 1", "Card 2"], *PAIRS]))) == PAIRS

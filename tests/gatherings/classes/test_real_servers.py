@@ -70,7 +70,7 @@ class School:
         rows = [self.query(whole.format(sql.Identifier(name))) for (name,) in tables]
         with self.redis.client() as client:
             client.config_set("rdbcompression", "no")
-            return repr(rows) + repr([client.dump(key) for key in client.keys()])
+            return repr(rows) + repr([client.dump(key) for key in client.scan_iter()])
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ def lose_the_store(event):
 
 
 @pytest.mark.parametrize(
-    ("minutes", "final", "heats"), [(5, True, 1), (20, True, 4), (20, False, 5), (60, True, 14)]
+    ("minutes", "final", "heats"), [(5, True, 1), (20, True, 3), (20, False, 4), (60, True, 12)]
 )
 def test_heats_of_about_four_minutes_are_planned(minutes, final, heats):
     seen = timed(0, minutes, final=final).seen()
