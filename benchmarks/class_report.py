@@ -5,6 +5,7 @@ reports are then opened in turns.
 """
 
 import argparse
+import os
 import sys
 import time
 from random import Random
@@ -47,6 +48,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=100)
     options = parser.parse_args()
+    os.environ["SLEEP_RATE_LIMITS"] = "off"  # A term's games are played in minutes.
     use_throwaway_database()
     from django.test import Client
 
