@@ -53,7 +53,9 @@ def _is_superuser(request: HttpRequest) -> bool:
 
 
 def _is_staff(player: Player | None) -> bool:
-    return player is not None and (player.is_staff or player.is_superuser)
+    """Or one of their companions, since banning a companion bans the owner."""
+    person = player and (player.owner or player)
+    return person is not None and (person.is_staff or person.is_superuser)
 
 
 def _may_act_on(request: HttpRequest, player: Player | None) -> bool:
@@ -205,13 +207,13 @@ class PlayerAdmin(ModeratingAdmin):
     filter_horizontal = ["groups"]
     fields = [
         ("name", "name_locked", "email"),
-        ("is_guest", "date_joined", "last_login"),
+        ("is_guest", "owner", "date_joined", "last_login"),
         ("is_active", "is_staff", "is_superuser"),
         "groups",
     ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
-        facts = ["is_guest", "date_joined", "last_login"]
+        facts = ["is_guest", "owner", "date_joined", "last_login"]
         # An e-mail address is a key to its account, so it is guarded like the rights themselves.
         rights = ["email", "is_staff", "is_superuser", "groups"]
         return facts if _is_superuser(request) and obj and not obj.is_guest else facts + rights

@@ -19,9 +19,9 @@ NEW_GUESTS = Limit(
 )
 
 
-def create_guest(name: str, address: str) -> Player:
+def create_guest(name: str, address: str, owner: Player | None = None) -> Player:
     """Raises ValidationError for a bad name, and RateLimited."""
-    guest = Player(name=clean_name(name), is_guest=True)
+    guest = Player(name=clean_name(name), is_guest=True, owner=owner)
     decency.require_unreserved(guest.name)
     guest.set_unusable_password()
     with spending((NEW_GUESTS, address)):

@@ -47,6 +47,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
     skeleton = models.TextField(unique=True, editable=False)
     email = models.EmailField(_("e-mail"), blank=True, db_index=True)
     is_guest = models.BooleanField(_("guest"), default=False)
+    owner = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        editable=False,
+        related_name="companions",
+        verbose_name=_("added by"),
+        help_text="Of a companion: see `accounts.companions`.",
+    )
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff"), default=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
@@ -71,6 +80,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(owner=None) | models.Q(is_guest=True),
+                name="a_companion_is_a_guest",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -103,6 +118,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_listed(self) -> bool:
         """On the leaderboard, and so with a page that anybody can open."""
         return self.is_active and self.public_page and hasattr(self, "rating")
+
+    def companion_called(self, name: str) -> "Player | None":
+        """However the name is typed."""
+        folded = likeness.fold(name)
+        found = self.companions.order_by("pk")
+        return next((each for each in found if likeness.fold(each.name) == folded), None)
 
     def check_may_be_called(self, name: str) -> None:
         if self.name_locked and name != self.name:

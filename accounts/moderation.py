@@ -80,6 +80,10 @@ def reset_name(player: Player) -> None:
 
 
 def ban(player: Player) -> None:
+    """For a companion, ban whoever added them, who could otherwise just add another."""
+    if player.owner:
+        close_reports(player)
+        player = player.owner
     player.is_active = False
     player.save(update_fields=["is_active"])
     players.announce_credentials(player.pk)

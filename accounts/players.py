@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext
 
 from accounts import signals
 from accounts.models import NAME_TAKEN, GuestKey, Player
@@ -51,10 +52,17 @@ def merge(guest: Player, account: Player) -> None:
     guest.reports.update(player=account)
     guest.reports_made.update(reporter=account)
     signals.player_succeeded.send(Player, predecessor=guest, successor=account)
+    for companion in guest.companions.all():
+        if namesake := account.companion_called(companion.name):
+            merge(companion, namesake)
+    # Even past the limit on companions: logging in must lose nobody's matches.
+    guest.companions.update(owner=account)
     _remove(guest)
 
 
 def delete(player: Player) -> None:
+    for companion in player.companions.all():
+        delete(companion)
     signals.player_leaving.send(Player, player=player)
     _remove(player)
 
@@ -62,7 +70,10 @@ def delete(player: Player) -> None:
 def belongings(player: Player) -> list[str]:
     """What a player has on the site, as phrases for a list."""
     answers = signals.belongings_requested.send(Player, player=player)
-    return [phrase for _receiver, phrases in answers for phrase in phrases or ()]
+    found = [phrase for _receiver, phrases in answers for phrase in phrases or ()]
+    for name in player.companions.order_by("pk").values_list("name", flat=True):
+        found.append(gettext("%(name)s, who plays on your screen") % {"name": name})
+    return found
 
 
 def export(player: Player) -> dict[str, Any]:
@@ -88,6 +99,8 @@ def export(player: Player) -> dict[str, Any]:
     for _receiver, part in signals.data_requested.send(Player, player=player):
         if isinstance(part, dict):
             data.update(part)
+    if player.companions.exists():
+        data["companions"] = map(export, player.companions.order_by("pk"))
     return data
 
 

@@ -76,7 +76,7 @@ def in_chunks(texts: Iterable[str]) -> Iterator[bytes]:
 
 
 def as_json(data: Mapping[str, Any], filename: str) -> Download:
-    """A value that is an iterator becomes a list, with a line for each item."""
+    """A value that is an iterator becomes a list, with a line for each item. Items may nest so."""
     return Download(in_chunks(_json_texts(data)), filename, "application/json")
 
 
@@ -88,11 +88,16 @@ def _json_texts(data: Mapping[str, Any]) -> Iterator[str]:
         if isinstance(value, Iterator):
             yield "["
             for number, item in enumerate(value):
-                yield f"{',' if number else ''}\n {encode(item)}"
+                yield f"{',' if number else ''}\n "
+                yield from _json_texts(item) if _has_iterator(item) else [encode(item)]
             yield "\n]"
         else:
             yield encode(value, indent=1)
     yield "\n}\n"
+
+
+def _has_iterator(item: object) -> bool:
+    return isinstance(item, Mapping) and any(isinstance(each, Iterator) for each in item.values())
 
 
 def in_batches(rows: QuerySet[Row]) -> Iterator[Row]:

@@ -5,7 +5,7 @@ from django.urls import path, re_path
 from django.views.generic import RedirectView
 
 from accounts.passwords import KEY_PLACEHOLDER
-from accounts.views import account, entrance, keys, passwords
+from accounts.views import account, companions, entrance, keys, passwords
 
 urlpatterns = [
     path("signup/", entrance.SignupView.as_view(), name="account_signup"),
@@ -17,6 +17,8 @@ urlpatterns = [
     path("account/", account.account, name="account"),
     path("account/name/", account.rename, name="account_rename"),
     path("account/face/", account.choose_face, name="account_face"),
+    path("account/players/<int:pk>/", companions.change, name="change_companion"),
+    path("account/players/<int:pk>/remove/", companions.remove, name="remove_companion"),
     path("account/email/", account.change_email, name="account_change_email"),
     path("account/tokens/", account.make_token, name="account_make_token"),
     path(

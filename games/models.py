@@ -226,6 +226,9 @@ class Seat(models.Model):
     kept_for = models.BigIntegerField(
         null=True, blank=True, help_text="The player who may take the seat from this bot."
     )
+    screen = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="For a companion, the seat whose screen they shared."
+    )
     caught = models.PositiveSmallIntegerField(default=0)
     won = models.BooleanField(default=False)
     earlier_wins = models.PositiveIntegerField(default=0, help_text="The evening's tally so far.")

@@ -238,6 +238,8 @@ class SetupForm(GameForm):
         """Mark the choice that the live table would not take."""
         if refusal == Refusal.CASUAL_ONLY:
             self.add_error("rated", gettext("A rated table has no head starts. Take them off."))
+        elif refusal == Refusal.PRIVATE_ONLY:
+            self.add_error("rated" if self.setup.rated else "public", explain(refusal))
         else:
             fields = {Refusal.SEATS_TAKEN: "seats", Refusal.ACCOUNTS_ONLY: "rated"}
             self.add_error(fields.get(refusal), explain(refusal))

@@ -55,6 +55,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("games.ladder.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.lessons.urls")),
+    path("", include("games.one_screen.urls")),
     path("", include("games.history.urls")),
     path("", include("games.decks.urls")),
     path("", include("games.stats.urls")),

@@ -12,6 +12,7 @@ QUOTED_CARD = re.compile(r'"([A2-9TJQK][SHDC])"')
 
 def check_table(table):
     _check_seats(table)
+    _check_screens(table)
     if table.phase == "lobby":
         assert table.round is None
     if table.round:
@@ -62,6 +63,19 @@ def _check_seats(table):
         assert not table.setup.deck
         assert not any(seat.head_start_ms for seat in table.taken)
         assert not any(seat and (seat.bot or seat.guest or seat.by_token) for seat in table.seats)
+
+
+def _check_screens(table):
+    for number, seat in enumerate(table.seats):
+        if seat and seat.owner is not None:
+            assert seat.player is not None
+            assert table.seat_of(seat.owner) is not None, "a companion is there without the owner"
+            owner = table.seat(table.seat_of(seat.owner))
+            assert owner.owner is None
+            assert (seat.left, seat.awaited) == (owner.left, owner.awaited), "a screen was split"
+            assert number not in (table.host, *(claim.seat for claim in table.claims))
+            assert not any((table.setup.public, table.setup.rated, table.reserved, table.quick))
+            assert table.starts_at is None
 
 
 def _check_cards(table):

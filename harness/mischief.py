@@ -11,6 +11,7 @@ from games.rules.setup import EndingName, FalseCall, Setup, Signal
 from games.rules.table import Attendance, Level, Person, Seat
 
 PLAYERS = range(100, 108)
+COMPANIONS = range(200, 203)
 NAMES = ("Ada", "ada", "Ada (2)", "Dormouse", "Ａｄａ", "ليلى")
 NODES = ("node0", "node1", "node2")
 COMBINATIONS = [
@@ -49,6 +50,13 @@ def any_action(rng, table):
     def someone(seat):
         return mostly(seat.player or PLAYERS[-1], *PLAYERS)
 
+    def companion():
+        return Person(rng.choice(COMPANIONS), rng.choice(NAMES), guest=True)
+
+    def successor(player):
+        """A companion never logs in to an account."""
+        return mostly(companion() if player in COMPANIONS else person()._replace(guest=False), None)
+
     cards = table.round
     player = someone(rng.choice([*table.people().values()] or [Seat("")]))
     hosting = Seat("", table.presenter) if table.host is None else table.seat(table.host)
@@ -62,7 +70,7 @@ def any_action(rng, table):
     card = mostly(rng.choice(cards.hands[owing] if cards else DECK), *DECK, "", "K")
     deal = mostly(table.deals, None, None, table.deals - 1)
     claimant = mostly(table.claims[0].person.player if table.claims else player, *PLAYERS)
-    sockets = tuple(rng.choices(PLAYERS, k=rng.randrange(5)))
+    sockets = tuple(rng.choices([*PLAYERS, *COMPANIONS], k=rng.randrange(5)))
     weights = [
         (6, actions.Pass(giver, number, passes, card, deal)),
         (12, actions.Call(player, number, rng.choice([None, 0, 250.5, 700, 1e300]), deal)),
@@ -70,6 +78,7 @@ def any_action(rng, table):
         (1, actions.Here(player)),
         (2, actions.SendEmote(player, "wave")),
         (4, actions.Join(person(), rng.random() < 0.5)),
+        (3, actions.Join(companion(), rng.random() < 0.5, owner=player)),
         (1, actions.Leave(player)),
         (4, actions.AskForSeat(person(), rng.choice([seat, *away]))),
         (3, actions.Start(host, rng.choice([None, *Level]))),
@@ -84,13 +93,13 @@ def any_action(rng, table):
         (1, actions.EvenUp(host, {each: [rng.randrange(2500)] for each in rng.sample(PLAYERS, 4)})),
         (1, actions.StandUp(host)),
         (0.3, actions.Leave(host)),
-        (0.3, actions.HandOverSeat(host, mostly(person()._replace(guest=False), None))),
+        (0.3, actions.HandOverSeat(host, successor(host))),
         (3, actions.SetPause(host, rng.random() < 0.3)),
         (0.3, actions.End(host)),
         (4, actions.AnswerClaim(host, claimant, rng.random() < 0.7)),
         (6, actions.Attend(Attendance(rng.choice(NODES), sockets, rng.randrange(2)))),
         (2, actions.NodeLost(rng.choice(NODES))),
-        (2, actions.HandOverSeat(player, mostly(person()._replace(guest=False), None))),
+        (2, actions.HandOverSeat(player, successor(player))),
         (0.5, actions.SetName(person())),
         (0.3, actions.ShowOnBigScreen()),
         (1, actions.Rematched("NEXT22")),

@@ -124,6 +124,7 @@ def _account_page(request: PlayerRequest, token_form: TokenForm) -> HttpResponse
     context = {
         "tokens": request.user.tokens.all(),
         "token_form": token_form,
+        "companions": request.user.companions.order_by("pk"),
         "face_name": faces.NAMES.get(request.user.face),
     }
     return render(request, "accounts/account.html", context)

@@ -21,7 +21,8 @@ Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0)]
 
 class Close(IntEnum):
     BAD_TOKEN = 4401
-    BANNED = 4403
+    FORBIDDEN = 4403
+    """The player is banned, or the seat that was asked for is not theirs."""
     UNKNOWN_TABLE = 4404
     TOO_LARGE = 4413
     TOO_MANY = 4429

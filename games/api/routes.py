@@ -32,6 +32,7 @@ from games.rules.setup import (
     setup_for,
 )
 from games.rules.table import MAX_HEAD_START_MS, Level, Person
+from games.tables import companions
 from games.web import refusals
 from games.web.endpoints import Code, Done, endpoint, parse, player_of
 from games.wording import objection
@@ -85,6 +86,13 @@ class HeadStart(msgspec.Struct):
     ms: Annotated[int, msgspec.Meta(ge=0, le=MAX_HEAD_START_MS)]
 
 
+class JoinOptions(msgspec.Struct):
+    companion: (
+        Annotated[str, msgspec.Meta(description="The name of somebody to seat on your screen")]
+        | None
+    ) = None
+
+
 class StartOptions(msgspec.Struct):
     fill: Level | None = None
 
@@ -133,11 +141,19 @@ def create_table(request: HttpRequest) -> Code:
 
 @endpoint(
     "POST",
-    "Take a seat, or learn the one that you hold",
+    "Take a seat for yourself or a companion, or learn the one that is held",
     Seated,
-    errors={403: "removed accounts_only", 409: "table_full table_closed table_locked"},
+    body=JoinOptions,
+    errors={
+        403: "removed accounts_only not_seated",
+        409: "table_full table_closed table_locked private_only too_many_companions seat_in_use",
+    },
 )
 def join(request: HttpRequest, code: str) -> Seated:
+    player, address = player_of(request), address_of(request)
+    if (name := parse(request.body, JoinOptions).companion) is not None:
+        code = codes.find_game(code, address, player.pk).code
+        return Seated(seat=companions.seat(code, player, name, address, by_token=True))
     person, code = _person_at(request, code)
     seat = tables.act(code, actions.Join(person)).seat_of(person.player)
     assert seat is not None

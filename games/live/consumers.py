@@ -24,12 +24,12 @@ from games.engine.errors import TableNotFound, Unavailable
 from games.live import runtime
 from games.live.arrivals import Arrival, Known
 from games.live.feed import F, Feed, Follower
-from games.live.identity import BadToken, has_flag, socket_credentials
+from games.live.identity import BadToken, has_flag, socket_credentials, value_of
 from games.live.list_feeds import HomeFeed, HomePage, ListFeed
 from games.live.outbox import Outbox
 from games.live.socket_extras import SocketExtras
 from games.live.socket_limits import WATCHING_A_TABLE, SocketLimit
-from games.live.table_sockets import OpenSocket
+from games.live.table_sockets import NotYourSeat, OpenSocket
 from games.live.throttle import Throttle
 from games.occupants import player_tagged
 from games.records.private_names import disguise_table, key_in
@@ -106,6 +106,8 @@ class SleepConsumer(AsyncWebsocketConsumer):
             pass
         except BadToken:
             await self._turn_away(Close.BAD_TOKEN)
+        except NotYourSeat:
+            await self._turn_away(Close.FORBIDDEN)
         except (Http404, TableNotFound):
             await self._turn_away(Close.UNKNOWN_TABLE)
         except RateLimited as limit:
@@ -215,12 +217,17 @@ class TableConsumer(SleepConsumer):
         arrival = Arrival(credentials, typed, address_of(request), key_in(request))
         async with self.identified(arrival) as known:
             self.code = known.code
+            seat = value_of(request, "seat")
             if known.hides_names:
+                if seat is not None:
+                    raise NotYourSeat
                 await self._show_disguised()
                 return
             self.socket = OpenSocket(self.outbox, credentials, known.player, extras=self.extras)
             self.socket.is_screen = has_flag(request, "screen")
             self.socket.takes_changes = has_flag(request, "changes")
+            if seat is not None:
+                self.socket.choose_seat((await self.runtime.service.load(self.code)).table, seat)
             await self.runtime.connected_tables.enter(
                 self.code, self.socket, self.count_as_onlooker
             )

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -71,6 +71,10 @@ def socket_credentials(request: HttpRequest) -> Credentials:
 
 def has_flag(request: HttpRequest, name: str) -> bool:
     return name in (field.partition("=")[0] for field in request.META["QUERY_STRING"].split("&"))
+
+
+def value_of(request: HttpRequest, name: str) -> str | None:
+    return dict(parse_qsl(request.META["QUERY_STRING"], keep_blank_values=True)).get(name)
 
 
 def is_this_site(origin: str, host: str) -> bool:

@@ -18,21 +18,22 @@ async def check_sockets(
     """Check one player's sockets or, after announcements may have been lost, everybody's."""
     for here in tables:
         for socket in list(here.sockets):
-            if socket.player is None or player not in (None, socket.player):
+            holder = socket.owner or socket.player
+            if holder is None or player not in (None, holder):
                 continue
             # A browser is asked back: it may have a new cookie, from a login in another tab.
             close = Close.COME_BACK
             try:
-                if await database.run(_may_stay, socket.credentials, socket.player, here.code):
+                if await database.run(_may_stay, socket.credentials, holder, here.code):
                     continue
-                if await database.run(_is_banned, socket.player):
-                    close = Close.BANNED
+                if await database.run(_is_banned, holder):
+                    close = Close.FORBIDDEN
             except BadToken:
                 close = Close.BAD_TOKEN
             except Unavailable:
                 if player is None:
                     return
-            socket.player = None
+            socket.player = socket.owner = None
             await tables.reconcile(here.code)
             tasks.spawn(socket.outbox.close(close))
 

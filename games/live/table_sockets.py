@@ -24,6 +24,10 @@ from .socket_limits import AT_A_SEAT, WATCHING_A_TABLE
 from .view_changes import changes_between
 
 
+class NotYourSeat(Exception):
+    pass
+
+
 @dataclass(slots=True, eq=False)
 class OpenSocket:
     outbox: Outbox
@@ -39,11 +43,23 @@ class OpenSocket:
     """It is on a big screen that everybody sees, so it is never shown a hand."""
     takes_changes: bool = False
     """It has asked to be sent only what differs from its last view."""
+    owner: int | None = None
+    """If `player` is a companion, the player whose credentials these are."""
+
+    def choose_seat(self, table: Table, asked: str) -> None:
+        """For `?seat=`, which names its player's own seat or a companion's. Raises NotYourSeat."""
+        own = self.seat_at(table)
+        screen = {} if own is None else {str(n): table.seat(n) for n in table.screen_of(own)}
+        if asked not in screen:
+            raise NotYourSeat
+        self.player, self.owner = screen[asked].player, screen[asked].owner
 
     def seat_at(self, table: Table) -> int | None:
         if table.setup.rated and self.credentials.token is not None:
             return None  # Programs may watch a rated match, but not play in it.
-        return None if self.is_screen else table.seat_of(self.player)
+        number = None if self.is_screen else table.seat_of(self.player)
+        # A seat request passes a whole screen to somebody else.
+        return number if number is not None and table.seat(number).owner == self.owner else None
 
     def attends(self, table: Table) -> bool:
         """Whether it plays or presents, and does not only watch."""

@@ -17,12 +17,16 @@ def expire(now: datetime) -> None:
     counting = Seat.objects.exclude(game__status=Game.Status.ABANDONED, game__started_at=None)
     idle = Player.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUEST_LIFETIME)
     idle = idle.exclude(pk__in=counting.filter(player__isnull=False).values("player"))
+    # A companion goes only with their owner, who stays if the companion has played.
+    companions = counting.filter(player__owner__isnull=False)
+    idle = idle.filter(owner=None).exclude(pk__in=companions.values("player__owner"))
     presented = Game.objects.exclude(status=Game.Status.ABANDONED, started_at=None)
     idle = idle.exclude(pk__in=presented.filter(presenter__isnull=False).values("presenter"))
     for _receiver, kept in hooks.guests_expiring.send(Player):
         idle = idle.exclude(pk__in=kept)
     while batch := list(idle.values_list("pk", flat=True)[:BATCH]):
         Seat.objects.filter(player__in=batch).update(name="")
+        Seat.objects.filter(player__owner__in=batch).update(name="")
         Player.objects.filter(pk__in=batch).delete()
     _expire_unplayed_tables(now)
     session_cleanup.expire(now)

@@ -36,10 +36,13 @@ def restore(
 def _live_table(game: Game, timing: live.Timing, now: int) -> live.Table:
     seats: list[live.Seat | None] = [None] * game.size
     rows = list(game.seats.select_related("player"))
+    players: dict[int | None, int | None] = {row.number: row.player_id for row in rows}
     for row in rows:
-        if game.is_over and row.player is None and not row.bot:
-            row.left = True  # Its player has gone since, and has no place in a rematch.
-        seats[row.number] = live_seat(row, game)
+        owner = players.get(row.screen) if row.player else None
+        is_gone = row.player is None or (row.screen is not None and owner is None)
+        if game.is_over and is_gone and not row.bot:
+            row.left = True  # Its player or their owner has gone, so it has no place in a rematch.
+        seats[row.number] = live_seat(row, game)._replace(owner=owner)
     table = live.Table(
         game.code,
         secret_of(game.day) if game.day else new_secret(),

@@ -129,6 +129,7 @@ def _write_seats(game: Game, table: live.Table) -> dict[int, int]:
             "player_id": seat.player if seat.player in existing else None,
             "name": seat.name if seat.player in existing else "",
             "bot": seat.bot or "",
+            "screen": table.seat_of(seat.owner),
             "won": number in (table.winners or ()),
             **{name: getattr(seat, name) for name in COPIED_FIELDS},
         }

@@ -47,6 +47,8 @@ class Join(NamedTuple):
     """Their tally, if they played in a match that this one follows."""
     head_start_ms: int = 0
     """What they had in the last of those matches."""
+    owner: int | None = None
+    """For a companion, the seated player who asks, and whose screen they will share."""
 
 
 class Leave(NamedTuple):

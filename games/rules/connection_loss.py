@@ -4,7 +4,7 @@ The match waits as soon as nobody is connected, and a race that they had not run
 A server needs some seconds to notice a dead connection, though, and a race is over sooner. So
 before a person alone among bots is caught without having called, the table checks that they are
 there (see `match_steps.catch_last_awake`). Their page answers at once, and only then does the
-round end.
+round end. People who all share one screen have one connection, and count as one person here.
 """
 
 from . import match_steps

@@ -60,10 +60,12 @@ def rematch(
     An `asker` of None is the presenter. With `awaiting`, as on the site, the other people must
     come before they are dealt in. Programs need not: the interface promises them the same seats.
     """
+    asking = [] if asker is None else old.screen_of(asker)
 
     def carried_over(number: int, seat: Seat | None) -> Seat | None:
-        if seat is None or (seat.left and number != asker):
+        if seat is None or (seat.left and number not in asking):
             return None
+        is_a_program = seat.bot or old.seat(old.screen_of(number)[0]).by_token
         return Seat(
             seat.name,
             seat.player,
@@ -76,7 +78,8 @@ def rematch(
             alias=seat.alias,
             cover=seat.cover,
             head_start_ms=seat.head_start_ms if seat.kept_for is None else 0,
-            awaited=awaiting and number != asker and not (seat.bot or seat.by_token),
+            awaited=awaiting and number not in asking and not is_a_program,
+            owner=seat.owner,
         )
 
     seats = tuple(carried_over(number, seat) for number, seat in enumerate(old.seats))

@@ -34,7 +34,9 @@ def host_deadline(table: Table) -> int | None:
     """When somebody who is there takes over from a host who is not."""
     host = table.host
     since = table.presenter_offline_since if host is None else table.seat(host).offline_since
-    if since is None or table.phase == "over" or not table.connected_seats:
+    if since is None or table.phase == "over":
+        return None
+    if set(table.connected_seats).isdisjoint(table.possible_hosts):
         return None
     return since + table.timing.host_gone
 

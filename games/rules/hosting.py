@@ -1,6 +1,6 @@
 """What only the host may do."""
 
-from . import head_starts, match_steps, naming, presence, seat_requests, seating
+from . import head_starts, match_steps, naming, presence, screens, seat_requests, seating
 from .actions import (
     A_BOT,
     AddBot,
@@ -79,7 +79,7 @@ def start(table: Table, action: Start, now: int) -> Table:
     if table.setup.rated and len(table.connected_seats) < len(table.seats):
         raise Refused(Refusal.NOT_ALL_HERE)
     if (own := table.seat_of(action.player)) is not None:
-        table = table.with_seat(own, table.seat(own)._replace(awaited=False))
+        table = screens.note_arrival(table, own)
     if all(seat.awaited for seat in table.people().values()):
         raise Refused(Refusal.NOBODY_SEATED)
     table = seating.keep_awaited_seats(table, action.fill or Level.MEDIUM)
@@ -95,6 +95,8 @@ def configure(table: Table, action: Configure, now: int) -> Table:
         raise Refused(Refusal.NO_SUCH_SEAT)
     if action.seats < len(table.people()):
         raise Refused(Refusal.SEATS_TAKEN)
+    if (action.setup.public or action.setup.rated) and any(seat.owner for seat in table.taken):
+        raise Refused(Refusal.PRIVATE_ONLY)
     seats = [*table.seats, *[None] * (action.seats - len(table.seats))]
     if action.others is not None:
         seats = [None if seat and seat.bot else seat for seat in seats]
@@ -139,10 +141,10 @@ def remove(table: Table, action: Remove, now: int) -> Table:
         table = table._replace(host=None)
     seat = table.seats[action.seat]
     # Whoever has not come yet has done nothing to be kept out for.
-    if seat and seat.player is not None and not seat.awaited:
+    if seat and seat.player is not None and not (seat.awaited or seat.owner == action.player):
         table = table._replace(removed=(*table.removed, seat.player))
     return presence.update_who_is_here(
-        table.with_seat(action.seat, None)._replace(acted_at=now), now
+        seating.free_seat(table, action.seat)._replace(acted_at=now), now
     )
 
 
@@ -157,8 +159,9 @@ def _remove_from_match(table: Table, action: Remove, now: int) -> Table:
         raise Refused(Refusal.ALREADY_STARTED)  # A bot is needed to the end.
     if player == action.player:
         raise Refused(Refusal.SEAT_IN_USE)
-    table = table._replace(removed=(*table.removed, player), acted_at=now)
-    return seating.hand_over_seat(table, HandOverSeat(player, None), now)
+    if table.seat(action.seat).owner != action.player:
+        table = table._replace(removed=(*table.removed, player))
+    return seating.hand_over_seat(table._replace(acted_at=now), HandOverSeat(player, None), now)
 
 
 def stand_up(table: Table, action: StandUp, now: int) -> Table:
@@ -168,7 +171,7 @@ def stand_up(table: Table, action: StandUp, now: int) -> Table:
     if table.presenter is not None:
         raise Refused(Refusal.NOT_HOST)  # They only deputise.
     table = table._replace(host=None, absent_host=None, presenter=action.player, acted_at=now)
-    return presence.update_who_is_here(table.with_seat(own, None), now)
+    return presence.update_who_is_here(seating.free_seat(table, own), now)
 
 
 def readmit(table: Table, action: Readmit, now: int) -> Table:

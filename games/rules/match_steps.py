@@ -141,9 +141,14 @@ def answer_race(table: Table, answer: Answer, now: int) -> Table:
 
 
 def catch_last_awake(table: Table, seat: int, now: int) -> Table:
-    """A person alone among bots may have lost their connection, so that is checked first."""
+    """A person alone among bots may have lost their connection, so that is checked first.
+
+    A call from another seat of the same screen shows that they have not.
+    """
     assert table.race is not None
-    if table.may_deal_again and table.is_alone(seat):
+    called = [number for number in table.race.asleep if not table.seat(number).away]
+    is_unheard = set(called).isdisjoint(table.screen_of(seat))
+    if table.may_deal_again and table.is_alone(seat) and is_unheard:
         # A move in this very millisecond came before the check, and does not answer it.
         race = table.race._replace(checked_at=now)
         return table._replace(race=race, acted_at=min(table.acted_at, now - 1))

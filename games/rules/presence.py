@@ -1,6 +1,6 @@
 """Who is connected, who is away, and who is host."""
 
-from . import connection_loss, match_steps, namesakes, seat_requests
+from . import connection_loss, match_steps, namesakes, screens, seat_requests
 from .actions import Attend, NodeLost
 from .table import Attendance, Table
 
@@ -64,8 +64,9 @@ def update_who_is_here(table: Table, now: int) -> Table:
     for number, seat in table.people().items():
         online = table.sockets_of(seat.player) > 0
         if online != (seat.offline_since is None):
-            since, awaited = (None, False) if online else (now, seat.awaited)
-            table = table.with_seat(number, seat._replace(offline_since=since, awaited=awaited))
+            since = None if online else now
+            table = table.with_seat(number, table.seat(number)._replace(offline_since=since))
+            table = screens.note_arrival(table, number) if online else table
     table = _follow_presenter(_reinstate_host(seat_requests.lapse(table)), now)
     if table.connected_seats:
         if table.phase == "lobby" and table.deserted_since is not None:
@@ -80,7 +81,9 @@ def note_activity(table: Table, number: int, now: int) -> Table:
     """A person connected or moved: the seat is theirs again, and a table that waited goes on."""
     table = table.with_action_at(now)
     if table.seat(number).away and table.in_play:
-        table = _take_seat_back(table, number, now)
+        # A screen's seats were left together. Missing turns is one seat's own affair.
+        for each in table.screen_of(number) if table.seat(number).left else [number]:
+            table = _take_seat_back(table, each, now)
     return match_steps.resume(table, now) if table.pause == "away" else table
 
 
@@ -136,6 +139,6 @@ def _follow_presenter(table: Table, now: int) -> Table:
 
 def pass_on_hosting(table: Table) -> Table:
     """The next host is somebody connected or, failing that, anybody who has not left."""
-    staying = [number for number, seat in table.people().items() if not seat.left]
-    heirs = [number for number in table.connected_seats + staying if number != table.host]
+    staying = [number for number in table.possible_hosts if number != table.host]
+    heirs = [number for number in table.connected_seats if number in staying] + staying
     return table._replace(host=heirs[0]) if heirs else table

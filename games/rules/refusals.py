@@ -34,6 +34,7 @@ class Refusal(StrEnum):
     NOBODY_SEATED = "nobody_seated"
     TABLE_LOCKED = "table_locked"
     GUESTS_ONLY = "guests_only"
+    PRIVATE_ONLY = "private_only"
 
 
 class Refused(Exception):

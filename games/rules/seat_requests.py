@@ -1,12 +1,19 @@
 """Requests for a guest's seat: which seats may be asked for, who decides, and who is told what."""
 
 from .setup import MAX_SEATS
-from .table import ClaimNews, ClaimOutcome, Seat, Table
+from .table import ClaimNews, ClaimOutcome, Table
 
 
-def is_claimable(seat: Seat | None) -> bool:
-    """No stand-in comes in a lobby or a pause, so having no connection is enough."""
-    return seat is not None and seat.guest and (seat.away or seat.offline_since is not None)
+def is_claimable(table: Table, number: int) -> bool:
+    """No stand-in comes in a lobby or a pause, so having no connection is enough.
+
+    A shared screen is asked for whole, by its owner's seat, and only if nobody is playing on it.
+    """
+    seat = table.seats[number]
+    if seat is None or not seat.guest or seat.owner is not None:
+        return False
+    screen = map(table.seat, table.screen_of(number))
+    return all(each.away or each.offline_since is not None for each in screen)
 
 
 def decider(table: Table) -> int | None:
@@ -16,7 +23,7 @@ def decider(table: Table) -> int | None:
     """
     if table.host is None:
         return None
-    asked = table.people() if table.seat(table.host).away else [table.host]
+    asked = table.possible_hosts if table.seat(table.host).away else [table.host]
     present = (n for n in asked if table.seat(n).offline_since is None and not table.seat(n).away)
     return next(present, None)
 
@@ -38,7 +45,7 @@ def tell(table: Table, player: int, outcome: ClaimOutcome) -> Table:
 def lapse(table: Table, taken: int | None = None) -> Table:
     """End the requests that there is no longer any granting."""
     for seat, person in table.claims:
-        if seat == taken or not is_claimable(table.seats[seat]):
+        if seat == taken or not is_claimable(table, seat):
             table = tell(table, person.player, "lapsed")
     for player in [c.person.player for c in table.claims] + [n.player for n in table.claim_news]:
         if table.seat_of(player) is not None:

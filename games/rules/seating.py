@@ -1,6 +1,6 @@
 """Taking, giving up and handing over seats."""
 
-from . import bots, match_steps, namesakes, naming, presence, seat_requests
+from . import bots, match_steps, namesakes, naming, presence, screens, seat_requests
 from .actions import AskForSeat, HandOverSeat, Join, Leave, Rematched, SetName
 from .moves import require_seat
 from .refusals import Refusal, Refused
@@ -56,7 +56,7 @@ def fill_with_bots(table: Table, level: Level) -> Table:
 def keep_awaited_seats(table: Table, level: Level) -> Table:
     """Bots play for those who have not come. The match is theirs only if they come and join."""
     if table.host in table.awaited:
-        table = table._replace(host=min(set(table.people()) - set(table.awaited)))
+        table = table._replace(host=min(set(table.possible_hosts) - set(table.awaited)))
     for number in table.awaited:
         kept = table.seat(number)
         table = seat_bot(table, number, level)
@@ -67,8 +67,11 @@ def keep_awaited_seats(table: Table, level: Level) -> Table:
 
 def join(table: Table, action: Join, now: int) -> Table:
     person = action.person
+    if action.owner is not None:
+        own = screens.require_owner(table, action.owner, person.player)
+        table = screens.note_arrival(table, own)
     if (number := table.seat_of(person.player)) is not None:
-        table = table.with_seat(number, table.seat(number)._replace(awaited=False))
+        table = screens.note_arrival(table, number)
         if table.seat_kept_for(person.player) == number:
             return presence.update_who_is_here(presence.note_activity(table, number, now), now)
         return table
@@ -83,13 +86,13 @@ def join(table: Table, action: Join, now: int) -> Table:
         raise Refused(Refusal.TABLE_CLOSED)
     if person.player in table.removed:
         raise Refused(Refusal.REMOVED)
-    if table.locked and person.player != table.presenter:
+    if table.locked and not (person.player == table.presenter or table.is_host(action.owner)):
         raise Refused(Refusal.TABLE_LOCKED)
     if table.setup.rated and (person.guest or person.by_token):
         raise Refused(Refusal.ACCOUNTS_ONLY)
 
     head_start = 0 if table.setup.rated else action.head_start_ms
-    seat = Seat("", earlier_wins=action.earlier_wins, head_start_ms=head_start)
+    seat = Seat("", earlier_wins=action.earlier_wins, head_start_ms=head_start, owner=action.owner)
     table = seat_person(table.with_seat(offered[0], seat), offered[0], person)
     table = presence.update_who_is_here(table._replace(acted_at=now), now)
     quick_match_is_full = table.starts_at is not None and all(table.seats) and not table.awaited
@@ -101,6 +104,7 @@ def _take_over_from_bot(table: Table, number: int, action: Join, now: int) -> Ta
     seat = table.seat(number)._replace(
         bot=None, kept_for=None, away=True, quickest_ms=None, earlier_wins=action.earlier_wins
     )
+    seat = seat._replace(owner=action.owner)
     table = seat_person(table.with_seat(number, seat), number, action.person)
     if table.race:
         table = match_steps.note_stand_in(table, number)
@@ -115,11 +119,17 @@ def leave(table: Table, action: Leave, now: int) -> Table:
 
 
 def _give_up_seat(table: Table, action: Leave, now: int) -> Table:
-    """Leaving a lobby frees the seat. In a match a stand-in plays it, and the score stands."""
+    """Leaving a lobby frees the seat. In a match a stand-in plays it, and the score stands.
+
+    An owner's companions leave too. A companion leaves alone, and is then on nobody's screen.
+    """
     if table.is_presenter(action.player):
         return _lose_presenter(table, now)
     number = require_seat(table, action.player)
-    table = table.with_seat(number, table.seat(number)._replace(left=True))
+    table = table.with_seat(number, table.seat(number)._replace(owner=None))
+    leaving = table.screen_of(number)
+    for each in leaving:
+        table = table.with_seat(each, table.seat(each)._replace(left=True))
     is_presented = table.presenter is not None
     if number == table.host:
         table = table._replace(host=None) if is_presented else presence.pass_on_hosting(table)
@@ -129,10 +139,19 @@ def _give_up_seat(table: Table, action: Leave, now: int) -> Table:
     elif table.phase == "lobby" and table.reserved:
         table = presence.start_if_all_here(table, now)
     elif table.phase == "lobby":
-        table = table.with_seat(number, None)
+        table = free_seat(table, number)
     elif table.in_play:
-        table = presence.mark_away(table, number, now)
+        for each in leaving:
+            table = presence.mark_away(table, each, now)
     return presence.update_who_is_here(table, now)
+
+
+def free_seat(table: Table, number: int) -> Table:
+    """In a lobby. The companions of whoever sat there lose their seats too."""
+    seat = table.seats[number]
+    for each in (number, *table.companions_of(seat.player if seat else None)):
+        table = table.with_seat(each, None)
+    return table
 
 
 def _lose_presenter(table: Table, now: int) -> Table:
@@ -160,7 +179,7 @@ def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
     # In a quick match, a stranger would decide who gets the seat. Its owner has their key.
     if table.reserved or table.quick or table.is_quick_lobby or table.challenge:
         raise Refused(Refusal.SEAT_IN_USE)
-    if not seat_requests.is_claimable(table.seats[action.seat]):
+    if not seat_requests.is_claimable(table, action.seat):
         raise Refused(Refusal.SEAT_IN_USE)
     claim = Claim(action.seat, naming.as_known_at(table, person))
     table = seat_requests.forget(table, person.player)
@@ -170,8 +189,9 @@ def ask_for_seat(table: Table, action: AskForSeat, now: int) -> Table:
 def grant(table: Table, claim: Claim, now: int) -> Table:
     """The claimant gets the seat with its cards and score, and the usual time to connect."""
     number, former = claim.seat, table.seat(claim.seat)
-    table = table.with_seat(number, former._replace(offline_since=now, awaited=False))
-    table = seat_person(table, number, claim.person)
+    table = table.with_seat(number, former._replace(offline_since=now))
+    table = seat_person(screens.note_arrival(table, number), number, claim.person)
+    table = screens.follow_owner(table, number, former.player)
     table = seat_requests.lapse(table, taken=number)
     if former.player is not None:
         table = seat_requests.tell(table, former.player, "unseated")
@@ -199,13 +219,16 @@ def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
         successor = successor._replace(by_token=table.seat(number).by_token)
         if table.reserved and table.seat(number).alias:  # Their own face would tell who it is.
             successor = successor._replace(face=table.seat(number).face)
-        table = presence.update_who_is_here(seat_person(table, number, successor), now)
-        return match_steps.pause_if_deserted(table)
+        table = seat_person(table, number, successor)
+        table = screens.follow_owner(table, number, action.predecessor)
+        return match_steps.pause_if_deserted(presence.update_who_is_here(table, now))
 
+    companions = table.companions_of(action.predecessor)
     table = _give_up_seat(table, Leave(action.predecessor), now)
-    if left := table.seats[number]:
-        name = left.name if successor else ""
-        table = table.with_seat(number, left._replace(player=None, name=name))
+    for each in (number, *companions):
+        if left := table.seats[each]:
+            name = left.name if successor else ""
+            table = table.with_seat(each, left._replace(player=None, name=name, owner=None))
     return presence.update_who_is_here(table, now)
 
 

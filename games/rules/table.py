@@ -10,6 +10,7 @@ Always true:
 - Each finished round has caught exactly one seat, and `Seat.caught` counts them.
 - Among strangers, no seat or claim has a name with a blocked word.
 - A player has one seat at most, and its `offline_since` is set exactly while they have no socket.
+- A companion's owner has a seat too. They are awaited, and leave, together: see `screens`.
 - Nothing here may be sent to a client: see `view`.
 
 These tuples are stored by position, so a new field goes last and has a default: see
@@ -128,6 +129,8 @@ class Seat(NamedTuple):
     """True if a host or a tournament gave the name, so it stays when the player changes theirs."""
     cover: str = ""
     """A made-up name that replaces a rude one once strangers can see the table. Usually empty."""
+    owner: int | None = None
+    """For a companion, the player whose screen they share."""
 
     @property
     def label(self) -> str:
@@ -387,8 +390,22 @@ class Table(NamedTuple):
         return not (is_stood_in_for or self.conduct[number].forfeit)
 
     def is_alone(self, number: int) -> bool:
-        """Whether bots and stand-ins play every seat but this one."""
-        return [n for n, seat in self.people().items() if not seat.away] == [number]
+        """Whether bots and stand-ins play every seat but this one and the others on its screen."""
+        playing = {n for n, seat in self.people().items() if not seat.away}
+        return number in playing and playing <= set(self.screen_of(number))
+
+    def companions_of(self, player: int | None) -> list[int]:
+        return [n for n, seat in self.people().items() if player and seat.owner == player]
+
+    def screen_of(self, number: int) -> list[int]:
+        """The seats that are played on the same screen as this one, its owner's first."""
+        owner = self.seat_of(self.seat(number).owner)
+        first = number if owner is None else owner
+        return [first, *self.companions_of(self.seat(first).player)]
+
+    @property
+    def possible_hosts(self) -> list[int]:
+        return [n for n, seat in self.people().items() if not seat.left and seat.owner is None]
 
     def seat(self, number: int) -> Seat:
         seat = self.seats[number]

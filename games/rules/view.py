@@ -46,6 +46,8 @@ class SeatView(TypedDict):
     place: int | None
     face: int
     quickest_ms: int | None
+    screen: NotRequired[int]
+    """Only on the seats of a shared screen: the seat of its owner."""
 
 
 class ResultView(TypedDict):
@@ -294,7 +296,7 @@ def follow_cards(shared: SharedView, table: Table) -> dict[str, Any]:
 
 def _seats(table: Table, called: list[int], online: tuple[int, ...]) -> list[SeatView | None]:
     conduct, winners = table.conduct, table.winners or ()
-    return [
+    seats: list[SeatView | None] = [
         seat
         and {
             "name": seat.name,
@@ -320,6 +322,12 @@ def _seats(table: Table, called: list[int], online: tuple[int, ...]) -> list[Sea
         }
         for number, seat in enumerate(table.seats)
     ]
+    for seat, seen in zip(table.seats, seats, strict=True):
+        if seat and seen and seat.owner and (first := table.seat_of(seat.owner)) is not None:
+            owner = seats[first]
+            assert owner is not None
+            seen["screen"] = owner["screen"] = first
+    return seats
 
 
 def _result(table: Table) -> ResultView | None:

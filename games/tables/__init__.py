@@ -73,7 +73,20 @@ def act(code: str, action: actions.Action) -> Table:
                 await live.service.recorder.flush(code)
         return snapshot.table
 
-    return _or_404(act_and_record())
+    table = _or_404(act_and_record())
+    if isinstance(action, actions.Join) and action.owner is None:
+        return _bring_companions(table, action.person)
+    return table
+
+
+def _bring_companions(table: Table, owner: Person) -> Table:
+    """Somebody who comes late to a rematch takes back all of their screen's seats from the bots."""
+    kept = [seat.kept_for for seat in table.taken if seat.kept_for]
+    for companion in Player.objects.filter(pk__in=kept, owner=owner.player):
+        join = actions.Join(person_of(companion, owner.by_token), owner=owner.player)
+        with suppress(Refused):  # That seat is already out.
+            table = act(table.code, join)
+    return table
 
 
 def _with_newest_deck(setup: Setup, seats: int) -> Setup:

@@ -16,6 +16,7 @@ from games.decks import library
 from games.forms import VisitorForm
 from games.models import BotLevel, Game
 from games.rules import naming
+from games.rules.screens import takes_companions
 from games.rules.table import MAX_HEAD_START_MS, Table
 from games.rules.view import SeatView, view
 from games.setup_forms import SetupForm, initial_for
@@ -60,13 +61,14 @@ def waiting_room_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "has_players": any(
             not seat.awaited or number == seen["you"] for number, seat in table.people().items()
         ),
-        "seats": _with_occupants(table, seats),
+        "seats": _with_occupants(table, seats, seen["you"]),
         "missing": _missing(table, seen["you"]),
         "removed": _kept_out(table) if can_arrange else [],
         "is_covered": table.hides_unfit_names and not dict(table.renamed).get(request.user.pk or 0),
         "given_name": dict(table.renamed).get(request.user.pk or 0),
         "can_arrange": can_arrange,
         "can_give_head_starts": can_arrange and not table.setup.rated,
+        "takes_companions": seen["you"] is not None and None in seats and takes_companions(table),
         "is_quick": is_quick,
         "is_rematch": is_rematch,
         "free_seats": seats.count(None),
@@ -90,7 +92,9 @@ def _was_removed(table: Table, player: int | None) -> bool:
     return player is not None and player in {*table.removed, *tables.barred_from(table.code)}
 
 
-def _with_occupants(table: Table, seats: list[SeatView | None]) -> list[dict[str, object] | None]:
+def _with_occupants(
+    table: Table, seats: list[SeatView | None], you: int | None
+) -> list[dict[str, object] | None]:
     """The host's buttons name who is in a seat, and not only the seat."""
     return [
         {
@@ -98,6 +102,8 @@ def _with_occupants(table: Table, seats: list[SeatView | None]) -> list[dict[str
             "occupant": occupants.tag_of(table.code, seat.player),
             "awaited": seat.awaited,
             "can_be_renamed": seat.guest,
+            "owner": table.seat(seen["screen"]).label if seat.owner else "",
+            "is_your_companion": seat.owner is not None and seen["screen"] == you,
         }
         if seat and seen
         else None
@@ -113,10 +119,11 @@ def _kept_out(table: Table) -> list[dict[str, object]]:
 
 def _missing(table: Table, you: int | None) -> list[str]:
     """Whom the room waits for. The reader is here, even if their socket is not yet."""
+    here = [] if you is None else table.screen_of(you)
     return [
         seat.label
         for number, seat in table.people().items()
-        if number != you
+        if number not in here
         and (seat.awaited or (table.setup.rated and not table.sockets_of(seat.player)))
     ]
 

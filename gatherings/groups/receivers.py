@@ -77,7 +77,7 @@ def all_members(**kwargs: Any) -> QuerySet[Member, Any]:
 
 @transaction.atomic
 def hand_on_memberships(predecessor: Player, successor: Player, **kwargs: Any) -> None:
-    membership.touch(membership.groups_of(predecessor.pk))
+    membership.touch(membership.groups_of(predecessor.owner_id or predecessor.pk))
     if successor != predecessor:
         membership.touch(membership.groups_of(successor.pk))  # They may bring today's game.
         for member in predecessor.memberships.select_related("group"):
@@ -85,10 +85,12 @@ def hand_on_memberships(predecessor: Player, successor: Player, **kwargs: Any) -
 
 
 def show_new_face(player: Player, **kwargs: Any) -> None:
-    membership.touch(membership.groups_of(player.pk))
+    membership.touch(membership.groups_of(player.owner_id or player.pk))
 
 
 def leave_every_group(player: Player, **kwargs: Any) -> None:
+    if player.owner_id:
+        membership.touch(membership.groups_of(player.owner_id))
     for group in membership.groups_of(player.pk):
         membership.leave(group, player.pk)
 

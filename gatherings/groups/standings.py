@@ -21,7 +21,10 @@ class Line(NamedTuple):
 
 
 def standings(group: Group, since: datetime | None = None) -> list[Line]:
-    """Every member, by wins. A finished match counts for those who came. A shared win is a win."""
+    """Every member, and their companions who have played here, by wins.
+
+    A finished match counts for those who came. A shared win is a win.
+    """
     heats = Seating.objects.filter(entrant__tournament__group=group).values("game")
     played = group.tables.values("game").union(heats)
     finished = Game.objects.filter(pk__in=played, status=Game.Status.FINISHED)
@@ -33,6 +36,8 @@ def standings(group: Group, since: datetime | None = None) -> list[Line]:
     tally = {player: (matches, wins) for player, matches, wins in counted}
     members = group.members.select_related("player")
     lines = [Line(each.player, *tally.get(each.player_id, (0, 0))) for each in members]
+    companions = Player.objects.filter(owner__in=members.values("player"), is_active=True)
+    lines += [Line(each, *tally[each.pk]) for each in companions.order_by("pk") if each.pk in tally]
     lines.sort(key=lambda line: (-line.wins, not line.matches))
     wins = [line.wins for line in lines]
     return [

@@ -9,6 +9,7 @@ import { drawMenus, listenToMenus } from "./draw/menus.js";
 import { Notices } from "./draw/notices.js";
 import { Player } from "./state/player.js";
 import { drawSeatRequest } from "./draw/seat-request.js";
+import { SharedScreen } from "./draw/shared-screen.js";
 import { announce } from "./draw/signals.js";
 import { Connection, isFinal } from "./state/socket.js";
 import { Stage } from "./draw/stage.js";
@@ -36,7 +37,10 @@ const stage = new Stage(root, player);
 const notices = new Notices(player, (message) =>
   player.view ? player.request(message) : connection.send(message),
 );
-const connection = new Connection(`${socket}${socket.includes("?") ? "&" : "?"}changes`, {
+const address = `${socket}${socket.includes("?") ? "&" : "?"}changes`;
+const edges = root.querySelector(".edges");
+const sharedScreen = edges instanceof HTMLElement ? new SharedScreen(edges, stage, address) : null;
+const connection = new Connection(address, {
   view: receive,
   refused: (refusal) => player.refuse(refusal),
   state: showState,
@@ -47,6 +51,7 @@ let [wasSeated, hasReconnected] = [false, false];
 
 listenToMenus(stage);
 stage.onDraw = (previous, view) => {
+  sharedScreen?.draw(view);
   drawMenus(stage, previous, view);
   drawNews(root, view);
   drawFirstHint(find(root, ".first-hint"), view);
@@ -67,6 +72,7 @@ function receive(view) {
   const lobby = document.getElementById("lobby");
   if (isPresenters && view.presenter) view.presents = true;
   notices.receive(view);
+  sharedScreen?.receive(view);
   if (lobby && view.phase === "lobby") {
     prepareDeck(view);
     drawNews(lobby, view);

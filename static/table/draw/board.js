@@ -26,6 +26,8 @@ Object.assign(GAMES, defined.games);
 Object.assign(BOT_NAMES, defined.bots);
 
 export class Board {
+  /** @type {number | null} The seat at the bottom, in a view that is nobody's own. */
+  nearest = null;
   /** @type {HTMLElement[]} */
   #places = [];
   /** @type {View | null} */
@@ -123,7 +125,7 @@ export class Board {
     }
     for (const number of seatsToRedraw(previous, view)) {
       const place = this.#places[number];
-      const { x, y } = spotOf(number, count, view.you);
+      const { x, y } = spotOf(number, count, view.you ?? this.nearest);
       place.style.setProperty("--x", String(x));
       place.style.setProperty("--y", String(y));
       mark(place, { roomy: count <= FEW_SEATS && x === 0.5 });

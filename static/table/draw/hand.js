@@ -28,12 +28,15 @@ export class Hand {
   #buttons = new Map();
   #flights;
   #board;
+  #keys;
 
   /**
    * @param {HTMLElement} stage
-   * @param {Board} board
+   * @param {Board | null} board What cards fly to and from, if they do.
+   * @param {string} keys One for each slot.
    */
-  constructor(stage, board) {
+  constructor(stage, board, keys = "12345") {
+    this.#keys = keys;
     this.root = find(stage, ".hand");
     this.#flights = addFlightLayer(stage);
     this.#board = board;
@@ -147,7 +150,7 @@ export class Hand {
       button.style.setProperty("--slot", String(slot));
       button.style.setProperty("--drag", held?.y ? `${held.x}px ${held.y}px` : "");
       button.setAttribute("aria-pressed", String(raised === card || chosen === card));
-      button.setAttribute("aria-keyshortcuts", String(slot + 1));
+      button.setAttribute("aria-keyshortcuts", this.#keys[slot]);
       button.dataset.note = noteFor(chosen === card, waiting, card === newest);
       mark(button, {
         new: card === newest,
@@ -165,7 +168,7 @@ export class Hand {
    */
   #remove(card, view) {
     const button = /** @type {HTMLElement} */ (this.#buttons.get(card));
-    if (view && view.you !== null) {
+    if (view && view.you !== null && this.#board) {
       const face = find(button, ".card-face");
       const from = face.getBoundingClientRect();
       const to = this.#board.destination(view, view.you);
@@ -183,7 +186,7 @@ export class Hand {
    * @param {boolean} dealt
    */
   #flyIn(previous, view, arrivals, dealt) {
-    if (view.you === null || shownPhase(view) !== "passing") return;
+    if (!this.#board || view.you === null || shownPhase(view) !== "passing") return;
     const way = view.passing;
     for (const card of arrivals) {
       const face = find(/** @type {HTMLElement} */ (this.#buttons.get(card)), ".card-face");

@@ -27,17 +27,27 @@ export function drawLittleOnes(root, view, player) {
   const hasEnded = view.result !== null || view.winners !== null;
   mark(root, { "little-ones": true, "showing-how": isShowingHow });
 
-  mark(find(root, ".sleep-button"), { pointed: advice?.card === null });
-  if (advice?.card === null && player.online) write(find(root, ".prompt"), gettext("Press the big button!"));
-  for (const button of root.querySelectorAll(".hand-card")) {
-    mark(button, { pointed: button.getAttribute("data-card") === advice?.card });
-  }
+  pointAtNextPress(root, view, player);
   const facts = [view.deal, view.phase, hasEnded];
   fill(find(root, ".cheer"), facts, () => (hasEnded ? cheer(view) : []));
 
   const aim = advice?.card && passesMade(view) === 0 ? `${gettext("Find four the same.")} ` : "";
   const guidance = isShowingHow && advice ? aim + advice.words : "";
   if (view.you !== null) (voice ??= new Voice()).say(hasEnded ? cheerFor(view) : guidance);
+}
+
+/**
+ * @param {HTMLElement} side
+ * @param {View} view
+ * @param {Player} player
+ */
+export function pointAtNextPress(side, view, player) {
+  const advice = adviceFor(view, player);
+  mark(find(side, ".sleep-button"), { pointed: advice?.card === null });
+  if (advice?.card === null && player.online) write(find(side, ".prompt"), gettext("Press the big button!"));
+  for (const button of find(side, ".hand").children) {
+    mark(button, { pointed: button.getAttribute("data-card") === advice?.card });
+  }
 }
 
 /**

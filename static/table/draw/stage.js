@@ -17,6 +17,7 @@ import { drawLittleOnes } from "./little-ones.js";
 import { MatchClock } from "./match-clock.js";
 import { wobble } from "./motion.js";
 import { listenToPreferences } from "../state/preferences.js";
+import { sharesScreen } from "../state/screens.js";
 import { announce, announceCard, announceHand, signal } from "./signals.js";
 import { wakeSoundOnTouch } from "./sound.js";
 import { listenToTouch } from "../input/touch.js";
@@ -38,7 +39,7 @@ export class Stage {
   /** @type {Player["hint"]} */
   #announcedHint = null;
   #showDeck = oncePerFrame(() => {
-    if (this.player.view) announceHand(this.root, this.player.view);
+    if (this.player.view) announceHand(this.root, forAllHere(this.player.view));
     this.redraw();
   });
   #countdown = new Countdown(this);
@@ -61,16 +62,21 @@ export class Stage {
     wakeSoundOnTouch();
   }
 
-  /** Whether the person here holds cards. */
+  /** Whether several people play here. Each then has an edge, and the stage is for them all. */
+  get isShared() {
+    return sharesScreen(this.player.view);
+  }
+
+  /** Whether the one person here holds cards. */
   get playing() {
     const { view } = this.player;
-    return view !== null && dealtIn(view) && inPlay(view);
+    return view !== null && !this.isShared && dealtIn(view) && inPlay(view);
   }
 
   /** @param {View} view */
   receive(view) {
     if (awaitsDeck(view)) prepareDeck(view).then(this.#showDeck);
-    signal(this.root, this.player.view, view);
+    signal(this.root, this.player.view && forAllHere(this.player.view), forAllHere(view));
     keepScreenOn(view.phase !== "over");
     this.matchClock.receive(view);
     this.player.receive(view);
@@ -78,7 +84,8 @@ export class Stage {
 
   /** @param {number} pressedAt */
   call(pressedAt) {
-    const { player } = this;
+    const { player, isShared } = this;
+    if (isShared) return;
     player.call(pressedAt, this.hand.held !== null);
     if (player.mayCall) wobble(find(this.root, ".sleep-button svg"));
   }
@@ -87,37 +94,56 @@ export class Stage {
     const { root, player } = this;
     if (!player.view) return;
     const previous = this.#drawn;
-    const view = (this.#drawn = withOwnMoves(player.view, player));
-    const focused = document.activeElement;
+    const view = (this.#drawn = this.isShared ? player.view : withOwnMoves(player.view, player));
+    const [shown, focused] = [forAllHere(view), document.activeElement];
 
     Object.assign(root.dataset, { phase: view.phase, game: view.game });
     mark(root, {
       night: shownPhase(view) === "race",
+      shared: this.isShared,
       watching: view.you === null,
-      "knocked-out": Boolean(ownSeat(view)?.out) && !dealtIn(view),
+      "knocked-out": Boolean(ownSeat(shown)?.out) && !dealtIn(view),
       offline: !player.online,
     });
-    this.board.draw(view);
+    this.board.nearest = view.you;
+    this.board.draw(shown);
     write(find(root, ".round"), this.matchClock.isUp ? gettext("Last round") : titleOf(view));
     this.matchClock.draw();
-    drawControls(root, view, player);
-    const [arrival] = this.hand.draw(previous, view, player);
-    drawForfeit(find(root, ".forfeit"), view);
-    drawFinish(find(root, ".finish"), view);
-    drawLittleOnes(root, view, player);
+    if (this.isShared) mark(root, { "your-turn": false, "one-tap": false });
+    else this.#drawOwnSide(previous, view);
+    drawForfeit(find(root, ".forfeit"), shown);
+    drawFinish(find(root, ".finish"), shown);
+    drawLittleOnes(root, shown, player);
     this.#countdown.draw(view);
     this.#aftermath.draw();
     this.onDraw(previous, view);
     keepFocus(this, focused, previous, view);
+    if (view.phase === "race") player.noteRaceDrawn(afterPaint);
+  }
 
+  /**
+   * @param {View | null} previous
+   * @param {View} view
+   */
+  #drawOwnSide(previous, view) {
+    const { root, player } = this;
+    drawControls(root, view, player);
+    const [arrival] = this.hand.draw(previous, view, player);
     if (arrival && view.passing !== "turns" && !ownSeat(view)?.away) announceCard(root, view, arrival);
     if (player.hint && player.hint.text !== this.#announcedHint?.text) {
       announce(root, player.hint.text);
     }
     this.#announcedHint = player.hint;
-    if (view.phase === "race") player.noteRaceDrawn(afterPaint);
   }
 }
+
+/**
+ * On a shared screen nobody is "you".
+ * @param {View} view
+ * @returns {View}
+ */
+const forAllHere = (view) =>
+  sharesScreen(view) ? { ...view, you: null, hand: [], forfeit: undefined, missed: undefined } : view;
 
 /** @param {View} view */
 function titleOf(view) {

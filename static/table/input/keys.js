@@ -14,7 +14,7 @@ export function listenToKeys(stage) {
     const typing = target.closest(
       "input:not([type=checkbox]), select, textarea, [contenteditable]",
     );
-    const active = stage.playing || stage.player.late.timeLeft > 0;
+    const active = !stage.isShared && (stage.playing || stage.player.late.timeLeft > 0);
     if (typing || event.ctrlKey || event.metaKey || event.altKey || !active) return;
     const action = actionFor(stage, event, target);
     if (!action) return;
@@ -62,7 +62,7 @@ function actionFor(stage, event, target) {
  * What the key types or, on a layout that has other signs there, what it would type in English.
  * @param {KeyboardEvent} event
  */
-function characterOf({ key, code }) {
-  const character = /^[a-z\d]$/i.test(key) ? key : code.match(/^(?:Key|Digit)(.)$/)?.[1];
+export function characterOf({ key, code }) {
+  const character = /^[a-z\d,.]$/i.test(key) ? key : code.match(/^(?:Key|Digit)(.)$/)?.[1];
   return character?.toLowerCase() ?? "";
 }

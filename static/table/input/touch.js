@@ -3,7 +3,7 @@
 import { find } from "../draw/dom.js";
 import { oneTap } from "../state/preferences.js";
 
-/** @import { Stage } from "../draw/stage.js" */
+/** @typedef {Pick<import("../draw/stage.js").Stage, "root" | "player" | "hand" | "call" | "redraw">} Side A stage, or an edge. */
 
 /** Less than this is a tap with an unsteady finger. */
 const SLOP_PX = 8;
@@ -12,12 +12,13 @@ const PASSING_HEIGHT = 0.7;
 /** How far a hurried tap may slide and still pass its card, in card widths. */
 const TAP_REACH = 0.6;
 
-/** @param {Stage} stage */
+/** @param {Side} stage */
 export function listenToTouch(stage) {
   const { root, player } = stage;
   const callButton = find(root, ".sleep-button");
   // Whoever sees spoons on a table reaches for them.
-  for (const target of [callButton, find(root, ".tokens"), find(root, ".late-call")]) {
+  for (const target of [callButton, root.querySelector(".tokens"), root.querySelector(".late-call")]) {
+    if (!(target instanceof HTMLElement)) continue;
     target.addEventListener("pointerdown", (event) => {
       if (event.isPrimary) stage.hand.held = null;
       if (event.button === 0) stage.call(event.timeStamp);
@@ -25,7 +26,7 @@ export function listenToTouch(stage) {
   }
   onClickWithoutPointer(callButton, (event) => stage.call(event.timeStamp));
   find(root, ".pass-button").addEventListener("click", () => player.pass());
-  find(root, ".ready-button").addEventListener("click", () => player.ready());
+  root.querySelector(".ready-button")?.addEventListener("click", () => player.ready());
   for (const area of root.querySelectorAll(".hand, .controls")) {
     area.addEventListener("contextmenu", (event) => event.preventDefault());
   }
@@ -62,7 +63,7 @@ function onClickWithoutPointer(target, act) {
 
 /**
  * Follow one finger from the card it lands on until it lets go.
- * @param {Stage} stage
+ * @param {Side} stage
  * @param {PointerEvent} down
  * @param {AbortController} gesture
  */
@@ -76,6 +77,7 @@ function hold(stage, down, gesture) {
   const tapReach = hand.widthOf(card) * TAP_REACH;
   const reach = hand.widthOf(card) * PASSING_HEIGHT;
   const held = (hand.held = { card, x: 0, y: 0, armed: false });
+  const movedBy = movesFrom(down, hand.root);
   let dragged = false;
   player.raise(card);
   // Enter acts on the focused card, and not every browser focuses a button that is pressed.
@@ -84,7 +86,7 @@ function hold(stage, down, gesture) {
   /** @param {PointerEvent} event */
   function follow(event) {
     if (event.pointerId !== down.pointerId) return;
-    const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
+    const [x, y] = movedBy(event);
     dragged ||= Math.hypot(x, y) > SLOP_PX;
     if (dragged && !player.chosen) {
       Object.assign(held, { x, y: Math.min(y, 0), armed: -y >= reach });
@@ -100,7 +102,7 @@ function hold(stage, down, gesture) {
     stage.redraw();
     if (player.raised !== card) return;
     const lifted = event.type === "pointerup";
-    const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
+    const [x, y] = movedBy(event);
     if (lifted && -y >= reach) player.pass();
     else if (oneTap(player.view)) {
       // Sliding away sideways or down is how to think again.
@@ -114,4 +116,18 @@ function hold(stage, down, gesture) {
   addEventListener("pointermove", follow, { signal: gesture.signal });
   addEventListener("pointerup", letGo, { signal: gesture.signal });
   addEventListener("pointercancel", letGo, { signal: gesture.signal });
+}
+
+/**
+ * How far a finger has moved as its owner sees it, whose edge of the screen may be turned.
+ * @param {PointerEvent} down
+ * @param {HTMLElement} hand
+ */
+function movesFrom(down, hand) {
+  const turned = getComputedStyle(hand.closest(".edge-turned") ?? hand).rotate;
+  const back = new DOMMatrix().rotate(-parseFloat(turned) || 0);
+  return (/** @type {PointerEvent} */ { clientX, clientY }) => {
+    const { x, y } = back.transformPoint({ x: clientX - down.clientX, y: clientY - down.clientY });
+    return [x, y];
+  };
 }

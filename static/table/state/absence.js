@@ -1,5 +1,6 @@
 /** Who the table is waiting for, and where a request for a seat stands. */
 
+import { screenOf } from "./screens.js";
 import { inPlay } from "./view.js";
 
 /** @import { View } from "./view.js" */
@@ -9,12 +10,16 @@ const GRACE_MS = 2000;
 const NEW_HOST_MS = 8000;
 
 /**
- * The guests' seats that a watcher may ask for.
+ * The guests' seats that a watcher may ask for. A shared screen is asked for by its owner's seat.
  * @param {View} view
  */
 export function claimableSeats({ seats, you, phase, quick }) {
   if (you !== null || quick || phase === "over") return [];
-  return [...seats.keys()].filter((n) => seats[n]?.guest && (seats[n].away || !seats[n].online));
+  const isEmpty = (/** @type {number} */ n) => seats[n]?.away || !seats[n]?.online;
+  return [...seats.keys()].filter((n) => {
+    const screen = screenOf(seats, n);
+    return seats[n]?.guest && screen[0] === n && screen.every(isEmpty);
+  });
 }
 
 /**

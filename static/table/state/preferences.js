@@ -1,5 +1,7 @@
 /** Switches that the browser remembers for each person who uses it, where it allows that. */
 
+import { sharesScreen } from "./screens.js";
+
 /** @import { View } from "./view.js" */
 
 /**
@@ -38,10 +40,11 @@ function stored(name) {
 }
 
 /**
- * Two steps are too slow where all pass at once, and Pass would be too near a call that costs.
+ * Two steps are too slow where all pass at once, Pass would be too near a call that costs, and an
+ * edge of a shared screen has no room for it.
  * @param {View} view
  */
-export const alwaysOneTap = (view) => view.passing !== "turns" || view.false_call !== "free";
+export const alwaysOneTap = (view) => view.passing !== "turns" || view.false_call !== "free" || sharesScreen(view);
 
 /** @param {View | null} view */
 export const oneTap = (view) => view !== null && (alwaysOneTap(view) || preference("one-tap"));

@@ -95,6 +95,10 @@ export class Connection {
     this.#drop();
   }
 
+  close() {
+    this.#drop("gone");
+  }
+
   #open() {
     const hint = this.#goesElsewhere ? `${this.#url.includes("?") ? "&" : "?"}elsewhere` : "";
     const socket = (this.#socket = new WebSocket(this.#url + hint));

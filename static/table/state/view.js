@@ -22,6 +22,7 @@
  * @property {number} head_start_ms
  * @property {number | null} place
  * @property {number | null} quickest_ms
+ * @property {number} [screen] Only on the seats of a shared screen: the seat of its owner.
  *
  * @typedef {object} Result
  * @property {number} caught

@@ -5,9 +5,9 @@ from random import Random
 from games import rules
 from games.rules import actions, bots, creation, match_steps
 from games.rules.passing import PASSINGS
-from games.rules.table import Level
+from games.rules.table import Level, Person
 from harness import invariants
-from harness.mischief import COMBINATIONS, any_action, deck_for
+from harness.mischief import COMBINATIONS, COMPANIONS, any_action, deck_for
 
 from .driver import HOUR, Driver, lobby, person, player
 
@@ -102,6 +102,9 @@ def first_table(seed):
         return creation.reserved_table(*table[:2], people, table.setup, table.timing, game.now)
     if not rated and rng.random() < 0.2:
         return creation.reopened(game.table, True, game.now)
+    for companion in COMPANIONS[: seed % 3]:
+        owner = rng.choice(list(game.table.people().values())).player
+        game.attempt(actions.Join(Person(companion, "Bo", guest=True), True, owner=owner))
     if rng.random() < 0.25:
         game.table = creation.rematch(
             game.table, "K7QX2M", f"again{seed}", 0, game.now, awaiting=True

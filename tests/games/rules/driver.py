@@ -173,16 +173,23 @@ class Driver:
 
 
 def lobby(seats="you open", secret="secret", guests=False, **setup):
-    """`seats` has a word for each seat: `you` (a connected person), `open`, or a bot's level."""
+    """`seats` has a word for each seat: `you` (a connected person), `open`, or a bot's level.
+
+    A `companion` is connected too, and shares the screen of the last `you` before them.
+    """
     kinds = seats.split()
-    others = [None if kind in ("you", "open") else Level(kind) for kind in kinds[1:]]
+    others = [None if kind in ("you", "companion", "open") else Level(kind) for kind in kinds[1:]]
     host = person(0, guest=guests)
     game = Driver(
         creation.new_table("K7QX2M", secret, host, others, setup_for(**setup), Timing(), START)
     )
     for seat, kind in enumerate(kinds):
         if kind == "you":
+            owner = player(seat)
             game.do(actions.Join(person(seat, guest=guests)))
+            game.connect(seat)
+        elif kind == "companion":
+            game.do(actions.Join(person(seat, guest=True), owner=owner))
             game.connect(seat)
     return game
 

@@ -37,6 +37,7 @@ SEEDED = settings(
     report_multiple_bugs=False,
     suppress_health_check=list(HealthCheck),
 )
+SEAT_KINDS = ["you", "you", "companion", *Level]
 picks = st.integers(0, 7)
 
 
@@ -50,7 +51,7 @@ class Match(RuleBasedStateMachine):
         self.combination, self.game = combination, None
 
     @initialize(
-        others=st.lists(st.sampled_from(["you", "you", *Level]), min_size=1, max_size=7),
+        others=st.lists(st.sampled_from(SEAT_KINDS), min_size=1, max_size=7),
         limit=st.integers(1, 3),
         deal=st.integers(0, 99),
         started=st.sampled_from([True, True, False]),
