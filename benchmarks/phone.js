@@ -31,16 +31,22 @@ window.probes = {
 
   /** Pass the least useful card at a person's pace, and call on four or in a race. */
   playOn() {
-    const press = (key) =>
+    const edges = [...document.querySelectorAll(".edge")];
+    const sides = edges.length ? edges : [document.querySelector(".stage")];
+    const press = (button) => {
+      const key = button.getAttribute("aria-keyshortcuts");
       document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    setInterval(() => {
-      const ranks = [...document.querySelectorAll(".hand-card")].map(({ dataset }) => dataset.card[0]);
+    };
+    const move = (side) => {
+      const cards = [...side.querySelectorAll(".hand-card")];
+      const ranks = cards.map(({ dataset }) => dataset.card[0]);
       const counts = ranks.map((rank) => ranks.filter((other) => other === rank).length);
-      if (counts.includes(4) || document.querySelector(".stage[data-phase=race]")) press("s");
-      else if (document.querySelector(".stage.your-turn")) {
-        press(String(counts.indexOf(Math.min(...counts)) + 1));
-      }
-    }, CARD_MS);
+      const mustCall = counts.includes(4) || document.querySelector(".stage[data-phase=race]");
+      if (mustCall) press(side.querySelector(".sleep-button"));
+      else if (side.matches(".your-turn")) press(cards[counts.indexOf(Math.min(...counts))]);
+    };
+    // People do not press in the same frame, which would be cheaper.
+    sides.forEach((side, n) => setTimeout(() => setInterval(move, CARD_MS, side), (n * CARD_MS) / sides.length));
   },
 };
 

@@ -121,17 +121,21 @@ async def reaction(browser: Browser, server: Any) -> rig.Figures:
 
 
 async def play_spoons(browser: Browser, server: Any, times: int, clock: str) -> tuple[float, float]:
-    """The share of the time that the main thread spent in tasks, and the kB received a minute."""
     async with new_phone(browser) as phone:
         await sit_down(phone.page, server, game="spoons", seats=8, ending="limit", limit=10)
-        await phone.slow_down(times)
-        await phone.devtools.send("Performance.enable", {"timeDomain": clock})
-        await phone.page.evaluate("probes.playOn()")
-        readings = []
-        for seconds in (WARM_UP_SECONDS, PLAY_SECONDS):
-            await asyncio.sleep(seconds)
-            now, received = await phone.page.evaluate("[performance.now(), probes.received]")
-            readings.append((now / 1000, await phone.seconds_in_tasks(), received / 1000))
+        return await play_on(phone, times, clock)
+
+
+async def play_on(phone: Phone, times: int, clock: str) -> tuple[float, float]:
+    """The share of the time that the main thread spent in tasks, and the kB received a minute."""
+    await phone.slow_down(times)
+    await phone.devtools.send("Performance.enable", {"timeDomain": clock})
+    await phone.page.evaluate("probes.playOn()")
+    readings = []
+    for seconds in (WARM_UP_SECONDS, PLAY_SECONDS):
+        await asyncio.sleep(seconds)
+        now, received = await phone.page.evaluate("[performance.now(), probes.received]")
+        readings.append((now / 1000, await phone.seconds_in_tasks(), received / 1000))
     elapsed, busy, kilobytes = (last - first for first, last in zip(*readings, strict=True))
     return busy / elapsed, 60 * kilobytes / elapsed
 
@@ -139,6 +143,22 @@ async def play_spoons(browser: Browser, server: Any, times: int, clock: str) -> 
 async def spoons(browser: Browser, server: Any) -> rig.Figures:
     share, kilobytes = await play_spoons(browser, server, SLOWDOWN, "timeTicks")
     return {"Main thread busy, %": 100 * share, "Sent to one seat in a minute, kB": kilobytes}
+
+
+async def one_screen(browser: Browser, server: Any) -> rig.Figures:
+    """The same processor, behind a tablet's screen."""
+    async with new_phone(browser) as phone:
+        page = phone.page
+        await page.set_viewport_size({"width": 1024, "height": 768})
+        await page.goto(f"{server.url}/one-screen/")
+        for field in ("name", "name_2", "name_3", "name_4"):
+            await page.locator(f"[name={field}]").fill(field)
+        await page.locator("[name=game][value=donkey]").check()
+        await page.get_by_role("button", name="Play", exact=True).click()
+        await page.locator(".edge .hand-card").nth(15).wait_for()
+        share, _ = await play_on(phone, SLOWDOWN, "timeTicks")
+        assert await page.locator(".stage").get_attribute("data-phase") != "over"
+    return {"Main thread busy with four on one screen, %": 100 * share}
 
 
 async def work(browser: Browser, server: Any) -> rig.Figures:
@@ -170,7 +190,7 @@ async def invitation(browser: Browser, server: Any) -> rig.Figures:
     }
 
 
-PARTS = {part.__name__: part for part in (reaction, spoons, work, invitation)}
+PARTS = {part.__name__: part for part in (reaction, spoons, one_screen, work, invitation)}
 
 
 async def measure(parts: list[str], checkouts: list[Path]) -> None:

@@ -12,7 +12,7 @@ def face_field() -> forms.TypedChoiceField:
         choices=faces.NAMES.items(),
         coerce=int,
         required=False,
-        empty_value=0,
+        empty_value=0,  # type: ignore[arg-type]
         widget=forms.RadioSelect,
         error_messages={"invalid_choice": _("Choose one of the faces below.")},
     )

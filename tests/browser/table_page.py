@@ -136,5 +136,11 @@ class Fingers:
     def up(self, finger=0):
         self._send("touchEnd", [self._points.pop(finger)])
 
+    def press_together(self, points):
+        """A tap by each of several more fingers, in the same instant."""
+        more = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+        self._send("touchStart", [*self._points.values(), *more])
+        self._send("touchEnd", more)
+
     def _send(self, kind, points):
         self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})

@@ -1,0 +1,18 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { FairOrder } from "../../static/table/state/fair-order.js";
+
+test("calls go in the order of their instants, and by lot within one", ({ mock }) => {
+  mock.timers.enable({ apis: ["setTimeout"] });
+  const lots = [0.1, 0.9, 0.2, 0.5];
+  mock.method(Math, "random", () => lots.shift());
+  const [order, sent] = [new FairOrder(), []];
+  for (const [name, at] of [["late", 103], ["a", 100.2], ["b", 100.1], ["c", 99.9]]) {
+    order.add(at, () => sent.push(name));
+  }
+  mock.timers.tick(16);
+  assert.deepEqual(sent, ["b"]);
+  for (let more = 0; more < 3; more++) mock.timers.tick(8);
+  assert.deepEqual(sent, ["b", "c", "a", "late"]);
+});
