@@ -102,6 +102,7 @@ def any_action(rng, table):
         (2, actions.HandOverSeat(player, successor(player))),
         (0.5, actions.SetName(person())),
         (0.3, actions.ShowOnBigScreen()),
+        (0.3, actions.LabelSeat(seat, f"Pupil {seat}", 0)),
         (1, actions.Rematched("NEXT22")),
         (0.3, actions.CallOff()),
         (1, actions.Tick()),

@@ -2,6 +2,7 @@
 
 from . import namesakes
 from .actions import LabelSeat, ShowOnBigScreen
+from .refusals import Refusal, Refused
 from .table import Person, Seat, Table, label_for
 
 
@@ -41,6 +42,8 @@ def show_on_big_screen(table: Table, action: ShowOnBigScreen, now: int) -> Table
 
 
 def label_seat(table: Table, action: LabelSeat, now: int) -> Table:
+    if not (table.reserved and action.seat in range(len(table.seats))):
+        raise Refused(Refusal.NO_SUCH_SEAT)
     seat = table.seat(action.seat)
     return table.with_seat(action.seat, seat._replace(name=action.name, twin=action.twin))
 
