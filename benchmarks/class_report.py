@@ -5,7 +5,6 @@ reports are then opened in turns.
 """
 
 import argparse
-import os
 import sys
 import time
 from random import Random
@@ -48,14 +47,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=100)
     options = parser.parse_args()
-    os.environ["SLEEP_RATE_LIMITS"] = "off"  # A term's games are played in minutes.
     use_throwaway_database()
-    from django.test import Client
+    from django.test import Client, override_settings
 
     from gatherings.classes import report
     from harness.manual_runtime import manual_runtime
 
-    with manual_runtime() as live:
+    # A term's games are played in minutes, which the limits would refuse.
+    with manual_runtime() as live, override_settings(SLEEP_RATE_LIMITS=False):
         classes = {games: class_that_played(live, games) for games in (1, options.games)}
         took: dict[int, list[float]] = {games: [] for games in classes}
         browser = Client(headers={"host": "localhost"})

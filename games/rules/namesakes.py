@@ -15,6 +15,8 @@ _KEYBOARD_HABITS = str.maketrans("ıİ‘’", "ii''")
 
 def free_number(name: str, labels: Iterable[str]) -> int:
     """The lowest number that sets a name apart from these labels. 0 if it needs none."""
+    if not name:  # An erased name shows no number, so none would ever set it apart.
+        return 0
     taken = set(map(_likeness, labels))
     return next(n for n in count() if n != 1 and _likeness(label_for(name, n)) not in taken)
 
@@ -24,7 +26,7 @@ def numbers_for(names: Iterable[str]) -> list[int]:
     numbers: list[int] = []
     labels: list[str] = []
     for name in names:
-        numbers.append(free_number(name, labels) if name else 0)
+        numbers.append(free_number(name, labels))
         labels.append(label_for(name, numbers[-1]))
     return numbers
 

@@ -10,7 +10,7 @@ def as_known_at(table: Table, person: Person, seat: Seat | None = None) -> Perso
     """A host's choice sticks to the person, and to the `seat` that is handed to them."""
     if given := dict(table.renamed).get(person.player):
         return person._replace(name=given, alias=True, cover="")
-    if seat and seat.alias and not person.alias:
+    if seat and seat.alias and seat.name and not person.alias:
         return person._replace(name=seat.name, alias=True, cover="")
     if person.alias:
         return person._replace(cover="")

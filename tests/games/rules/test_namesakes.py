@@ -3,6 +3,8 @@
 import pytest
 
 from games.rules.actions import HandOverSeat, Join, Leave, Remove
+from games.rules.namesakes import free_number
+from games.rules.seating import seat_person
 
 from .driver import lobby, match, person, player
 
@@ -61,3 +63,11 @@ def test_a_deleted_player_takes_the_name_from_a_seat_that_they_left_as_a_guest_a
     game.do(HandOverSeat(player(1), None, former_seats=(2, 3)))
     assert game.each("name")[:3] == ["Ada", "", ""]
     assert game.each("name")[3] == person(3).name
+
+
+def test_an_erased_name_needs_no_number_and_is_not_handed_on():
+    assert free_number("", ["Ada", ""]) == 0
+    table = with_three_annas().table
+    for seat in 1, 2:
+        table = table.with_seat(seat, table.seat(seat)._replace(name="", player=None, alias=True))
+    assert seat_person(table, 1, person(1, name="Cy")).seat(1).label == "Cy"
