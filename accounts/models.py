@@ -211,6 +211,7 @@ class NameReport(models.Model):
     )
     created_at = models.DateTimeField(_("made"), default=timezone.now, db_index=True)
     closed_at = models.DateTimeField(_("dealt with"), null=True, blank=True)
+    mailed_at = models.DateTimeField(null=True, editable=False, help_text="To the staff.")
 
     class Meta:
         verbose_name = _("reported name")

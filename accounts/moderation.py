@@ -1,5 +1,6 @@
 """Names that players report, and what an operator does about them."""
 
+import logging
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -14,6 +15,8 @@ from accounts import players, signals
 from accounts.guests import made_up_name
 from accounts.limits import Limit, spending
 from accounts.models import NameReport, Player
+
+logger = logging.getLogger(__name__)
 
 Kind = NameReport.Kind
 
@@ -51,6 +54,7 @@ def report(
         waiting = NameReport.objects.filter(closed_at=None)
         if not waiting.filter(name=name, reporter=reporter, **about).exists():
             NameReport.objects.create(name=name, reporter=reporter, **(about | {"table": code}))
+            logger.warning("a new report is waiting in /admin/")
 
 
 def reset_given_name(report: NameReport) -> None:

@@ -71,11 +71,12 @@ def serve(host: str, port: int) -> None:
         if startup.is_empty():
             print(startup.notice_of_new_site(), flush=True)
         startup.migrate()
+    hint = "" if startup.has_an_operator() else startup.how_to_get_in()
     daphne_server.allow_many_sockets()
     from config.asgi import application
 
     daphne_server.run(
-        application, host, port, on_ready=lambda: print(greeting(host, port), flush=True)
+        application, host, port, on_ready=lambda: print(hint + greeting(host, port), flush=True)
     )
 
 

@@ -16,7 +16,8 @@ from games.engine import redis_clients
 PACKAGE_DIR = Path(__file__).resolve().parent
 SOURCES_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = data_folder.open_folder(env.verbatim("SLEEP_DATA_DIR"))
-UPGRADE_BACKUP_LIFETIME = timedelta(days=30)
+SLEEP_BACKUP_DIR = Path(env.text("SLEEP_BACKUP_DIR") or DATA_DIR / "backups").expanduser().resolve()
+BACKUP_LIFETIME = timedelta(days=30)
 
 SECRET_KEY = env.secret("SLEEP_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 DEBUG = env.switch("SLEEP_DEBUG", default=False)
@@ -165,8 +166,8 @@ LOGIN_REDIRECT_URL = "/"
 # A guest's cookie is the only key to their matches.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 # Browsers share cookies between a host's ports, where even another Sleep may be.
-site_mark = salted_hmac("cookie", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
-SESSION_COOKIE_NAME = f"sleep_session_{site_mark}"
+SITE_MARK = salted_hmac("cookie", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
+SESSION_COOKIE_NAME = f"sleep_session_{SITE_MARK}"
 CSRF_COOKIE_NAME = "sleep_csrf"
 LANGUAGE_COOKIE_NAME = "sleep_language"
 MESSAGE_STORAGE = "accounts.cookies.NoticeStorage"

@@ -45,6 +45,32 @@ def save(file: Path) -> None:
         raise CommandError(f"Cannot copy {folder / DATABASE} to {file} ({error}).") from error
 
 
+def check(file: Path) -> None:
+    """Raises CommandError unless `restore` would take it."""
+    with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=file.parent) as scratch:
+        _read_archive(file, Path(scratch))
+
+
+def are_alike(one: Path, other: Path) -> bool:
+    def checksums(file: Path) -> list[tuple[int, int]]:
+        with zipfile.ZipFile(file) as archive:
+            return [(each.file_size, each.CRC) for each in archive.infolist()]
+
+    try:
+        return checksums(one) == checksums(other)
+    except (OSError, zipfile.BadZipFile):
+        return False
+
+
+def clear_unfinished(folder: Path) -> None:
+    for left_by_a_kill in folder.glob(f"{UNFINISHED}*"):
+        shutil.rmtree(left_by_a_kill, ignore_errors=True)
+
+
+def is_possible() -> bool:
+    return "sqlite" in str(settings.DATABASES["default"]["ENGINE"])
+
+
 def restore(file: Path, say: Callable[[str], object]) -> None:
     folder = _folder_of_sqlite_site()
     startup.claim_stopped_site()
@@ -58,7 +84,7 @@ def restore(file: Path, say: Callable[[str], object]) -> None:
 
 
 def _folder_of_sqlite_site() -> Path:
-    if "sqlite" not in str(settings.DATABASES["default"]["ENGINE"]):
+    if not is_possible():
         raise CommandError("DATABASE_URL is set: use PostgreSQL's pg_dump and pg_restore instead.")
     return settings.DATA_DIR
 

@@ -5,9 +5,7 @@ Nobody asked for them, and they hold the data of players who are later deleted. 
 
 import asyncio
 import logging
-import shutil
 import time
-import zipfile
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -29,8 +27,7 @@ NAME = "before-upgrade-{}.zip"
 def save() -> Path:
     """Raises CommandError if it cannot, so that nothing is migrated."""
     folder: Path = settings.DATA_DIR
-    for left_by_a_kill in folder.glob(f"{backup.UNFINISHED}*"):
-        shutil.rmtree(left_by_a_kill, ignore_errors=True)
+    backup.clear_unfinished(folder)
     earlier = list(folder.glob(NAME.format("*")))
     file = folder / NAME.format(f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}")
     try:
@@ -41,19 +38,13 @@ def save() -> Path:
         ) from error
     # Or an upgrade that fails, and is restarted again and again, would fill the disk.
     for other in earlier:
-        with suppress(OSError, zipfile.BadZipFile):
-            if _checksums(other) == _checksums(file):
-                other.unlink()
+        if backup.are_alike(other, file):
+            other.unlink(missing_ok=True)
     return file
 
 
-def _checksums(file: Path) -> list[tuple[int, int]]:
-    with zipfile.ZipFile(file) as archive:
-        return [(each.file_size, each.CRC) for each in archive.infolist()]
-
-
 def delete_old() -> None:
-    oldest_kept = time.time() - settings.UPGRADE_BACKUP_LIFETIME.total_seconds()
+    oldest_kept = time.time() - settings.BACKUP_LIFETIME.total_seconds()
     for file in settings.DATA_DIR.glob(NAME.format("*")):
         with suppress(FileNotFoundError):  # Another server on this folder was first.
             if file.stat().st_mtime < oldest_kept:

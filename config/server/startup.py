@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
@@ -106,6 +107,16 @@ def refuse_unmigrated() -> None:
 
 def notice_of_new_site() -> str:
     return f"This site is new and empty. If you already have one, check {_whereabouts()}."
+
+
+def has_an_operator() -> bool:
+    with contextlib.closing(connection):
+        return get_user_model().objects.filter(is_superuser=True).exists()
+
+
+def how_to_get_in() -> str:
+    program = "sleep-game" if settings.SOURCES_DIR == settings.PACKAGE_DIR else "scripts/manage"
+    return f"To look after this site, run `{program} createsuperuser` and log in at /admin/\n"
 
 
 def _whereabouts() -> str:

@@ -21,11 +21,11 @@ logger = logging.getLogger(__name__)
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    trouble = _trouble()
+    trouble = trouble_now()
     return HttpResponse(f"{trouble or 'ok'}\n", "text/plain", status=503 if trouble else 200)
 
 
-def _trouble() -> str | None:
+def trouble_now() -> str | None:
     try:
         live = runtime.current()
         if live.is_draining:

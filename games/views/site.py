@@ -60,7 +60,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "contact": settings.SLEEP_CONTACT,
         "guest_days": IDLE_GUEST_LIFETIME.days,
         "report_days": REPORT_LIFETIME.days,
-        "backup_days": settings.UPGRADE_BACKUP_LIFETIME.days,
+        "backup_days": settings.BACKUP_LIFETIME.days,
     }
     return render(request, "site/privacy.html", context)
 

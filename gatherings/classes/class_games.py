@@ -9,10 +9,9 @@ from django.utils.translation import gettext as _
 
 from accounts.names import MAX_LENGTH
 from games.lists import invalid
-from games.tables import reserved
 from gatherings.classes.models import ClassGame, Entry, Pupil, SchoolClass
 from gatherings.models import Entrant, Tournament
-from gatherings.tournaments import changes, naming, organising, progression
+from gatherings.tournaments import changes, naming, organising
 
 FIXED_CHOICES = {"game": "pig", "has_final": False, "generated_names": False, "group": None}
 JOINER = " & "
@@ -36,17 +35,6 @@ def open_game(school_class: SchoolClass, **choices: Any) -> Tournament:
 
 def open_games(school_class: SchoolClass) -> QuerySet[Tournament]:
     return Tournament.objects.open().filter(class_game__school_class=school_class).order_by("pk")
-
-
-def end_game(key: int) -> None:
-    """At once, and also if it has just ended by itself."""
-    with changes.locked(key) as tournament:
-        codes = set(progression.in_play(tournament).values_list("game__code", flat=True))
-        if not tournament.is_over:
-            progression.end(tournament)
-            changes.publish(tournament)
-    for code in codes:
-        reserved.call_off(code)
 
 
 def free_pupils(game: ClassGame) -> QuerySet[Pupil]:

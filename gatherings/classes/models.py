@@ -28,6 +28,7 @@ class SchoolClass(models.Model):
 
     class Meta:
         ordering = ["name", "pk"]
+        verbose_name_plural = "school classes"
 
     def __str__(self) -> str:
         return f"Class {self.pk}"

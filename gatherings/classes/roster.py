@@ -18,7 +18,7 @@ from games.tables import renaming
 from gatherings.classes import class_games, devices
 from gatherings.classes.models import ClassGame, Pupil, SchoolClass
 from gatherings.models import Tournament
-from gatherings.tournaments import changes
+from gatherings.tournaments import changes, organising
 
 NO_SUCH_CLASS = _("There is no such class. If it is yours, log in first.")
 ACCOUNTS_ONLY = _("A class needs an account, so that only you can see it. Pupils need none.")
@@ -120,7 +120,7 @@ def delete(school_class: SchoolClass) -> None:
     """With its games and their records. Deleting an account comes here too."""
     school_class.pupils.update(name="")
     for key in class_games.open_games(school_class).values_list("pk", flat=True):
-        class_games.end_game(key)
+        organising.call_off(key)
     played = Tournament.objects.filter(class_game__school_class=school_class)
     for tournament in played:
         heats = Game.objects.filter(seatings__entrant__tournament=tournament)

@@ -23,6 +23,7 @@ from gatherings.classes import class_games, roster
 from gatherings.classes.forms import AddPupilForm, PlayForm, RenameClassForm, RenamePupilForm
 from gatherings.classes.models import Pupil, SchoolClass, Total
 from gatherings.models import Tournament
+from gatherings.tournaments import organising
 
 Answer = TypeVar("Answer", bound=HttpResponseBase)
 
@@ -141,7 +142,7 @@ def to_a_new_game(school_class: SchoolClass, **choices: object) -> HttpResponse:
     for tournament in class_games.open_games(school_class):
         if tournament.heat:
             return redirect("tournament_screen", tournament.code)
-        class_games.end_game(tournament.pk)
+        organising.call_off(tournament.pk)
     return redirect("tournament_screen", class_games.open_game(school_class, **choices).code)
 
 

@@ -204,6 +204,17 @@ def end(key: int, player: int | None) -> None:
         reserved.call_off(code)
 
 
+def call_off(key: int) -> None:
+    """End it at once and on nobody's order, also if it has just ended by itself."""
+    with changes.locked(key) as tournament:
+        codes = [] if tournament.is_over else _tables_to_end(tournament)
+        if not tournament.is_over:
+            progression.end(tournament)
+            changes.publish(tournament)
+    for code in codes:
+        reserved.call_off(code)
+
+
 def _tables_to_end(tournament: Tournament) -> list[str]:
     _require(not tournament.is_over)
     return sorted(set(progression.in_play(tournament).values_list("game__code", flat=True)))

@@ -37,7 +37,7 @@ class Command(migrate.Command):
         if startup.needs_migration():
             self._say("Backing up the site before upgrading it...", ending="")
             file = upgrade_backups.save()
-            days = settings.UPGRADE_BACKUP_LIFETIME.days
+            days = settings.BACKUP_LIFETIME.days
             self._say(
                 f" OK\nThe backup is {file}\nIt is deleted in {days} days, unless you move it."
             )

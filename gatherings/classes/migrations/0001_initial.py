@@ -69,6 +69,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["name", "pk"],
+                "verbose_name_plural": "school classes",
             },
         ),
         migrations.CreateModel(

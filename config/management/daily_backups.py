@@ -1,0 +1,82 @@
+"""The backups that a site on SQLite makes by itself: one for each day that something changed."""
+
+import asyncio
+import logging
+import shutil
+import tempfile
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import filelock
+from django.conf import settings
+from django.core.cache import cache
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
+
+from accounts.models import Player
+from config.management import backup
+from games.process.runtime import Runtime
+from games.process.tasks import Chore
+
+logger = logging.getLogger(__name__)
+
+KEPT = 7
+SPARE_BYTES = 200_000_000
+"""What is left free for play, even while a backup is written and checked."""
+TROUBLE = "backup-trouble"
+"""In the cache: why the last try failed."""
+
+
+def made() -> list[Path]:
+    """Oldest first. They have the site's mark, so a new site never deletes those of a lost one."""
+    return sorted(settings.SLEEP_BACKUP_DIR.glob(f"sleep-{settings.SITE_MARK}-*.zip"))
+
+
+def keep_up() -> None:
+    today = settings.SLEEP_BACKUP_DIR / f"sleep-{settings.SITE_MARK}-{datetime.now(UTC):%F}.zip"
+    # Servers that share Redis may share this folder too.
+    with suppress(filelock.Timeout), filelock.FileLock(settings.DATA_DIR / "backup.lock", 0):
+        try:
+            if not today.exists():
+                _save(today)
+            cache.delete(TROUBLE)
+        except (CommandError, ImproperlyConfigured, OSError) as error:
+            logger.error("today's backup was not made: %s", error)
+            cache.set(TROUBLE, str(error), None)
+        _delete_old()
+
+
+def _save(file: Path) -> None:
+    folder, earlier = file.parent, made()
+    # Not its parents, which are missing when a drive is unplugged.
+    folder.mkdir(mode=0o700, exist_ok=True)
+    backup.clear_unfinished(folder)
+    parts = [settings.DATA_DIR / name for name in backup.DATABASE_FILES]
+    size = sum(part.stat().st_size for part in parts if part.exists())
+    if shutil.disk_usage(folder).free < 2 * size + SPARE_BYTES:
+        raise CommandError(f"The disk that holds {folder} has too little room.")
+    with tempfile.TemporaryDirectory(prefix=backup.UNFINISHED, dir=folder) as scratch:
+        backup.save(draft := Path(scratch, file.name))
+        if not (earlier and backup.are_alike(earlier[-1], draft)):
+            backup.check(draft)
+            draft.rename(file)
+            logger.info("saved a backup in %s", file)
+
+
+def _delete_old() -> None:
+    """They hold the data of players who have since been deleted. The newest always stays."""
+    oldest_kept, files = time.time() - settings.BACKUP_LIFETIME.total_seconds(), made()
+    for file in files[:-1]:
+        if file in files[:-KEPT] or file.stat().st_mtime < oldest_kept:
+            file.unlink()
+
+
+def chores(live: Runtime, **kwargs: Any) -> list[Chore]:
+    async def run() -> None:
+        if await live.database.run(Player.objects.exists):
+            await asyncio.to_thread(keep_up)
+
+    return [Chore("daily backups", run, live.pace.expire)] if backup.is_possible() else []
