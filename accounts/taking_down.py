@@ -1,13 +1,15 @@
 """The admin's list of something that players make, where it can be found and taken down."""
 
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.admin.models import DELETION, LogEntry
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+
+from accounts.models import Player
 
 
 class TakeDownAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -44,6 +46,7 @@ class TakeDownAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
         """By number, since the log is kept for good and the name may be why it was taken down."""
+        reader = cast(Player, request.user)
         for row in queryset:
             what = f"{self.opts.verbose_name} {row.pk}"
-            LogEntry.objects.create(user_id=request.user.pk, object_repr=what, action_flag=DELETION)
+            LogEntry.objects.create(user=reader, object_repr=what, action_flag=DELETION)

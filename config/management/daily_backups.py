@@ -36,7 +36,8 @@ def made() -> list[Path]:
 
 
 def keep_up() -> None:
-    today = settings.SLEEP_BACKUP_DIR / f"sleep-{settings.SITE_MARK}-{datetime.now(UTC):%F}.zip"
+    name = f"sleep-{settings.SITE_MARK}-{datetime.now(UTC).date()}.zip"
+    today = settings.SLEEP_BACKUP_DIR / name
     # Servers that share Redis may share this folder too.
     with suppress(filelock.Timeout), filelock.FileLock(settings.DATA_DIR / "backup.lock", 0):
         try:

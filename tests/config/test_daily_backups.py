@@ -64,8 +64,9 @@ def test_one_that_fails_leaves_nothing_behind_and_says_why(on_day, settings, mon
         elif fault == "damaged":
             patch.setattr(backup, "_write_archive", lambda file, _: file.write_text("PK"))
         else:
-            patch.setattr(settings, "SLEEP_BACKUP_DIR", folder / "unplugged" / "backups")
+            settings.SLEEP_BACKUP_DIR = folder / "unplugged" / "backups"
         on_day(2)
+    settings.SLEEP_BACKUP_DIR = folder
     assert fault in cache.get(daily_backups.TROUBLE)
     assert list(folder.iterdir()) == before
     assert (on_day(2), cache.get(daily_backups.TROUBLE)) == ([1, 2], None)
