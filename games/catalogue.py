@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.translation import get_language, gettext, ngettext_lazy
+from django.utils.translation import get_language, gettext, ngettext_lazy, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from games.definitions.games import DEFINITIONS
@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 @cache
 def _translated(words: tuple[str, ...], language: str) -> tuple[str, ...]:
-    return tuple(map(gettext, words))
+    parted = (each.rpartition("|") for each in words)
+    return tuple(
+        pgettext(context, text) if context else gettext(text) for context, _, text in parted
+    )
 
 
 class Entry(NamedTuple):

@@ -8,14 +8,19 @@ def _(words: str) -> str:
     return words
 
 
+def pgettext(context: str, words: str) -> str:
+    """The same, for words that other languages tell apart by their context."""
+    return f"{context}|{words}"
+
+
 DEFINITIONS: tuple[Definition, ...] = (
     Definition(
         key="sleep",
         rules=Rules("turns", "loud", "free", "limit", limit=3),
         art=Art(emblem="crescent"),
         table=TableWords(
-            name="Sleep",
-            call="Sleep",
+            name=_("Sleep"),
+            call=pgettext("the button", "Sleep"),
             cry=_("Sleep!"),
             hurry=_("Press Sleep, now!"),
             you_called=_("You are asleep."),
@@ -60,6 +65,7 @@ DEFINITIONS: tuple[Definition, ...] = (
         table=TableWords(
             name=_("Pig"),
             call=_("Nose"),
+            # Translators: one piece for each of three catches. Part longer ones so: MA-IA-LE.
             letters=_("PIG"),
             cry=_("Oink!"),
             hurry=_("Press Nose, now!"),
@@ -147,6 +153,7 @@ DEFINITIONS: tuple[Definition, ...] = (
         table=TableWords(
             name=_("Donkey"),
             call=_("Slap"),
+            # Translators: one piece for each of six catches. A short word can end in "!".
             letters=_("DONKEY"),
             cry=_("Hee-haw!"),
             hurry=_("Slap the table, now!"),

@@ -51,7 +51,7 @@ class TableWords(NamedTuple):
     lot: str
     false_call: str
     beaten: str  # With two playing.
-    letters: str = ""  # The word that catches spell.
+    letters: str = ""  # The word that catches spell, a letter each unless hyphens part it.
 
 
 class PageWords(NamedTuple):

@@ -62,10 +62,11 @@ _FOLLOWING: "dict[Signal, StrOrPromise]" = {
 _TOO_SOON = _("Press %(call)s without four of a kind, before anybody else has, and you are caught.")
 
 
-def letters_of(setup: Setup) -> str:
-    """The word that catches spell, if this language has it at the limit's length."""
+def letters_of(setup: Setup) -> list[str]:
+    """What each catch adds to the game's word, if that has as many pieces as the limit."""
     word = GAMES[setup.game].table.letters
-    return word if len(word) == setup.limit else ""
+    pieces = word.split("-") if "-" in word else list(word)
+    return pieces if len(pieces) == setup.limit else []
 
 
 def steps(setup: Setup) -> list[Step]:
@@ -90,7 +91,7 @@ def steps(setup: Setup) -> list[Step]:
 
 def _ending(setup: Setup) -> Step:
     text = describe_ending(setup)
-    if word := letters_of(setup):
+    if word := "".join(letters_of(setup)).rstrip("!"):
         spelling = _("Each time you are caught, you get a letter of %(word)s.") % {"word": word}
         text = f"{spelling} {text}"
     return Step("ending", _("A loser, and a winner with a star"), _("Who wins"), text)

@@ -119,9 +119,10 @@ def test_the_navigation_is_one_press_away_on_a_small_phone_in_both_languages(sit
     expect(link(page, "Rules")).to_be_hidden()
 
     table = page.url
+    page.get_by_role("contentinfo").get_by_text("English").click()
     button(page, "Italiano").click()
     expect(page.locator("html")).to_have_attribute("lang", "it")
-    expect(button(page, "English")).to_be_visible()
+    expect(page.locator("footer summary")).to_have_text("Lingua: Italiano")
     assert page.url == table
     for url in (table, site.url, f"{site.url}/new/"):
         page.goto(url)

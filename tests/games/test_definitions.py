@@ -15,7 +15,7 @@ def test_the_table_is_given_each_games_words_in_the_readers_language():
         games = for_the_table()
     assert [games["pig"][part] for part in ("call", "letters", "emblem")] == [
         "Naso",
-        "MAIALE",
+        "MA-IA-LE",
         "snout",
     ]
     assert games["sleep"]["letters"] == ""

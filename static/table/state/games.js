@@ -26,10 +26,11 @@ export const GAMES = {};
 export const gameOf = (view) => GAMES[view.game] ?? GAMES.sleep;
 
 /**
- * One letter for each time that a seat may be caught, or null where catches are shown as marks.
+ * A letter, or a few, for each time that a seat may be caught, or null where catches are shown as marks.
  * @param {Pick<View, "game" | "limit" | "ending">} view
  */
 export function lettersOf(view) {
-  const letters = [...gameOf(view).letters];
+  const word = gameOf(view).letters;
+  const letters = word.includes("-") ? word.split("-") : [...word];
   return !playsForPoints(view) && letters.length === view.limit ? letters : null;
 }
