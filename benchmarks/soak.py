@@ -1,4 +1,4 @@
-"""Every game and a tournament on two servers, one killed every minute: `python -m benchmarks.soak`.
+"""Every kind of table on two servers, one killed every minute: `python -m benchmarks.soak`.
 
 It is always the same one, so that the other's memory can be watched for the whole run.
 """
@@ -8,12 +8,14 @@ import asyncio
 import sys
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from itertools import count
 from random import Random
 
 from benchmarks import rig
 from benchmarks.soak_players import Players, Tally
 from games.rules.setup import PRESETS
+from harness.client import account
 from harness.postgres import PostgresServer
 
 GAMES = list(PRESETS)
@@ -31,8 +33,12 @@ async def soak(site: rig.Site, minutes: int, tables: int, kill_every: int) -> Ta
     assert site.redis is not None
     (steady, doomed), tally, began = site.servers, Tally(), time.monotonic()
     until = began + 60 * minutes
-    players = [Players(site.servers, tally, Random(seed)) for seed in range(tables + 1)]
+    players = [Players(site.servers, tally, Random(seed)) for seed in range(tables + 2)]
+    lesson = partial(
+        players.pop().play_class_game, account(steady), steady.settings["DATABASE_URL"]
+    )
     playing = asyncio.gather(
+        keep_playing(lambda _game: lesson(), 0, until),
         keep_playing(players.pop().play_tournament, 0, until),
         *(keep_playing(each.play_match, n, until) for n, each in enumerate(players)),
     )
@@ -54,7 +60,10 @@ async def soak(site: rig.Site, minutes: int, tables: int, kill_every: int) -> Ta
 def report(tally: Tally) -> None:
     rows = {
         "Tournaments": tally.tournaments,
+        "Class games": tally.class_games,
         "Matches, theirs included": tally.matches,
+        "Of the others, with a deck": tally.with_a_deck,
+        "With a companion": tally.with_a_companion,
         "Rounds": tally.rounds,
         "Races dealt again": tally.void_races,
         "Seats that reconnected": tally.returns,

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import psycopg
+
 View = dict[str, Any]
 Record = dict[str, Any]
 
@@ -72,3 +74,16 @@ def misrecorded(views: Sequence[View], record: Record) -> Iterator[str]:
         moves = Counter(seat for seat, _ in stored["moves"])
         if moves != Counter(dict(enumerate(_of_seats(view, "passes")))):
             yield f"the passes of round {view['round']}"
+
+
+def chances_recorded(database_url: str, tables: list[str]) -> Counter[str]:
+    """By pupil, from the rounds themselves."""
+    query = """
+        SELECT seat.name FROM games_game game
+        JOIN games_round round ON round.game_id = game.id
+        CROSS JOIN jsonb_array_elements(round.chances) chance
+        JOIN games_seat seat ON seat.game_id = game.id AND seat.number = (chance ->> 0)::int
+        WHERE game.code = ANY(%s)
+    """
+    with psycopg.connect(database_url) as connection:
+        return Counter(name for (name,) in connection.execute(query, [tables]))

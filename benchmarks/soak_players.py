@@ -14,14 +14,16 @@ from typing import Any
 import httpx
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
-from benchmarks.soak_checks import Record, View, loss_between, misrecorded
-from harness.client import best_move, eventually, guest, open_table, post, reconnect, record_of
-from harness.entrants import follow
+from benchmarks.soak_checks import Record, View, chances_recorded, loss_between, misrecorded
+from harness.client import api, best_move, eventually, guest, open_table, post, reconnect, record_of
+from harness.entrants import follow, open_class_game
 from harness.server import Server
 from harness.tournament_audit import faults_in
 
 THINK_SECONDS = 0.1
 RETRY_SECONDS = 0.05
+DECKS = (None, None, None, None, "animals", "times")
+WITH_A_COMPANION = 0.25
 ENTRANTS, HEATS, ROUNDS = 11, 2, 3
 TOURNAMENT_SECONDS = 600
 """One that lasts longer is stuck."""
@@ -38,6 +40,9 @@ class Tally:
     void_races: Counter[str] = field(default_factory=Counter)
     returns: Counter[str] = field(default_factory=Counter)
     tournaments: Counter[str] = field(default_factory=Counter)
+    class_games: Counter[str] = field(default_factory=Counter)
+    with_a_deck: Counter[str] = field(default_factory=Counter)
+    with_a_companion: Counter[str] = field(default_factory=Counter)
     slowest_return: float = 0
     faults: list[str] = field(default_factory=list)
 
@@ -57,16 +62,27 @@ class Players:
         return self._chance.sample(self._servers, len(self._servers))
 
     async def play_match(self, game: str) -> None:
-        code, tokens = await asyncio.to_thread(
-            open_table, self._steady, 3, game=game, limit=2, bots=["hard"]
-        )
-        await asyncio.to_thread(post, self._steady, f"tables/{code}/start", tokens[0])
-        await self._check(code, await asyncio.gather(*(self._sit(code, each) for each in tokens)))
+        code, seats = await asyncio.to_thread(self._start_match, game)
+        await self._check(code, await asyncio.gather(*(self._sit(code, *each) for each in seats)))
 
-    async def _sit(self, code: str, token: str) -> list[View]:
+    def _start_match(self, game: str) -> tuple[str, list[tuple[str, str]]]:
+        """Returns its code, and each person's token with their socket's query."""
+        deck, has_companion = self._chance.choice(DECKS), self._chance.random() < WITH_A_COMPANION
+        setup = {"game": game, "seats": 4, "limit": 2, "bots": ["hard"], "deck": deck}
+        code, tokens = open_table(self._steady, 3 - has_companion, **setup)
+        seats = [(token, "") for token in tokens]
+        if has_companion:
+            seat = post(self._steady, f"tables/{code}/join", tokens[1], companion="Bo")["seat"]
+            seats.append((tokens[1], f"?seat={seat}"))
+        post(self._steady, f"tables/{code}/start", tokens[0])
+        self._tally.with_a_deck[game] += deck is not None
+        self._tally.with_a_companion[game] += has_companion
+        return code, seats
+
+    async def _sit(self, code: str, token: str, query: str = "") -> list[View]:
         """Play one seat to the end, moving to whichever server answers. Returns all it saw."""
         servers, views = self._in_any_order(), list[View]()
-        socket = await reconnect(servers, code, token)
+        socket = await reconnect(servers, code, token, query)
         while (view := socket.view)["phase"] != "over":
             if best_move(view):
                 await asyncio.sleep(THINK_SECONDS)
@@ -78,18 +94,20 @@ class Players:
             if socket.is_closed:
                 lost_at = time.monotonic()
                 views += socket.views
-                socket = await reconnect(servers, code, token)
+                socket = await reconnect(servers, code, token, query)
                 took = time.monotonic() - lost_at
                 self._tally.returns[view["game"]] += 1
                 self._tally.slowest_return = max(self._tally.slowest_return, took)
         await socket.close()
         return [*views, *socket.views]
 
-    async def _check(self, code: str, seen: Sequence[list[View]]) -> Record:
+    async def _check(
+        self, code: str, seen: Sequence[list[View]], reader: str | None = None
+    ) -> Record:
         """Hold each seat's views against each other and against the record, which is returned."""
 
         def settled() -> Record | None:
-            record = record_of(self._steady, code)
+            record = record_of(self._steady, code, reader)
             return record if record["status"] in ("finished", "abandoned") else None
 
         tally = self._tally
@@ -127,6 +145,24 @@ class Players:
         for fault in tournament_faults(news, seats, points):
             self._tally.note_fault(f"tournament {code}: {fault}")
         self._tally.tournaments[game] += 1
+
+    async def play_class_game(self, teacher: str, database_url: str) -> None:
+        names = [f"Pupil {number}" for number in range(ENTRANTS)]
+        school_class, code, tokens = await asyncio.to_thread(
+            open_class_game, self._steady, teacher, names, deck="sums", heats=HEATS, rounds=ROUNDS
+        )
+        await asyncio.to_thread(post, self._steady, f"tournaments/{code}/start", teacher)
+        seen: dict[str, dict[int, list[View]]] = {}
+        async with asyncio.timeout(TOURNAMENT_SECONDS):
+            await asyncio.gather(*(self._follow(code, token, seen) for token in tokens))
+        for table, views in seen.items():
+            await self._check(table, list(views.values()), teacher)
+        report = api(self._steady, "GET", f"classes/{school_class}/report", teacher).json()
+        reported = Counter({each["name"]: each["chances"] for each in report["pupils"]})
+        if reported != (recorded := chances_recorded(database_url, list(seen))):
+            self._tally.note_fault(f"class game {code} reports {reported} for {recorded}")
+        api(self._steady, "DELETE", f"classes/{school_class}", teacher).raise_for_status()
+        self._tally.class_games["pig"] += 1
 
     def _enter(self, code: str, number: int) -> tuple[int, str]:
         token = guest(self._steady, f"Pupil {number}")

@@ -40,8 +40,8 @@ def account(server):
     return server.manage("shell", "-v0", "-c", script).strip()
 
 
-def record_of(server, code):
-    return api(server, "GET", f"matches/{code}").json()
+def record_of(server, code, token=None):
+    return api(server, "GET", f"matches/{code}", token).json()
 
 
 def open_table(server, people=2, **setup):
@@ -231,11 +231,11 @@ async def make_passes(sockets, count):
             await socket.until(lambda seen, passes=view["passes"]: seen["passes"] > passes)
 
 
-async def reconnect(servers, code, token):
+async def reconnect(servers, code, token, query=""):
     """Try each server in turn until one gives a view, as a client behind a proxy would."""
     async with asyncio.timeout(PATIENCE):
         while True:
             for server in servers:
                 with suppress(OSError, InvalidHandshake, AssertionError):
-                    return await Socket.seated(server, code, token)
+                    return await Socket.seated(server, code, token, query=query)
             await asyncio.sleep(0.05)

@@ -25,6 +25,16 @@ def enter(server, code, names):
     return tokens
 
 
+def open_class_game(server, teacher, names, **choices):
+    """Returns the codes of a new class and of its game, and a token for each pupil's device."""
+    school_class = post(server, "classes", teacher, name="4B", pupils=names)["code"]
+    code = post(server, "tournaments", teacher, **{"class": school_class}, **choices)["code"]
+    tokens = [guest(server, "Laptop") for _ in names]
+    for pupil, token in zip(sheet_of(server, code)["free"], tokens, strict=True):
+        post(server, f"tournaments/{code}/join", token, pupils=[pupil["id"]])
+    return school_class, code, tokens
+
+
 def sheet_of(server, code, token=None):
     return api(server, "GET", f"tournaments/{code}", token).json()
 

@@ -7,8 +7,8 @@ DOZES, CALLS_FALSELY, YET_TO_NOTICE = 0.001, 0.01, 0.5
 
 
 class Player:
-    def __init__(self, site, person):
-        self.site, self.world, self.person = site, site.world, person
+    def __init__(self, site, person, owner=None):
+        self.site, self.world, self.person, self.owner = site, site.world, person, owner
         self.server = self.seen = None
         self.dozing_until = 0
         self.world.later(self.world.rng.randint(1, 1000), self._look_up)
@@ -55,7 +55,7 @@ class Player:
         seat = table.seat_of(player)
         match table.phase:
             case "lobby" if seat is None:
-                return Join(self.person)
+                return Join(self.person, owner=self.owner)
             case "lobby" if seat == table.host:
                 return Start(player)
             case "passing" | "race" if table.seat(seat).out:

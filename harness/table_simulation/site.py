@@ -59,8 +59,11 @@ class Site:
         self.unburied = []
         self.servers = [Server(self) for _ in range(SERVERS)]
         self.servers[0].spawn(self.servers[0].service.install(lobby))
+        # At every third table, the last two to come share the screen of the second.
+        companions = people[2:][-2:] if seed % 3 == 0 else []
+        self.world.tally["companion"] += len(companions)
         for person in people:
-            Player(self, person)
+            Player(self, person, people[1].player if person in companions else None)
 
     async def commit(self, commit):
         conflict = await self.store.commit(commit)

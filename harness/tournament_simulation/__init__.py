@@ -12,6 +12,7 @@ from harness.manual_runtime import manual_runtime
 from harness.table_simulation import SimulationFailed, errors_raised
 
 from .crowd import Crowd
+from .lesson import Pupils, ReportReferee
 from .referee import Referee
 from .server import Server
 
@@ -31,7 +32,9 @@ def simulate(seed: int) -> Counter[str]:
             manual_runtime() as live,
             Server(live, seed).installed() as server,
         ):
-            _play(server, Crowd(server, seed))
+            people, judge = (Pupils, ReportReferee) if seed % 7 == 5 else (Crowd, Referee)
+            crowd = people(server, seed)
+            _play(server, crowd, judge(crowd, server.tally))
     except Exception as error:
         again = f"python -m benchmarks.simulate --first-seed {seed} --tournaments 1"
         raise SimulationFailed(f"seed {seed} failed. To see it again: {again}") from error
@@ -40,8 +43,8 @@ def simulate(seed: int) -> Counter[str]:
     return server.tally
 
 
-def _play(server, crowd):
-    referee, clock = Referee(crowd, server.tally), server.live.clock
+def _play(server, crowd, referee):
+    clock = server.live.clock
     began = clock.time
     while not referee.read.tournament.is_over:
         assert clock.time < began + TIME_LIMIT_MS, "the tournament never ended"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from accounts.models import Player
+from games.decks import library
 from games.engine.store import ABSENT
 from games.rules.actions import Attend, Call, Pass, Ready
 from games.rules.cards import has_four_of_a_kind
@@ -33,12 +34,21 @@ class Crowd:
         self._eventfulness = rng.choice(EVENTFULNESS)
         organiser = Player.objects.create(name="Teacher", is_guest=True)
         choices = {"game": game, "heats": rng.randint(1, 3), "rounds": rng.randint(1, 2)}
-        self.key, self._organiser = organising.create(organiser, **choices).pk, organiser.pk
+        if seed % 7 == 6:
+            server.tally["deck"] += 1
+            choices["deck"] = library.for_table("animals")
+        self.key, self._organiser = self._open(organiser, choices).pk, organiser.pk
         self.guests = {}
         self.cut_short = set()
         """The codes of tables that the organiser has tried to end."""
         for _ in range(rng.randint(4, 13)):
-            entering.join(self.key, self._new_guest().player, ADDRESS)
+            self._enter(self.key, self._new_guest().player, ADDRESS)
+
+    def _open(self, organiser, choices):
+        return organising.create(organiser, **choices)
+
+    def _enter(self, key, player, address):
+        entering.join(key, player, address)
 
     def _new_guest(self):
         player = Player.objects.create(name=f"Pupil {len(self.guests)}", is_guest=True)
@@ -69,7 +79,9 @@ class Crowd:
 
     async def _play_at(self, table):
         players = [seat.player for seat in table.taken if seat.player]
-        online = tuple(each for each in players if self.guests[each].is_online)
+        online = tuple(
+            each for each in players if each in self.guests and self.guests[each].is_online
+        )
         act = self._live.service.act
         if any(bool(table.sockets_of(each)) != (each in online) for each in players):
             table = (await act(table.code, Attend(Attendance(self._live.node, online))))[0].table
@@ -117,7 +129,7 @@ class Crowd:
         self._ask(name, function, self._organiser, *arguments)
 
     def _come_late(self, read):
-        self._ask("come late", entering.join, self._new_guest().player, ADDRESS)
+        self._ask("come late", self._enter, self._new_guest().player, ADDRESS)
 
     def _interfere(self, read):
         self._server.advance_unasked(self.key)
@@ -128,7 +140,7 @@ class Crowd:
         guest = self._rng.choice(fickle)
         guest.is_online = not guest.is_online
         if guest.is_online:
-            self._ask("come back", entering.join, guest.player, ADDRESS)
+            self._ask("come back", self._enter, guest.player, ADDRESS)
         elif not self._server.happens("drop out", 0.5):
             self._ask("leave", entering.leave, guest.player.pk)
 

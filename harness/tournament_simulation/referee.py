@@ -77,7 +77,10 @@ class Referee:
         assert sorted(Game.objects.values_list("code", flat=True)) == sorted(codes)
         for code in codes:
             assert self._points[code] == _points_at(code), "a table was scored before its end"
+        self._check_standings(result)
 
+    def _check_standings(self, result):
+        tournament = self.read.tournament
         absent = {key for key, (*_, is_absent) in self._scored.items() if is_absent}
         unplayed = self._unplayed()
         self._check_absences(absent, unplayed)

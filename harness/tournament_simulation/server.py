@@ -13,6 +13,7 @@ from accounts.refusals import Declined
 from games import codes
 from games.engine.errors import Unavailable
 from games.tables import reserved
+from gatherings.classes import devices
 from gatherings.tournaments import entering, progression
 from gatherings.tournaments.scheduler import Scheduler
 
@@ -48,6 +49,7 @@ class Server:
         replacements = [
             (codes, "secrets", secrets),
             (entering, "secrets", secrets),
+            (devices, "secrets", secrets),
             (reserved, "_install", install_or_not),
             (CursorWrapper, "execute", self._mortal(CursorWrapper.execute, OperationalError)),
             *((store, n, self._mortal(getattr(store, n), Unavailable)) for n in STORE_CALLS),

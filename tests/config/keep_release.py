@@ -41,7 +41,11 @@ def keep(folder, version):
 
 
 def _check_every_model_is_kept(rows):
-    ours = {table for table in rows if table.startswith(("accounts", "games", "gatherings"))}
+    ours = {
+        table
+        for table in rows
+        if table.startswith(("accounts", "classes", "decks", "games", "gatherings"))
+    }
     if empty := sorted(table for table in ours - MAY_BE_EMPTY if not rows[table]):
         raise SystemExit(f"Nothing would be kept of {', '.join(empty)}. Add it in kept_site.py.")
 

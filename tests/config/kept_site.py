@@ -1,14 +1,28 @@
 """Gives a release's demo site one of everything else, through a real server."""
 
 import asyncio
+from datetime import UTC, datetime
 from itertools import count
 
-from harness.client import Socket, api, eventually, guest, open_table, play, post, record_of
-from harness.entrants import play_tournament, sheet_of
+from harness.client import (
+    Socket,
+    account,
+    api,
+    eventually,
+    guest,
+    open_table,
+    play,
+    post,
+    record_of,
+)
+from harness.entrants import open_class_game, play_tournament, sheet_of
 from tests.config.client import Visitor
 
 # Bots pass at once and call late, and no heat is seated unasked.
-TIMING = "bot_pass_min=1,bot_pass_max=2,easy_call=300,result=50,interval=999999999"
+TIMING = (
+    "bot_pass_min=1,bot_pass_max=2,bot_choose_min=1,bot_choose_max=2,"
+    "easy_call=300,result=50,interval=999999999"
+)
 GROUP = "The Night Owls"
 MEMBERS = ("Barn Owl", "Snowy Owl", "Little Owl", "Tawny Owl")
 SECRET_KEY = "a-test-fixture-and-no-secret"
@@ -16,7 +30,7 @@ SECRET_KEY = "a-test-fixture-and-no-secret"
 MODERATE = """
 from datetime import UTC, datetime
 from django.contrib.sessions.models import Session
-from accounts import moderation, tokens
+from accounts import keys, moderation, tokens
 from accounts.models import Player
 from games.models import Game
 from games import ratings
@@ -47,6 +61,9 @@ async def fill(server, login):
     finished = await _play_first_heat(server, members, game="spoons", heats=1, group=group)
     post(server, f"tournaments/{finished}/next", organiser)
     await finish_tournament(server, finished, members)
+    await _play_with_a_deck_and_a_companion(server, organiser)
+    await _play_a_lesson(server)
+    await _play_todays_game(server, members[1])
     under_way = await _play_first_heat(server, members, heats=2, generated_names=True)
 
     visitor = Visitor(server.url)
@@ -69,12 +86,16 @@ async def finish_tournament(server, code, tokens):
     return (await asyncio.gather(*(play_tournament([server], code, t, go) for t in tokens)))[0]
 
 
-async def _play_to_the_record(server, code, tokens):
+async def _play_to_the_record(server, code, tokens, companion_at=None):
     sockets = [await Socket.seated(server, code, token) for token in tokens]
+    if companion_at:
+        sockets.append(await Socket.seated(server, code, tokens[0], query=f"?seat={companion_at}"))
     await play(sockets)
     for socket in sockets:
         await socket.close()
-    await eventually(lambda: record_of(server, code)["status"] == "finished", "the record")
+    await eventually(
+        lambda: record_of(server, code, tokens[0])["status"] == "finished", "the record"
+    )
 
 
 async def _play_in_group(server, group, members):
@@ -89,6 +110,32 @@ async def _play_with_a_head_start(server):
     post(server, f"tables/{code}/start", tokens[0])
     await _play_to_the_record(server, code, tokens)
     return code, tokens
+
+
+async def _play_with_a_deck_and_a_companion(server, token):
+    """The deck is edited afterwards, so the match has the first of two versions."""
+    sets = [
+        {"fronts": [word, word.upper()]} for word in ("owl", "bat", "fox", "moth", "toad", "cat")
+    ]
+    deck = post(server, "decks", token, name="Night", sets=sets)["code"]
+    code = post(server, "tables", token, game="pig", seats=2, limit=2, deck=deck)["code"]
+    seat = post(server, f"tables/{code}/join", token, companion="Owlet")["seat"]
+    post(server, f"tables/{code}/start", token)
+    await _play_to_the_record(server, code, [token], seat)
+    edited = {"name": "Night", "sets": sets[::-1]}
+    api(server, "PUT", f"decks/{deck}", token, json=edited).raise_for_status()
+
+
+async def _play_a_lesson(server):
+    teacher, names = account(server), ["Robin", "Wren", "Jay"]
+    _, code, tokens = open_class_game(server, teacher, names, deck="sums", heats=1, rounds=3)
+    post(server, f"tournaments/{code}/start", teacher)
+    await finish_tournament(server, code, tokens)
+
+
+async def _play_todays_game(server, token):
+    code = post(server, "daily", token, date=str(datetime.now(UTC).date()))["code"]
+    await _play_to_the_record(server, code, [token])
 
 
 async def _win_a_stage(server, token):

@@ -22,13 +22,15 @@ GOING = {
     "pig": {"people": 3, "game": "pig", "limit": 2},
     "spoons": {"people": 5, "game": "spoons"},
     "donkey": {"people": 3, "game": "donkey", "limit": 3},
+    "deck": {"people": 3, "game": "pig", "deck": "times", "limit": 4},
 }
 OF_A_VIEW = (
     *("phase", "game", "round", "deal", "dealer", "turn", "ring", "waiting_for", "redealt"),
     *("hand", "chosen", "upcoming", "passes", "stock", "discards", "host", "locked"),
+    *("deck", "fronts"),
 )
 OF_A_SEAT = (
-    *("name", "face", "head_start_ms"),
+    *("name", "face", "head_start_ms", "screen"),
     *("caught", "out", "place", "passes", "pile", "points", "fours"),
 )
 LOG_IN = """
@@ -49,7 +51,7 @@ def essence_of(view):
     taken = [seat for seat in view["seats"] if seat]
     for name in OF_A_SEAT:
         if name in taken[0]:
-            essence[f"seats' {name}"] = " ".join(str(seat[name]) for seat in taken)
+            essence[f"seats' {name}"] = " ".join(str(seat.get(name)) for seat in taken)
     return essence
 
 
@@ -74,6 +76,7 @@ async def keep(stem, folder, tree):
 async def _play(server):
     code, tokens = open_table(server, people=2, seats=3)
     post(server, f"tables/{code}/head-start", tokens[0], seat=1, ms=300)
+    post(server, f"tables/{code}/join", tokens[0], companion="Owlet")
     tables = {"lobby": (code, tokens, await _sockets_at(server, code, tokens))}
     code, host, tokens, removed = _open_presented_table(server)
     tables["presented"] = code, tokens, await _sockets_at(server, code, tokens)

@@ -123,6 +123,49 @@ def reports():
     return _lines(found, "player__name", "name", "table", "reporter", "closed_at")
 
 
+def decks():
+    """Every version of players' own, and what each round with any deck showed on its cards."""
+    from games.decks.models import Version
+    from games.models import Round
+    from games.rules.decks import deal_fronts
+
+    def fronts(played):
+        dealt = sorted(deal_fronts(played.game.deck, played.seed).items())
+        digest = hashlib.sha256(json.dumps(dealt).encode()).hexdigest()[:12]
+        return f"{played.game.code} {played.game.deck_code} {played.game.deck_version} {digest}"
+
+    return {
+        "versions": _lines(Version.objects.order_by("pk"), "deck__code", "number", "name", "sets"),
+        "rounds": list(map(fronts, Round.objects.exclude(game__deck_code="").order_by("pk"))),
+    }
+
+
+def classes():
+    from gatherings.classes import report
+    from gatherings.classes.models import SchoolClass
+
+    def figures(line):
+        sets = (f"{name.label}={n.kept}/{n.chances}" for name, n in sorted(line.sets.items()))
+        return " ".join([line.pupil.name, *sets])
+
+    found = SchoolClass.objects.order_by("pk")
+    return {each.code: list(map(figures, report.of_class(each).lines)) for each in found}
+
+
+def companions():
+    from games.models import Seat
+
+    seats = Seat.objects.exclude(screen=None).order_by("pk")
+    return _lines(seats, "game__code", "player__name", "player__owner__name", "screen")
+
+
+def days():
+    from games.models import Seat
+
+    seats = Seat.objects.filter(game__day__isnull=False, bot="").order_by("pk")
+    return _lines(seats, "game__day", "game__practice", "player__name", "points")
+
+
 def _lines(found, *columns):
     return [" ".join(map(str, row)) for row in found.values_list(*columns)]
 
@@ -130,6 +173,7 @@ def _lines(found, *columns):
 def contents():
     """Releases keep these, so a part's form never changes. Add a part for whatever is new."""
     parts = (matches, details, players, tournaments, groups, reports)
+    parts += (decks, classes, companions, days)
     return {part.__name__: part() for part in parts}
 
 

@@ -60,6 +60,8 @@ def test_the_package_hosts_each_game_and_writes_only_to_its_data_folder(
     assert [(each["game"], each["status"]) for each in records] == [
         (game, "finished") for game in GAMES
     ]
+    assert visitor.play_match(game="donkey", deck="animals")["deck"]["code"] == "animals"
+    assert "Burro" in visitor.get("/es/").text
     page = visitor.get(f"/t/{records[0]['code']}/").raise_for_status().text
     files = re.findall(r'"(/static/[^"#]+)', page)
     assert {visitor.get(file).status_code for file in files} == {200}

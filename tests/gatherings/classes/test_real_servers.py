@@ -8,8 +8,8 @@ import psycopg
 import pytest
 from psycopg import sql
 
-from harness.client import Socket, account, api, eventually, guest, post
-from harness.entrants import follow, news, play_tournament, sheet_of
+from harness.client import Socket, account, api, eventually, post
+from harness.entrants import follow, news, open_class_game, play_tournament, sheet_of
 from harness.processes import PATIENCE
 from tests.gatherings.classes.support import NAMES
 from tests.gatherings.tournaments.test_faults import TIMING
@@ -34,13 +34,7 @@ class School:
         self.class_code, self.code, self.tokens = self.open_game(self.teacher, NAMES[:4])
 
     def open_game(self, teacher, names):
-        class_code = post(self.site, "classes", teacher, name="4B", pupils=names)["code"]
-        choices = {"class": class_code, "deck": "sums", "heats": 1, "rounds": ROUNDS}
-        code = post(self.site, "tournaments", teacher, **choices)["code"]
-        tokens = [guest(self.site, "Laptop") for _ in names]
-        for pupil, token in zip(sheet_of(self.site, code)["free"], tokens, strict=True):
-            post(self.site, f"tournaments/{code}/join", token, pupils=[pupil["id"]])
-        return class_code, code, tokens
+        return open_class_game(self.site, teacher, names, deck="sums", heats=1, rounds=ROUNDS)
 
     def start(self):
         post(self.site, f"tournaments/{self.code}/start", self.teacher)
