@@ -30,13 +30,15 @@ SECRET_KEY = "a-test-fixture-and-no-secret"
 MODERATE = """
 from datetime import UTC, datetime
 from django.contrib.sessions.models import Session
-from accounts import keys, moderation, tokens
-from accounts.models import Player
+from accounts import moderation, tokens
+from accounts.models import GuestKey, Player
 from games.models import Game
 from games import ratings
 from gatherings.groups import membership
 banned, removed = map(tokens.player_for, {tokens!r})
 moderation.ban(banned)
+removed.names_received.create(giver=banned, name="Swift Otter")
+GuestKey.objects.create(player=removed, secret="AFIXTUREKEY2", session_key="")
 member = removed.memberships.get()
 membership.remove(member.group, member)
 rude = Player.objects.filter(is_guest=False).exclude(name={login!r}).earliest("pk")
