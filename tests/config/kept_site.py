@@ -38,7 +38,7 @@ from gatherings.groups import membership
 banned, removed = map(tokens.player_for, {tokens!r})
 moderation.ban(banned)
 removed.names_received.create(giver=banned, name="Swift Otter")
-GuestKey.objects.create(player=removed, secret="AFIXTUREKEY2", session_key="")
+GuestKey.objects.create(player=removed, secret="KEPTKEPTKEPT", session_key="")
 member = removed.memberships.get()
 membership.remove(member.group, member)
 rude = Player.objects.filter(is_guest=False).exclude(name={login!r}).earliest("pk")

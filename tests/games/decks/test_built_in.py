@@ -22,6 +22,10 @@ LANGUAGES = [code for code, _name in settings.LANGUAGES]
 NUMBERS = {
     "en": "one two three four five six seven eight nine ten eleven",
     "it": "un[oa] due tre quattro cinque sei sette otto nove dieci undici",
+    "de": "eins? zwei drei vier fünf sechs sieben acht neun zehn elf",
+    "es": "un[oa] dos tres cuatro cinco seis siete ocho nueve diez once",
+    "fr": "une? deux trois quatre cinq six sept huit neuf dix onze",
+    "pt": "uma? (?:dois|duas) três quatro cinco seis sete oito nove dez onze",
 }
 MINUTES_FROM_THE_HOUR = {
     "en": {"{} o'clock": 0, "quarter past {}": 15, "half past {}": 30, "quarter to {}": -15},
@@ -31,8 +35,17 @@ MINUTES_FROM_THE_HOUR = {
         "le {} e mezza": 30,
         "le {} meno un quarto": -15,
     },
+    "de": {"{} Uhr": 0, "Viertel nach {}": 15, "halb {}": -30, "Viertel vor {}": -15},
+    "es": {"las? {}": 0, "las {} y cuarto": 15, "las {} y media": 30, "las {} menos cuarto": -15},
+    "fr": {
+        "{} heures?": 0,
+        "{} heures et quart": 15,
+        "{} heures et demie": 30,
+        "{} heures moins le quart": -15,
+    },
+    "pt": {"{} horas?": 0, "{} e quinze": 15, "{} e meia": 30, "quinze para as {}": -15},
 }
-DECIMAL_MARK = {"en": ".", "it": ","}
+DECIMAL_MARK = {"en": ".", "it": ",", "de": ",", "es": ",", "fr": ",", "pt": ","}
 
 OPERATIONS = {
     "+": operator.add,
