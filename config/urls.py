@@ -3,6 +3,8 @@ from django.urls import include, path
 
 from config.operating import overview
 
+admin.site.site_header = admin.site.site_title = "Sleep"
+
 urlpatterns = [
     path("admin/", admin.site.admin_view(overview.page)),
     path("admin/", admin.site.urls),

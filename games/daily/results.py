@@ -45,7 +45,7 @@ class Result(NamedTuple):
         return "" if time is None else gettext("best time %(ms)s ms") % {"ms": time}
 
     def text(self, link: str) -> str:
-        day = date_format(self.counted.day, "j F Y")
+        day = date_format(self.counted.day)
         return "\n".join(
             [
                 gettext("Sleep, the daily game of %(date)s") % {"date": day},

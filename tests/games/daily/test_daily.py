@@ -187,7 +187,7 @@ def test_the_text_to_send_has_a_square_for_each_round(runtime):
     text = ada.get("/daily/").context["result_text"]
 
     title, squares, figures, link = text.splitlines()
-    assert (title, link) == ("Sleep, the daily game of 4 January 2027", "http://testserver/daily/")
+    assert (title, link) == ("Sleep, the daily game of Jan. 4, 2027", "http://testserver/daily/")
     assert (len(squares), squares.count("🟩"), squares.count("⬛")) == (5, seat.fours, seat.caught)
     best = f", best time {seat.quickest_ms} ms" if seat.quickest_ms else ""
     assert figures == f"{seat.points} points{best}"
@@ -209,7 +209,7 @@ def test_nobody_else_reads_anything_of_it_until_the_date_is_over_everywhere(
         assert bea.get(path, follow=True).status_code == 404, path
     assert "It stays secret" in words(bea.get(f"/t/{code}/"))
     assert program.get(f"/api/v1/matches/{code}").status_code == 404
-    assert program.post(f"/api/v1/tables/{code}/join").status_code == 404
+    assert program.generic("POST", f"/api/v1/tables/{code}/join").status_code == 404
     assert isinstance(look_up([socket])[0], Http404)
     assert {ada.get(path).status_code for path in records} == {200}
 

@@ -71,16 +71,16 @@ def test_a_crawler_reaches_each_page_of_the_sitemap_in_its_language_and_nobodys_
         assert not robots.can_fetch("any", f"{ORIGIN}/{folder}/ABC234/")
 
     listed = re.findall("<loc>(.*)</loc>", Visitor().get("/sitemap.xml", headers=FORGED).text)
-    assert len(set(listed)) == 24
+    assert len(set(listed)) == 12 * 6
     for address in listed:
         assert robots.can_fetch("any", address)
         page = Visitor().get(address.removeprefix(ORIGIN)).text
-        language = "it" if "/it/" in address else "en"
+        language = (re.findall(r"example/(\w\w)/", address) or ["en"])[0]
         alternates = dict(re.findall(r'hreflang="([\w-]+)" href="([^"]+)"', page))
         assert f'<html lang="{language}"' in page
         assert f'rel="canonical" href="{address}"' in page
         assert alternates[language] == address
-        assert {alternates["en"], alternates["it"]} <= set(listed)
+        assert {alternates[code] for code in ("en", "de", "es", "fr", "it", "pt")} <= set(listed)
 
 
 def test_an_italian_address_leads_on_in_italian_until_the_reader_switches():
