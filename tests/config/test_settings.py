@@ -194,7 +194,9 @@ def test_an_empty_site_never_starts_quietly(start_server, new_data_dir):
     result = run_command("--port", free_port(), program=UVICORN, SLEEP_DATA_DIR=folder)
     assert result.returncode
     assert "no site. Check SLEEP_DATA_DIR" in result.stderr
-    assert "new and empty" in start_server(SLEEP_DATA_DIR=folder).log_text()
+    said = start_server(SLEEP_DATA_DIR=folder).log_text()
+    assert "new and empty" in said
+    assert "createsuperuser` and log in at /admin/" in said
 
 
 def test_a_site_that_was_there_is_not_called_new(site):
