@@ -63,6 +63,7 @@ def merge(guest: Player, account: Player) -> None:
 def delete(player: Player) -> None:
     for companion in player.companions.all():
         delete(companion)
+    signals.before_player_leaves.send(Player, player=player)
     signals.player_leaving.send(Player, player=player)
     _remove(player)
 

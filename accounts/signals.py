@@ -15,6 +15,9 @@ face_chosen = Signal()
 # (player) Before a player is deleted.
 player_leaving = Signal()
 
+# (player) Before that, while they still have their seats: take back what was only lent to them.
+before_player_leaves = Signal()
+
 # (player) Receivers return a dictionary, to be merged into the player's download. A list that
 # grows with the player's history is given as an iterator, and is read while the file is sent.
 data_requested = Signal()

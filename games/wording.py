@@ -39,6 +39,7 @@ REFUSALS = {
     Refusal.SEAT_CHANGED: _("That seat has just changed, so nothing was done. Look again."),
     Refusal.TABLE_LOCKED: _("The host has locked this table. Ask them to unlock it."),
     Refusal.GUESTS_ONLY: _("Only a guest can be renamed."),
+    Refusal.SCREEN_FULL: _("One screen has room for four people."),
     Refusal.PRIVATE_ONLY: _("Players can share a screen only at a private, casual table."),
 }
 

@@ -4,10 +4,11 @@ import os
 import shutil
 import sqlite3
 import tempfile
+import time
 import zipfile
 import zlib
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -62,9 +63,12 @@ def are_alike(one: Path, other: Path) -> bool:
         return False
 
 
-def clear_unfinished(folder: Path) -> None:
-    for left_by_a_kill in folder.glob(f"{UNFINISHED}*"):
-        shutil.rmtree(left_by_a_kill, ignore_errors=True)
+def clear_unfinished(folder: Path, older_than_seconds: int = 0) -> None:
+    """What a kill has left. In a folder that others use, a recent one may be theirs."""
+    for scratch in folder.glob(f"{UNFINISHED}*"):
+        with suppress(FileNotFoundError):
+            if not older_than_seconds or scratch.stat().st_mtime < time.time() - older_than_seconds:
+                shutil.rmtree(scratch, ignore_errors=True)
 
 
 def is_possible() -> bool:
@@ -76,7 +80,8 @@ def restore(file: Path, say: Callable[[str], object]) -> None:
     startup.claim_stopped_site()
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         database, key = _read_archive(file, Path(scratch))
-        if (folder / DATABASE).exists():
+        # Also a log without its database, which SQLite would replay over the restored one.
+        if any((folder / name).exists() for name in DATABASE_FILES):
             say(f"The site that was here is kept in {_set_aside(folder)}")
         data_folder.write_secret_key(folder, key)
         database.replace(folder / DATABASE)

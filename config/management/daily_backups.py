@@ -32,7 +32,9 @@ TROUBLE = "backup-trouble"
 
 def made() -> list[Path]:
     """Oldest first. They have the site's mark, so a new site never deletes those of a lost one."""
-    return sorted(settings.SLEEP_BACKUP_DIR.glob(f"sleep-{settings.SITE_MARK}-*.zip"))
+    with suppress(OSError):  # The next try at a backup will say what is wrong with the folder.
+        return sorted(settings.SLEEP_BACKUP_DIR.glob(f"sleep-{settings.SITE_MARK}-*.zip"))
+    return []
 
 
 def keep_up() -> None:
@@ -54,7 +56,7 @@ def _save(file: Path) -> None:
     folder, earlier = file.parent, made()
     # Not its parents, which are missing when a drive is unplugged.
     folder.mkdir(mode=0o700, exist_ok=True)
-    backup.clear_unfinished(folder)
+    backup.clear_unfinished(folder, older_than_seconds=3600)
     parts = [settings.DATA_DIR / name for name in backup.DATABASE_FILES]
     size = sum(part.stat().st_size for part in parts if part.exists())
     if shutil.disk_usage(folder).free < 2 * size + SPARE_BYTES:

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
-from django.core.mail import send_mass_mail
+from django.core.mail import send_mail
 from django.urls import reverse
 from django.utils import timezone
 
@@ -41,22 +41,21 @@ def _take_turn() -> tuple[list[int], list[str]]:
     return (new, to) if to and cache.add("report-mail", True, PAUSE.seconds) else ([], [])
 
 
-def _send(count: int, to: list[str]) -> None:
-    """It has no name in it, since a mail cannot be deleted with the player."""
+def _send(count: int, to: list[str]) -> bool:
+    """Whether anybody was told. It has no name in it, since a mail cannot be taken back."""
     page = settings.SLEEP_PUBLIC_URL + reverse("admin:index")
-    text = f"New reports of a name or a deck: {count}.\n\n{page}\n"
-    send_mass_mail([("Sleep: a report is waiting", text, None, [each]) for each in to])
+    text, sent = f"New reports of a name or a deck: {count}.\n\n{page}\n", 0
+    for address in to:
+        try:
+            sent += send_mail("Sleep: a report is waiting", text, None, [address])
+        except OSError as error:  # smtplib's errors are among these.
+            logger.error("word of a report could not be mailed: %r", error)
+    return sent > 0
 
 
 async def tell_staff(live: Runtime) -> None:
     new, to = await live.database.run(_take_turn)
-    if not new:
-        return
-    try:
-        await asyncio.to_thread(_send, len(new), to)
-    except OSError as error:  # smtplib's errors are among these.
-        logger.error("word of a report could not be mailed: %r", error)
-    else:
+    if new and await asyncio.to_thread(_send, len(new), to):
         told = NameReport.objects.filter(pk__in=new)
         await live.database.run(lambda: told.update(mailed_at=timezone.now()))
 

@@ -146,7 +146,8 @@ def create_table(request: HttpRequest) -> Code:
     body=JoinOptions,
     errors={
         403: "removed accounts_only not_seated",
-        409: "table_full table_closed table_locked private_only too_many_companions seat_in_use",
+        409: "table_full table_closed table_locked private_only too_many_companions seat_in_use "
+        "screen_full",
     },
 )
 def join(request: HttpRequest, code: str) -> Seated:

@@ -14,13 +14,14 @@ from accounts.models import Player
 from games.decks.fields import DeckField
 from games.forms import GameForm, whatever_is_wrong
 from games.models import BotLevel
+from games.rules.refusals import Refusal
+from games.rules.screens import MOST_ON_A_SCREEN
 from games.rules.setup import Setup, setup_for
 from games.rules.table import Level
+from games.wording import explain
 
-MOST_PEOPLE = 4
 MOST_ON_A_PHONE = 2
 NO_BOT = "none"
-TOO_MANY = _("One screen has room for four people.")
 
 
 class Sitter(NamedTuple):
@@ -31,7 +32,7 @@ class Sitter(NamedTuple):
 class OneScreenForm(GameForm):
     """The first player is whoever the browser is. The others are ticked, or typed if new."""
 
-    NEW_PLAYERS = range(2, MOST_PEOPLE + 1)
+    NEW_PLAYERS = range(2, MOST_ON_A_SCREEN + 1)
 
     face = face_field()
     known = forms.TypedMultipleChoiceField(
@@ -90,8 +91,8 @@ class OneScreenForm(GameForm):
             self.add_error("name_2", gettext("It takes two. Who is playing with you?"))
         elif data["on_a_phone"] and len(self.others) >= MOST_ON_A_PHONE:
             self.add_error(None, gettext("A phone has room for two. For more, use a tablet."))
-        elif len(self.others) >= MOST_PEOPLE:
-            self.add_error(None, TOO_MANY)
+        elif len(self.others) >= MOST_ON_A_SCREEN:
+            self.add_error(None, explain(Refusal.SCREEN_FULL))
 
     def require_room(self) -> None:
         """Raises Declined if some of the new players could not be kept."""

@@ -7,7 +7,6 @@ from accounts.forms.companions import CompanionForm
 from accounts.limits import address_of
 from accounts.views.access import page_with_form, posted
 from games import occupants, tables
-from games.one_screen.forms import MOST_PEOPLE, TOO_MANY
 from games.rules.actions import Leave
 from games.rules.refusals import Refusal
 from games.tables import companions
@@ -20,11 +19,8 @@ from games.wording import explain
 @page_with_form
 def seat_companion(request: HttpRequest, code: str) -> HttpResponse:
     game, form = game_for(request, code), CompanionForm(posted(request))
-    table = tables.look(game.code)
-    if (own := table.seat_of(request.user.pk)) is None:
+    if tables.look(game.code).seat_of(request.user.pk) is None:
         return back_to_table(request, game.code, explain(Refusal.NOT_SEATED))
-    if len(table.screen_of(own)) >= MOST_PEOPLE:
-        return back_to_table(request, game.code, str(TOO_MANY))
     if form.is_valid():
         try:
             companions.seat(

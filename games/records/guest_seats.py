@@ -18,4 +18,5 @@ def link(guest: Player, account: Player) -> None:
 def left_by(account: Player) -> QuerySet[Seat]:
     """1.0.0 noted no link, so a seat without one may be that of anybody in its match."""
     theirs = Q(same_person_as=F("game__seats__number")) | Q(same_person_as=None)
-    return Seat.objects.filter(theirs, game__seats__player=account, player=None, bot="")
+    nobodys = Seat.objects.filter(player=None, bot="", game__members_only=False)
+    return nobodys.filter(theirs, game__seats__player=account)

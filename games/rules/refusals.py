@@ -35,6 +35,7 @@ class Refusal(StrEnum):
     TABLE_LOCKED = "table_locked"
     GUESTS_ONLY = "guests_only"
     PRIVATE_ONLY = "private_only"
+    SCREEN_FULL = "screen_full"
 
 
 class Refused(Exception):

@@ -7,6 +7,8 @@ its seats come and go together, and a companion is never host.
 from .refusals import Refusal, Refused
 from .table import Table
 
+MOST_ON_A_SCREEN = 4
+
 
 def takes_companions(table: Table) -> bool:
     """One person could play all of a screen's seats, which is unfair on strangers."""
@@ -24,6 +26,8 @@ def require_owner(table: Table, owner: int, companion: int) -> int:
     held = table.seat_of(companion)
     if held is not None and table.seat(held).owner != owner:
         raise Refused(Refusal.SEAT_IN_USE)  # A seat request has passed it to another screen.
+    if held is None and len(table.screen_of(number)) >= MOST_ON_A_SCREEN:
+        raise Refused(Refusal.SCREEN_FULL)
     return number
 
 

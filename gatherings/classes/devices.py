@@ -9,6 +9,7 @@ A name is free unless its entrant is present or away. A freed one has "left", an
 import secrets
 from collections.abc import Collection
 from functools import partial
+from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
@@ -50,12 +51,11 @@ def pick(
         pupils = _free_among(tournament, set(names), own)
         if own:
             _vacate(own)
-        entrant = _entrant_for(tournament, pupils)
+        entrant = _entrant_for(tournament, pupils, own)
         entrant.by_token = by_token
         _hand_to(entrant, player, State.PRESENT)
         changes.publish(tournament)
-    for earlier in player.entries.filter(tournament__has_name_list=True).exclude(tournament=key):
-        give_up(earlier)
+    give_up_all(player, but_in=key)
     entering.make_room_at(address, player)
     return entrant
 
@@ -66,6 +66,12 @@ def give_up(entrant: Entrant) -> None:
         if present := tournament.entrants.filter(pk=entrant.pk).first():
             _vacate(present)
             changes.publish(tournament)
+
+
+def give_up_all(player: Player, but_in: int | None = None, **kwargs: Any) -> None:
+    for entrant in player.entries.filter(tournament__has_name_list=True):
+        if entrant.tournament_id != but_in:
+            give_up(entrant)
 
 
 def forget_finished() -> None:
@@ -90,18 +96,19 @@ def _free_among(tournament: Tournament, ids: set[int], own: Entrant | None) -> l
     return pupils
 
 
-def _entrant_for(tournament: Tournament, pupils: list[Pupil]) -> Entrant:
+def _entrant_for(tournament: Tournament, pupils: list[Pupil], own: Entrant | None) -> Entrant:
     """The one that either pupil has been in this game, or else a new one."""
     game = tournament.class_game
     former = list(tournament.entrants.filter(pupil_entries__pupil__in=pupils).distinct())
     for each in former:
         _split_off_others(game, each, pupils)
     # The one that has a seat in play comes first, so that the device can take it at once.
-    former.sort(key=lambda each: not each.seatings.filter(score=None).exists())
+    former.sort(key=lambda each: (not each.seatings.filter(score=None).exists(), each != own))
     entrant = former[0] if former else _new_entrant(tournament, pupils[0])
     for pupil in pupils:
         Entry.objects.update_or_create(pupil=pupil, game=game, defaults={"entrant": entrant})
     for each in former[1:]:
+        entrant.carried_score += max(0, _score_of(each) - _score_of(entrant))
         retire(each)
     return entrant
 
@@ -109,12 +116,15 @@ def _entrant_for(tournament: Tournament, pupils: list[Pupil]) -> Entrant:
 def _split_off_others(game: ClassGame, entrant: Entrant, staying: list[Pupil]) -> None:
     """Half of a pair has come back alone. The other half keeps what they had won together."""
     for entry in entrant.pupil_entries.exclude(pupil__in=staying):
-        won = sum(each.score or 0 for each in entrant.seatings.all())
         entry.entrant = _new_entrant(game.tournament, entry.pupil)
         entry.save(update_fields=["entrant"])
         entry.entrant.heats_missed = entrant.heats_missed
-        entry.entrant.carried_score = entrant.carried_score + won
+        entry.entrant.carried_score = _score_of(entrant)
         class_games.name_after_pupils(entry.entrant)
+
+
+def _score_of(entrant: Entrant) -> int:
+    return entrant.carried_score + sum(each.score or 0 for each in entrant.seatings.all())
 
 
 def _new_entrant(tournament: Tournament, pupil: Pupil) -> Entrant:

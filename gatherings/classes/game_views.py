@@ -76,9 +76,9 @@ def _own_figures(game: ClassGame, entrant: Entrant) -> list[dict[str, Any]]:
     entries = list(entrant.pupil_entries.select_related("pupil").order_by("pupil"))
     lines = report.of_game(game, [entry.pupil for entry in entries]).lines
     deck = library.find(game.tournament.deck_code, game.tournament.deck_version)
-    sets = {each.label: each for each in deck.sets} if deck else {}
+    sets = dict(zip(report.set_names(deck), deck.sets, strict=True)) if deck else {}
     return [
-        {"entry": entry, "to_practise": [sets[name.label] for name, _count in line.most_missed]}
+        {"entry": entry, "to_practise": [sets[name] for name, _count in line.most_missed]}
         for entry, line in zip(entries, lines, strict=True)
     ]
 

@@ -27,6 +27,7 @@ ON_THE_HOME_PAGE = 5
 
 def connect() -> None:
     hooks.slot_drawn.connect(list_own_classes, "home")
+    signals.before_player_leaves.connect(devices.give_up_all)
     signals.player_leaving.connect(delete_classes)
     signals.data_requested.connect(export_classes)
     hooks.round_recorded.connect(tallying.add_round)

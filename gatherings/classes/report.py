@@ -9,6 +9,8 @@ from typing import NamedTuple, TypeVar
 from games.decks import library
 from games.decks.contents import Deck
 from games.rules.decks import Deck as Shape
+from games.rules.namesakes import numbers_for
+from games.rules.table import label_for
 from gatherings.classes.models import ClassGame, Figures, Pupil, SchoolClass, Total
 
 FEWEST_TO_JUDGE = 10
@@ -43,6 +45,12 @@ class SetName(NamedTuple):
 
     deck: str
     label: str
+
+
+def set_names(deck: Deck) -> list[SetName]:
+    """Sets that have one label are told apart as namesakes are."""
+    labels = [each.label for each in deck.sets]
+    return [SetName(deck.code, label) for label in map(label_for, labels, numbers_for(labels))]
 
 
 def _counts() -> defaultdict[SetName, Count]:
@@ -88,9 +96,13 @@ class Report:
 
     def hardest_of(self, deck: Deck) -> Shape:
         """The deck with only the sets that were kept least. Those never met fill any gap."""
-        names = [SetName(deck.code, each.label) for each in deck.sets]
+        names = set_names(deck)
         met = {number: self.sets[name] for number, name in enumerate(names) if name in self.sets}
-        order = [*_least_kept_first(met), *(n for n in range(len(names)) if n not in met)]
+        # "0 of 1" says less than "3 of 30" does.
+        surest_first = sorted(
+            _least_kept_first(met), key=lambda n: (not met[n].missed, met[n].percent is None)
+        )
+        order = [*surest_first, *(n for n in range(len(names)) if n not in met)]
         chosen, shape = order[:SETS_TO_PRACTISE], deck.shape
         fronts = (count if n in chosen else 0 for n, count in enumerate(shape.fronts))
         return shape._replace(fronts=tuple(fronts))
@@ -133,7 +145,7 @@ def _add_up(pupils: Iterable[Pupil], stored: Iterable[_Stored]) -> Report:
     @cache
     def names_in(code: str, version: int | None) -> dict[str, SetName]:
         deck = library.find(code, version)
-        return {str(n): SetName(code, s.label) for n, s in enumerate(deck.sets if deck else ())}
+        return {str(n): name for n, name in enumerate(set_names(deck) if deck else ())}
 
     lines = {pupil.pk: Line(pupil) for pupil in pupils}
     sets, total = _counts(), Count()

@@ -3,6 +3,7 @@
 `advance` is safe to repeat from any process. The others take a tournament that is locked.
 """
 
+from datetime import timedelta
 from itertools import groupby
 from operator import attrgetter
 
@@ -19,6 +20,9 @@ from gatherings.models.tournaments import Entrant, Seating, Tournament
 from gatherings.tournaments import changes, naming, pairing, scoreboard, scoring, timekeeping
 
 Status = Tournament.Status
+
+NAME_LIST_IDLES = timedelta(minutes=30)
+"""A class that left at the bell must not still be on its laptops when a later one opens them."""
 
 
 def advance(key: int) -> None:
@@ -50,7 +54,8 @@ def is_next_heat_due(tournament: Tournament) -> bool:
 
 
 def has_expired(tournament: Tournament) -> bool:
-    return tournament.active_at + changes.lifetime() <= clock.now()
+    lifetime = NAME_LIST_IDLES if tournament.has_name_list else changes.lifetime()
+    return tournament.active_at + lifetime <= clock.now()
 
 
 def seat_next_heat(tournament: Tournament) -> None:

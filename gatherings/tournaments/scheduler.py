@@ -62,6 +62,7 @@ def read_agenda() -> Agenda:
     now, lifetime = clock.now(), changes.lifetime()
     latest = changes.latest_possible()
     needs_care = Q(heat__gt=0) | Q(active_at__lte=now - lifetime) | Q(active_at__gt=latest)
+    needs_care |= Q(has_name_list=True, active_at__lte=now - progression.NAME_LIST_IDLES)
     found = list(Tournament.objects.open().filter(needs_care))
     if not found:
         return Agenda([], [], [], is_busy=False)

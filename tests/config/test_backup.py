@@ -105,3 +105,15 @@ def test_a_program_can_back_up_through_django(settings, new_data_dir, tmp_path):
     assert said.getvalue().startswith(f"Saved the site to {file}.")
     with zipfile.ZipFile(file) as archive:
         assert archive.namelist() == ["sleep.sqlite3", "secret-key"]
+
+
+def test_a_log_that_has_lost_its_database_is_not_replayed_over_a_restore(start_server, tmp_path):
+    server = start_server()
+    Visitor(server.url).open_table()
+    server.kill()
+    (server.data_dir / "sleep.sqlite3").unlink()
+
+    server.manage("restore", BACKUP)
+
+    manage("restore", BACKUP, SLEEP_DATA_DIR=tmp_path)
+    assert contents(server.data_dir) == contents(tmp_path)

@@ -83,3 +83,10 @@ async def test_a_server_makes_one_from_which_the_site_is_restored(start_server, 
     manage("restore", file, SLEEP_DATA_DIR=copy)
 
     assert Visitor(start_server(SLEEP_DATA_DIR=copy).url).record(record["code"]) == record
+
+
+def test_only_old_leftovers_are_cleared_since_a_new_one_may_be_anothers(on_day, settings):
+    old, new = (settings.SLEEP_BACKUP_DIR / f"{backup.UNFINISHED}{n}" for n in range(2))
+    old.mkdir(parents=True), new.mkdir()
+    os.utime(old, (0, time.time() - 7200))
+    assert (on_day(1), old.exists(), new.exists()) == ([1], False, True)

@@ -1,6 +1,9 @@
 """The operator's page, taking things down, and word of reports."""
 
 from datetime import timedelta
+from pathlib import Path
+from smtplib import SMTPRecipientsRefused
+from unittest.mock import Mock
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -115,3 +118,24 @@ def test_a_report_is_logged_and_mailed_at_most_once_an_hour(
     assert mailoutbox[1].to == ["it@school.example"]
     assert mailoutbox[1].body.split()[-2:] == ["2.", "http://sleep.example/admin/"]
     assert (caplog.text.count("a new report"), "Rude" in caplog.text) == (3, False)
+
+
+def test_a_refused_address_keeps_the_mail_from_nobody_else(operator, runtime, monkeypatch):
+    Player.objects.create_superuser("Gone", email="a.leaver@school.example")
+    told = []
+
+    def send_mail(subject, text, sender, to):
+        if "leaver" in to[0]:
+            raise SMTPRecipientsRefused({})
+        told.extend(to)
+        return 1
+
+    monkeypatch.setattr(report_mail, "send_mail", send_mail)
+    report()
+    runtime.call(report_mail.tell_staff(runtime))
+    assert (told, NameReport.objects.get().mailed_at is None) == (["it@school.example"], False)
+
+
+def test_the_page_opens_when_the_backups_cannot_be_reached(operator, monkeypatch):
+    monkeypatch.setattr(Path, "glob", Mock(side_effect=PermissionError))
+    assert "None yet" in words(operator.get("/admin/"))

@@ -49,8 +49,8 @@ export function drawMenus(stage, previous, view) {
     hosting,
     "not-hosting": !hosting,
     "may-choose-taps": seated && !alwaysOneTap(view),
-    "one-tap-of-four": view.passing === "together",
-    "one-tap-of-five": oneTap(view) && view.passing !== "together",
+    "one-tap-of-four": !stage.isShared && view.passing === "together",
+    "one-tap-of-five": !stage.isShared && oneTap(view) && view.passing !== "together",
     "two-steps": !oneTap(view),
     pausable: hosting && view.paused !== "host",
   };

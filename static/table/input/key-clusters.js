@@ -1,6 +1,7 @@
 /** One keyboard for several people: each has a row of keys for their cards, and one to call. */
 
 import { characterOf } from "./keys.js";
+import { preference } from "../state/preferences.js";
 
 /** @import { Edge } from "../draw/edge.js" */
 
@@ -25,7 +26,7 @@ export const keysOf = (place, people) => CLUSTERS[place === people - 1 ? CLUSTER
 /** @param {() => Edge[]} edges */
 export function listenToClusters(edges) {
   addEventListener("keydown", (event) => {
-    const character = characterOf(event);
+    const character = preference("shortcuts") ? characterOf(event) : "";
     if (!character || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const edge = edges().find(({ keys }) => (keys.cards + keys.call).includes(character));
     if (!edge) return;

@@ -67,3 +67,12 @@ def test_a_guest_of_the_host_adds_a_player_whom_all_see_and_only_they_take_off()
     assert labels(code) == ["Gran", "Ada", "Bo"]
     ada.press("unseat_companion", code, occupant=bo)
     assert labels(code) == ["Gran", "Ada", None]
+
+
+def test_a_screen_takes_no_fifth_person():
+    ada = guest("Ada")
+    code = ada.open_table(public="", seats=6)
+    for name in ("Bo", "Cy", "Di"):
+        ada.press("seat_companion", code, name=name)
+    assert "room for four" in errors(ada.press("seat_companion", code, name="Ed"))["name"]
+    assert labels(code) == ["Ada", "Bo", "Cy", "Di", None, None]

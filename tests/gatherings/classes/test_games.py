@@ -8,6 +8,7 @@ from django.db import connections
 from accounts import players
 from accounts.models import Player
 from games import tables
+from games.models import Seat
 from gatherings.classes.class_games import seat_name
 from gatherings.models import Tournament
 from gatherings.tournaments import naming
@@ -215,3 +216,42 @@ def test_four_classes_behind_one_address_play_at_once_and_four_more_within_the_h
         for pupil in school_class.ids.values():
             Visitor().post(f"{lesson.url}pick/", {"pupils": pupil})
         assert [len(table["entrants"]) for table in lesson.start().seen()["tables"]] == [5] * 6
+
+
+def test_a_game_that_was_left_at_the_bell_ends_by_itself():
+    lesson = Lesson(minutes=20)
+    lesson.wait(29 * 60_000)
+    assert lesson.seen()["status"] == "lobby"
+    lesson.start().order("hold")
+    lesson.play_heat().wait(29 * 60_000)
+    assert lesson.seen()["status"] == "interval"
+    lesson.wait(60_000)
+    assert lesson.seen()["status"] == "finished"
+    lesson.wait(10 * 60_000)
+    assert lesson.seen(lesson.entrants[0])["standings"] == []
+
+
+@pytest.mark.parametrize("host", [min, max])
+def test_two_who_become_a_pair_go_on_with_the_higher_score(host):
+    lesson = Lesson(heats=3).start().play_heat()
+    low, *_, high = sorted(lesson.entrants, key=lambda each: lesson.line(each)["score"])
+    names, scores = zip(
+        *((n["name"], n["score"]) for n in map(lesson.line, (low, high))), strict=True
+    )
+    assert scores[0] < scores[1]
+    staying, leaving = (low, high) if host is min else (high, low)
+    lesson.free(leaving)
+    lesson.order("unlock")
+    assert lesson.line(lesson.enter(*names, device=staying))["score"] == scores[1]
+
+
+def test_a_laptops_guest_who_is_erased_in_mid_heat_takes_no_seat_or_name_along():
+    lesson = Lesson().start()
+    [code], (erased, freed, *_) = lesson.seen()["in_play"], lesson.entrants
+    lesson.arrive(code)
+    lesson.free(freed)
+    players.delete(erased.player)
+    lesson.order("unlock")
+    again = lesson.enter(NAMES[0])
+    assert tables.look(code).seat_of(again.player.pk) is not None
+    assert sorted(Seat.objects.values_list("name", flat=True)) == NAMES[:4]

@@ -9,10 +9,10 @@ from games.decks import library
 from games.models import Round
 from games.records import writing
 from gatherings.classes.models import Pupil
-from gatherings.classes.report import Count, Line, Report, SetName
+from gatherings.classes.report import Count, Line, Report, SetName, of_class
 from gatherings.models import Seating, Tournament
 from tests.games.visitors import code_in, words
-from tests.gatherings.classes.support import NAMES, Class, Lesson
+from tests.gatherings.classes.support import NAMES, Class, Lesson, teacher
 from tests.support.workbooks import workbook_rows
 
 pytestmark = pytest.mark.usefixtures("runtime")
@@ -118,3 +118,24 @@ def test_under_ten_chances_there_is_no_percentage_and_no_verdict():
     assert (few.percent, enough.percent) == (None, 40)
     assert [name.label for name, _ in read.hardest] == ["8"]
     assert [line.pupil.name for line in read.to_look_at] == ["Enough"]
+
+
+def report_of(deck, counts):
+    Class()
+    pupil = Pupil.objects.earliest("pk")
+    figures = {str(number): count for number, count in enumerate(counts)}
+    pupil.totals.create(deck_code=deck, deck_version=1, counts=figures)
+    return of_class(pupil.school_class, deck)
+
+
+def test_practice_has_the_sets_that_the_report_calls_hardest():
+    read = report_of("times", [*[[1, 0]] * 8, [30, 3], [30, 4], [30, 5], [30, 30]])
+    shape = read.hardest_of(library.find("times"))
+    assert [n for n, fronts in enumerate(shape.fronts) if fronts] == [0, 1, 2, 3, 4, 8, 9, 10]
+
+
+def test_two_sets_with_one_label_are_counted_apart():
+    sets = [{"label": "Same", **each} for each in WORDS["sets"]]
+    deck = teacher("Maker").post("decks", name="Alike", sets=sets).json()["code"]
+    found = report_of(deck, [[10, 0], [10, 10]]).sets
+    assert {name.label: count.kept for name, count in found.items()} == {"Same": 0, "Same (2)": 10}
