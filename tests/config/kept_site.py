@@ -64,8 +64,7 @@ async def fill(server, login):
     post(server, f"tournaments/{finished}/next", organiser)
     await finish_tournament(server, finished, members)
     await _play_with_a_deck_and_a_companion(server, organiser)
-    await _play_a_lesson(server)
-    await _play_todays_game(server, members[1])
+    readers = await _play_a_lesson(server) | await _play_todays_game(server, members[1])
     under_way = await _play_first_heat(server, members, heats=2, generated_names=True)
 
     visitor = Visitor(server.url)
@@ -77,6 +76,7 @@ async def fill(server, login):
     return {
         "gatherings": {"members": members, "group": group, "under_way": under_way},
         "refused": {"banned": banned, "removed": removed, "group": group},
+        "readers": readers,
         "cookies": dict(visitor.http.cookies),
     }
 
@@ -129,15 +129,20 @@ async def _play_with_a_deck_and_a_companion(server, token):
 
 
 async def _play_a_lesson(server):
+    """Returns, by the code of each thing that is private, the token that can read it."""
     teacher, names = account(server), ["Robin", "Wren", "Jay"]
-    _, code, tokens = open_class_game(server, teacher, names, deck="sums", heats=1, rounds=3)
+    school_class, code, tokens = open_class_game(
+        server, teacher, names, deck="sums", heats=1, rounds=3
+    )
     post(server, f"tournaments/{code}/start", teacher)
-    await finish_tournament(server, code, tokens)
+    [heat] = (await finish_tournament(server, code, tokens))["tables"]
+    return dict.fromkeys([school_class, code, heat["code"]], teacher)
 
 
 async def _play_todays_game(server, token):
     code = post(server, "daily", token, date=str(datetime.now(UTC).date()))["code"]
     await _play_to_the_record(server, code, [token])
+    return {code: token}
 
 
 async def _win_a_stage(server, token):

@@ -61,7 +61,7 @@ def test_the_package_hosts_each_game_and_writes_only_to_its_data_folder(
         (game, "finished") for game in GAMES
     ]
     assert visitor.play_match(game="donkey", deck="animals")["deck"]["code"] == "animals"
-    assert "Burro" in visitor.get("/es/").text
+    assert "Burro" in Visitor(server.url).get("/es/").text
     page = visitor.get(f"/t/{records[0]['code']}/").raise_for_status().text
     files = re.findall(r'"(/static/[^"#]+)', page)
     assert {visitor.get(file).status_code for file in files} == {200}

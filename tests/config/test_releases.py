@@ -10,7 +10,7 @@ import pytest
 from django.urls import reverse
 
 from config import VERSION
-from harness.client import api
+from harness.client import api, record_of
 from harness.server import manage
 from tests.config import live_data, snapshot
 from tests.config.client import QUICK_MATCH, Visitor
@@ -26,7 +26,8 @@ async def test_a_site_from_a_release_opens_whole_and_plays_on(start_server, tmp_
     expected = json.loads((RELEASES / f"{version}.json").read_text())
     site = tmp_path / "site"
     manage("restore", RELEASES / f"{version}.zip", SLEEP_DATA_DIR=site)
-    login, access = expected.pop("login"), expected.pop("access", None)
+    login, access = expected.pop("login"), expected.pop("access", {})
+    readers = access.get("readers", {})
 
     # On a copy, since a server moves tournaments on and deletes reports as they grow old.
     copy = shutil.copytree(site, tmp_path / "copy")
@@ -44,12 +45,14 @@ async def test_a_site_from_a_release_opens_whole_and_plays_on(start_server, tmp_
         returning.http.cookies.update(access["cookies"])
         assert name in returning.get(reverse("account_download")).raise_for_status().text
         assert_still_refused(server, **access["refused"])
-        await assert_gatherings_go_on(server, expected, **access["gatherings"])
+        await assert_gatherings_go_on(server, expected, readers, **access["gatherings"])
     assert visitor.submit(reverse("account_login"), **login).is_redirect
     history = visitor.get(reverse("history")).text
     for code, match in expected["matches"].items():
         assert (code in history) == any(label == name for label, *_ in match["seats"])
-        assert len(visitor.record(code)["rounds"]) == len(match["rounds"])
+        assert len(record_of(server, code, readers.get(code))["rounds"]) == len(match["rounds"])
+        if code in readers:
+            continue
         visitor.get(reverse("match", args=[code])).raise_for_status()
         visitor.get(reverse("replay", args=[code, len(match["rounds"])])).raise_for_status()
     assert name in visitor.get(reverse("leaderboard")).text
@@ -66,7 +69,7 @@ def assert_still_refused(server, banned, removed, group):
     assert api(server, "POST", f"groups/{group}/join", removed).json()["error"]["code"] == "removed"
 
 
-async def assert_gatherings_go_on(server, expected, members, group, under_way):
+async def assert_gatherings_go_on(server, expected, readers, members, group, under_way):
     shown = api(server, "GET", f"groups/{group}", members[0]).json()["members"]
     assert [[each["name"], each["matches"], each["wins"]] for each in shown] == (
         expected["groups"][group]["members"]
@@ -83,7 +86,11 @@ async def assert_gatherings_go_on(server, expected, members, group, under_way):
     for code, tournament in expected["tournaments"].items():
         visitor.get(reverse("tournament", args=[code])).raise_for_status()
         spreadsheet = visitor.get(reverse("tournament_csv", args=[code])).text
-        assert all(line.split()[-1] in spreadsheet for line in tournament["standings"])
+        shown = [line.split()[-1] in spreadsheet for line in tournament["standings"]]
+        assert set(shown) == {code not in readers}
+    for code, pupils in expected.get("classes", {}).items():
+        report = api(server, "GET", f"classes/{code}/report", readers[code]).json()
+        assert [each["name"] for each in report["pupils"]] == [line.split()[0] for line in pupils]
 
 
 @pytest.mark.parametrize("version", VERSIONS)
