@@ -55,7 +55,9 @@ def _send(count: int, to: list[str]) -> bool:
 
 async def tell_staff(live: Runtime) -> None:
     new, to = await live.database.run(_take_turn)
-    if new and await asyncio.to_thread(_send, len(new), to):
+    if not new:
+        return
+    if await asyncio.to_thread(_send, len(new), to):
         told = NameReport.objects.filter(pk__in=new)
         await live.database.run(lambda: told.update(mailed_at=timezone.now()))
 

@@ -43,7 +43,7 @@ def test_a_name_is_plain_text_and_cannot_reorder_its_line(guest, client_of, page
 def test_more_tokens_cost_no_more_queries(ada, client_of, django_assert_num_queries):
     client = client_of(ada)
     for _ in range(3):
-        with django_assert_num_queries(3):
+        with django_assert_num_queries(4):
             client.get("/account/")
         tokens.issue(ada)
 

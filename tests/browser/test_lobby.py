@@ -223,6 +223,7 @@ def test_the_host_renames_a_guest_in_their_seat_while_others_arrive(host, friend
     late.goto(host.url)
     join(late, "Cy")
     expect(seats(host).nth(2)).to_contain_text("Cy")
+    expect(seats(host).nth(1).get_by_role("alert")).to_contain_text("at most 24")
     host.keyboard.type("in\n")
     expect(seats(friend).nth(1)).to_contain_text("Robin You")
     expect(button(host, "Rename")).to_have_count(0)

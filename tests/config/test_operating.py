@@ -8,6 +8,7 @@ from unittest.mock import Mock
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.core.cache import cache
+from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
@@ -41,7 +42,8 @@ def report(name="Rude"):
 @pytest.mark.both_databases
 def test_the_page_answers_the_four_questions(operator, settings):
     quiet = words(operator.get("/admin/"))
-    for answer in ("All is well", "0 people", "No reports", "None yet", settings.SLEEP_VERSION):
+    backups = "None yet" if connection.vendor == "sqlite" else "Use pg_dump"
+    for answer in ("All is well", "0 people", "No reports", backups, settings.SLEEP_VERSION):
         assert answer in quiet
     assert "by day" not in quiet
 
@@ -52,8 +54,9 @@ def test_the_page_answers_the_four_questions(operator, settings):
     cache.set(daily_backups.TROUBLE, "The disk has too little room.")
     busy = words(operator.get("/admin/"))
     assert "5 people Matches: 1. Tournaments: 1. Class games: 1." in busy
-    for answer in ("1 report", "too little room", "Matches by day"):
-        assert answer in busy
+    assert "1 report" in busy
+    assert "Matches by day" in busy
+    assert ("too little room" in busy) == (connection.vendor == "sqlite")
     assert [(days[0].value, days[-1].value) for days in activity.by_day()] == [(0, 2), (0, 9)]
 
 

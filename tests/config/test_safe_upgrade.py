@@ -101,4 +101,4 @@ def test_the_backup_is_deleted_when_the_privacy_page_says_and_no_other_file_is(
     server = start_server(SLEEP_DATA_DIR=folder)
     wait_until(lambda: not (folder / "before-upgrade-1.zip").exists())
     assert {file.name for file in folder.glob("*.zip")} == {"before-upgrade-2.zip", "my-own.zip"}
-    assert "That is deleted after 30 days" in httpx.get(f"{server.url}/privacy/").text
+    assert "in them for 30 days at most" in httpx.get(f"{server.url}/privacy/").text

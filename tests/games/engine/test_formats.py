@@ -55,7 +55,7 @@ def test_a_state_with_a_field_more_is_left_to_later_servers():
 
 def test_a_table_does_not_change_its_shape_unnoticed():
     advice = "Raise FORMAT if a release has written this one. Then put the new figures here."
-    assert (formats.FORMAT, breadth_of(Table)) == (3, 204), advice
+    assert (formats.FORMAT, breadth_of(Table)) == (3, 205), advice
 
 
 def test_a_field_or_a_named_value_counts_however_deep_it_is():

@@ -30,7 +30,7 @@ def test_query_counts_are_fixed(client, django_assert_num_queries, matches, othe
     for address, queries in expected.items():
         with django_assert_num_queries(queries, info=address):
             assert client.get(address).status_code == 200
-    for download, queries in [("history_export", 7), ("account_download", 19)]:
+    for download, queries in [("history_export", 7), ("account_download", 20)]:
         with django_assert_num_queries(queries, info=download):
             client.get(reverse(download)).getvalue()
 

@@ -16,7 +16,7 @@ from tests.games.visitors import guest, words
 def test_a_ban_closes_a_browsers_socket_with_its_own_code(runtime, is_banned, close_code):
     bo = guest("Bo")
     credentials = Credentials(session_key=bo.session.session_key)
-    socket = SimpleNamespace(player=bo.id, credentials=credentials, outbox=AsyncMock())
+    socket = SimpleNamespace(player=bo.id, owner=None, credentials=credentials, outbox=AsyncMock())
     tables = MagicMock(reconcile=AsyncMock())
     tables.__iter__.return_value = [SimpleNamespace(code="AAAAAA", sockets=[socket])]
     moderation.ban(Player.objects.get()) if is_banned else bo.logout()
