@@ -19,6 +19,9 @@ LOOK = """() => ({
   ]),
 })"""
 
+# Chromium goes on listing finished animations that are inside a closed <details>.
+IS_STILL = "() => document.getAnimations().every((each) => each.playState === 'finished')"
+
 # `move`, from inside the page: a round trip to the test for each key makes a match slow.
 PLAY_ON = f"""(calling) => {{
   const look = {LOOK};
@@ -67,7 +70,7 @@ class TablePage:
     def settle(self):
         """Wait until nothing is moving."""
         self.next_frame()
-        self.page.wait_for_function("() => document.getAnimations().length === 0")
+        self.page.wait_for_function(IS_STILL)
 
     def pass_card(self, card):
         self.card(card).click()

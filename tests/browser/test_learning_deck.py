@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from harness import client
 from tests.browser.scripted_table import PHONE, ScriptedTable
+from tests.browser.table_page import IS_STILL
 
 RANKS, SUITS = "K97352", "SHDC"
 NONE_ALIKE = ["KS", "7C", "9H", "3D"]
@@ -49,7 +50,7 @@ def test_two_hands_differ_in_nothing_but_their_fronts(site, new_page, alike):
         page.clock.resume()
         expect(table.cards).to_have_text([front_of(card) for card in hand])
         page.clock.run_for(10_000)  # By when any hint would have come.
-        page.wait_for_function("() => document.getAnimations().length === 0", polling=50)
+        page.wait_for_function(IS_STILL, polling=50)
         spoken = table.stage.aria_snapshot() + str(table.announced() + table.announced("assertive"))
         shown = without_fronts(page.evaluate(SEEN), hand), without_fronts(spoken, hand)
         table.call_button.tap()

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from harness.entrants import enter, play_tournament, sheet_of
 from harness.processes import PATIENCE
 from harness.server import QUICK_BOTS
-from tests.browser.table_page import TablePage
+from tests.browser.table_page import IS_STILL, TablePage
 
 WALL, PHONE = {"width": 1280, "height": 720}, {"width": 320, "height": 568}
 AT_A_TABLE = re.compile(r"/t/\w+/$")
@@ -183,7 +183,7 @@ def test_the_wall_shows_sixty_names_whole_and_large(site, new_page, assert_acces
     for status in ("lobby", "playing"):
         names = wall.locator(f"[data-status={status}] .fitted bdi:visible")
         expect(names).to_have_count(60)
-        wall.wait_for_function("() => document.getAnimations().length === 0")
+        wall.wait_for_function(IS_STILL)
         assert wall.evaluate(CLIPPED) == []
         size = names.first.evaluate("e => getComputedStyle(e).fontSize")
         assert float(size.removesuffix("px")) >= (20 if status == "lobby" else 16)
