@@ -56,6 +56,11 @@ class Backend(smtp.EmailBackend):
                 raise smtplib.SMTPSenderRefused(code, reply, sender)
 
 
+def is_set_up() -> bool:
+    """Without a public URL, whoever asks could choose the host that a mailed link names."""
+    return bool(settings.SLEEP_SENDS_MAIL and settings.SLEEP_PUBLIC_URL)
+
+
 def warn_if_unusable() -> None:
     """It only warns: a mail server's trouble must stop no match."""
     if not settings.SLEEP_SENDS_MAIL:

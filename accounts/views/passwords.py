@@ -14,6 +14,7 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from accounts import mail
 from accounts.forms.passwords import ChangePasswordForm, NewPasswordForm, ResetByMailForm
 from accounts.limits import Limit, RateLimited, address_of, spending
 from accounts.passwords import KEY_PLACEHOLDER
@@ -71,8 +72,7 @@ class ForgottenPasswordView(allauth_views.PasswordResetView):  # type: ignore[mi
     form_class = ResetByMailForm
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        # Without a public URL, whoever asks could choose the host that the mailed link names.
-        if not (settings.SLEEP_SENDS_MAIL and settings.SLEEP_PUBLIC_URL):
+        if not mail.is_set_up():
             response = self.render_to_response(self.get_context_data(form=None))
         else:
             response = super().dispatch(request, *args, **kwargs)

@@ -9,6 +9,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from accounts import mail
 from accounts.models import NameReport
 from config.management import backup, daily_backups
 from config.operating import activity, report_mail
@@ -73,7 +74,7 @@ def _advice() -> list[tuple[str, str]]:
             _("No mail is sent until this is set."),
         ),
         (
-            report_mail.is_set_up() and not report_mail.recipients(),
+            mail.is_set_up() and not report_mail.recipients(),
             "EMAIL_URL",
             _("Nobody is told of reports. Add an e-mail to your account."),
         ),

@@ -11,6 +11,7 @@ from django.core.mail import send_mail
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import mail
 from accounts.models import NameReport, Player
 from games.process.runtime import Runtime
 from games.process.tasks import Chore
@@ -18,10 +19,6 @@ from games.process.tasks import Chore
 logger = logging.getLogger(__name__)
 
 PAUSE = timedelta(hours=1)
-
-
-def is_set_up() -> bool:
-    return bool(settings.SLEEP_SENDS_MAIL and settings.SLEEP_PUBLIC_URL)
 
 
 def recipients() -> list[str]:
@@ -63,4 +60,5 @@ async def tell_staff(live: Runtime) -> None:
 
 
 def chores(live: Runtime, **kwargs: Any) -> list[Chore]:
-    return [Chore("report mail", lambda: tell_staff(live), live.pace.upkeep)] if is_set_up() else []
+    chore = Chore("report mail", lambda: tell_staff(live), live.pace.upkeep)
+    return [chore] if mail.is_set_up() else []

@@ -23,7 +23,7 @@ def give_name(entrant: Entrant, name: str) -> None:
     """And save, in a locked tournament. Their tables follow once that is committed."""
     others = entrant.tournament.entrants.exclude(state=Entrant.State.REMOVED).exclude(pk=entrant.pk)
     labels = (label_for(*other) for other in others.values_list("name", "twin"))
-    entrant.name, entrant.twin = name, namesakes.free_number(name, labels) if name else 0
+    entrant.name, entrant.twin = name, namesakes.free_number(name, labels)
     is_new = entrant.pk is None
     entrant.save()
     if not is_new:
