@@ -1,21 +1,24 @@
 """With a learning deck, the page must not do the knowing."""
 
+from difflib import unified_diff
+
 import pytest
-from playwright.sync_api import expect
 
 from harness import client
+from harness.processes import wait_until
 from tests.browser.scripted_table import PHONE, ScriptedTable
 from tests.browser.table_page import IS_STILL
 
 RANKS, SUITS = "K97352", "SHDC"
 NONE_ALIKE = ["KS", "7C", "9H", "3D"]
+# Not getComputedStyle, which gives an `auto` margin as 0 px when Chromium has reused a layout.
 SEEN = """() => {
   const stage = document.querySelector(".stage");
   stage.querySelectorAll("[name=csrfmiddlewaretoken]").forEach((token) => token.remove());
-  const styles = [...stage.querySelectorAll(".hand, .hand *, .sleep-button")].map((part) => {
-    const style = getComputedStyle(part);
-    return [...style].sort().map((name) => style.getPropertyValue(name)).join();
-  });
+  const styles = [...stage.querySelectorAll(".hand, .hand *, .sleep-button")].flatMap((part) => [
+    JSON.stringify(part.getBoundingClientRect()),
+    ...[...part.computedStyleMap()].map(([name, value]) => `${name}: ${value}`).sort(),
+  ]);
   return [stage.outerHTML, ...styles].join("\\n");
 }"""
 
@@ -47,16 +50,22 @@ def test_two_hands_differ_in_nothing_but_their_fronts(site, new_page, alike):
             false_call="forfeit",
             clock_ms=None,
         )
-        page.clock.resume()
-        expect(table.cards).to_have_text([front_of(card) for card in hand])
+
+        def shows_the_deck():
+            table.next_frame()  # The clock stays stopped, since the page shows a ping's time.
+            return table.cards.all_text_contents() == [front_of(card) for card in hand]
+
+        wait_until(shows_the_deck, "the deck")
         page.clock.run_for(10_000)  # By when any hint would have come.
         page.wait_for_function(IS_STILL, polling=50)
         spoken = table.stage.aria_snapshot() + str(table.announced() + table.announced("assertive"))
-        shown = without_fronts(page.evaluate(SEEN), hand), without_fronts(spoken, hand)
+        shown = without_fronts(page.evaluate(SEEN) + spoken, hand)
         table.call_button.tap()
-        return *shown, table.sent()
+        return shown.splitlines(), table.sent()
 
-    markup, spoken, sent = seen_with(NONE_ALIKE)
-    assert "front 3" in markup
+    (shown, sent), (shown_alike, sent_alike) = seen_with(NONE_ALIKE), seen_with(alike)
+    assert '  - button "front 3"' in shown
+    assert "opacity: 1" in shown
+    assert list(unified_diff(shown, shown_alike, n=0)) == []
     assert [message["type"] for message in sent] == ["call"]
-    assert seen_with(alike) == (markup, spoken, sent)
+    assert sent_alike == sent
