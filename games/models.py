@@ -282,7 +282,7 @@ class Seat(models.Model):
                 name="seats_of_a_player",
             ),
             models.Index(
-                fields=["game", "player", "place", "name", "bot", "alias", "id"],
+                fields=["game", "player", "place", "name", "twin", "bot", "alias", "awaited", "id"],
                 name="seats_at_a_table",
             ),
         ]

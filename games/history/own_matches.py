@@ -98,8 +98,8 @@ class HistoryFilter(GameFilter):
             settled = Q(played_at__isnull=False)
             seats = seats.filter((settled & Q(preset=game)) | (~settled & at_table))
         if rival := self.cleaned_data["player"]:
-            # Or it would tell who was behind a made-up name. Head to head leaves those out too.
-            seats = seats.filter(Exists(others.filter(player=rival, alias=False)))
+            # As in head to head. An alias would tell who was behind a made-up name.
+            seats = seats.filter(Exists(others.filter(player=rival, alias=False, awaited=False)))
         if result := self.cleaned_data["result"]:
             seats = seats.filter(outcome__in=OUTCOMES[result])
         if self.cleaned_data["against"] == "people":

@@ -47,7 +47,7 @@ HEAD_TO_HEAD = f"""
           AND own.played_at > %(after)s AND own.played_at <= %(until)s
           AND own.outcome IN {RESULTS}
           AND own.place IS NOT NULL
-          AND NOT other.alias
+          AND NOT other.alias AND NOT other.awaited
           AND own.preset = COALESCE(%(game)s, own.preset)
         GROUP BY other.player_id
     ) met

@@ -54,3 +54,6 @@ def test_going_through_a_players_seats_reads_indexes_alone(client, address):
     assert any("seats_at_a_table" in step for step in steps)
     assert any("seats_of_a_player" in step for step in steps)
     assert [step for step in steps if "COVERING" not in step] == []
+    names = [plan for q, plan in zip(queries, plans, strict=True) if "DISTINCT" in q["sql"]]
+    assert all("COVERING INDEX seats_at_a_table" in str(plan) for plan in names)
+    assert len(names) == ("opponent" in address)

@@ -80,6 +80,17 @@ def test_head_to_head(ada):
     ]
 
 
+def test_a_rival_who_never_came_was_not_met(client):
+    ada, bo, cy = accounts("Ada", "Bo", "Cy")
+    code = Match(ada, bo, cy).round(OPENS, 500, 400, stand_ins=[1]).code
+    bo.seats.update(awaited=True)
+    client.force_login(ada)
+
+    assert [rival.name for rival in rivals_of(ada)] == ["Cy"]
+    listed = [code in client.get(reverse("history"), {"player": each.pk}).text for each in (bo, cy)]
+    assert listed == [False, True]
+
+
 def test_the_page_shows_the_figures(client, ada):
     client.force_login(ada)
 
