@@ -50,7 +50,7 @@ services:
       web1: { condition: service_healthy }
       web2: { condition: service_healthy }
 
-  # Two names rather than `replicas`, so that an upgrade can replace one at a time.
+  # Two names rather than `replicas`, so that they can be restarted one at a time.
   # Their health check is the Dockerfile's.
   web1: *web
   web2: *web

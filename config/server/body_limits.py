@@ -6,8 +6,8 @@ USUAL_BYTES = 64 * 1024
 LIST_BYTES = 1024 * 1024
 
 LIST_PATHS = (
-    r"^/api/v1/decks(/[^/]+)?$",
-    r"^/decks/(new|read|[^/]+/edit)/$",
+    r"^/api/v1/(decks(/[^/]+)?|classes(/read)?)$",
+    r"^/(decks/(new|read|[^/]+/edit)|classes/new)/$",
 )
 """The routes and forms that read or save a list. Each is also a `location` in nginx.conf."""
 

@@ -62,7 +62,8 @@ def test_the_proxy_keeps_metrics_queries_and_big_bodies_out(new_proxy, start_ser
     response = visitor.http.post("/api/v1/guests", content=b" " * (64 * 1024 + 1))
     assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
 
-    for path, is_heard in (("/api/v1/decks/read", 401), ("/decks/new/", 403)):
+    routes = {"/api/v1/decks/read": 401, "/api/v1/classes/read": 401}
+    for path, is_heard in (routes | {"/decks/new/": 403, "/classes/new/": 403}).items():
         assert visitor.http.post(path, content=b" " * 2**20).status_code == is_heard
         response = visitor.http.post(path, content=b" " * (2**20 + 1))
         assert (response.status_code, "1 MiB" in response.text) == (413, True)
