@@ -6,7 +6,6 @@ The locks are the operating system's, so each ends with its process, however tha
 import contextlib
 import functools
 import os
-import re
 import secrets
 import tempfile
 from collections.abc import Iterator
@@ -17,11 +16,12 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
-from config.environment import unquoted
+from config import environment
 from games.engine import disk
 
 DATABASE = "sleep.sqlite3"
 SECRET_KEY = "secret-key"
+BACKUPS = "backups"
 
 
 def open_folder(chosen: str) -> Path:
@@ -39,17 +39,15 @@ def open_folder(chosen: str) -> Path:
     return folder
 
 
+def backup_folder(chosen: str, data_folder: Path) -> Path:
+    return Path(environment.path("SLEEP_BACKUP_DIR", chosen) or data_folder / BACKUPS).resolve()
+
+
 def _meant_by(chosen: str) -> Path:
-    """Quotes, ~ and variables are read as by a shell, which a service's settings have not met."""
     path = os.path.expanduser(chosen)  # noqa: PTH111 (Path's raises for an unknown user)
     # 1.0.0 took quotes and variables for part of the name, so a site may be there.
     if not (chosen and _is_used(Path(path))):
-        path = os.path.expanduser(os.path.expandvars(unquoted(chosen)))  # noqa: PTH111
-        if re.match(r"""['"~$%]|\w{2,}:/""", path):
-            raise ImproperlyConfigured(
-                "SLEEP_DATA_DIR must be a folder's path, such as ~/sleep. "
-                "It is a URL, or starts with a stray quote or an unknown user or variable."
-            )
+        path = environment.path("SLEEP_DATA_DIR", chosen)
     return Path(os.path.realpath(path or platformdirs.user_data_dir("sleep-game", appauthor=False)))
 
 

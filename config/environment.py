@@ -46,6 +46,17 @@ def secret(name: str) -> str:
     return value
 
 
+def path(name: str, value: str) -> str:
+    """Quotes, ~ and variables are read as by a shell, which a service's settings have not met."""
+    meant = os.path.expanduser(os.path.expandvars(unquoted(value)))  # noqa: PTH111
+    if re.match(r"""['"~$%]|\w{2,}:/""", meant):
+        raise ImproperlyConfigured(
+            f"{name} must be a folder's path, such as ~/sleep. "
+            "It is a URL, or starts with a stray quote or an unknown user or variable."
+        )
+    return meant
+
+
 def switch(name: str, *, default: bool) -> bool:
     value = text(name).lower()
     if value and value not in ConfigParser.BOOLEAN_STATES:

@@ -8,8 +8,8 @@ from redis.exceptions import RedisError
 
 from games.engine.redis_clients import QUOTATIONS
 
-DECK_CODES = re.compile(r"(?<=/decks/)[a-z0-9]{16}")
-"""Django names the path of a request that fails, and a deck's link is the only key to it."""
+SECRET_CODES = re.compile(r"(/(?:decks|groups|classes|tournaments)/)\w{7,}")
+"""Django names the path of a request that fails, and such a link can be the only key needed."""
 
 
 class OneLineFormatter(logging.Formatter):
@@ -20,7 +20,7 @@ class OneLineFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         message = "".join(c if c.isprintable() else repr(c)[1:-1] for c in record.getMessage())
-        message = DECK_CODES.sub("…", message)
+        message = SECRET_CODES.sub(r"\1…", message)
         line = f"{self.formatTime(record)} {record.levelname} {record.name} {message}"
         # Django attaches the exception to a visitor's bad request too.
         if record.exc_info and getattr(record, "status_code", 500) >= 500:
@@ -34,6 +34,13 @@ class OutageFilter(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         return not (record.exc_info and isinstance(record.exc_info[1], RedisError | OSError))
+
+
+class UnavailableFilter(logging.Filter):
+    """Django logs each 503 without its reason, which whoever gave that answer has already said."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", None) != 503
 
 
 class SameLineFilter(logging.Filter):

@@ -16,7 +16,7 @@ from games.engine import redis_clients
 PACKAGE_DIR = Path(__file__).resolve().parent
 SOURCES_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = data_folder.open_folder(env.verbatim("SLEEP_DATA_DIR"))
-SLEEP_BACKUP_DIR = Path(env.text("SLEEP_BACKUP_DIR") or DATA_DIR / "backups").expanduser().resolve()
+SLEEP_BACKUP_DIR = data_folder.backup_folder(env.verbatim("SLEEP_BACKUP_DIR"), DATA_DIR)
 BACKUP_LIFETIME = timedelta(days=30)
 
 SECRET_KEY = env.secret("SLEEP_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
@@ -243,6 +243,7 @@ LOGGING = {
     "filters": {
         "outages": {"()": "config.logs.OutageFilter"},
         "repeats": {"()": "config.logs.RepeatFilter"},
+        "unavailable": {"()": "config.logs.UnavailableFilter"},
         "same lines": {"()": "config.logs.SameLineFilter"},
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
@@ -262,7 +263,7 @@ LOGGING = {
         "channels_redis.pubsub": {"filters": ["outages"]},
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings are every 404, whose path may be a mistyped secret link.
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": ["unavailable"]},
     },
 }
 

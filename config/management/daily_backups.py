@@ -17,6 +17,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 
 from accounts.models import Player
+from config.data_folder import BACKUPS
 from config.management import backup
 from games.process.runtime import Runtime
 from games.process.tasks import Chore
@@ -32,12 +33,16 @@ TROUBLE = "backup-trouble"
 
 def made() -> list[Path]:
     """Oldest first. They have the site's mark, so a new site never deletes those of a lost one."""
+    return _own_in(settings.SLEEP_BACKUP_DIR)
+
+
+def _own_in(folder: Path) -> list[Path]:
     with suppress(OSError):  # The next try at a backup will say what is wrong with the folder.
-        return sorted(settings.SLEEP_BACKUP_DIR.glob(f"sleep-{settings.SITE_MARK}-*.zip"))
+        return sorted(folder.glob(f"sleep-{settings.SITE_MARK}-*.zip"))
     return []
 
 
-def keep_up() -> None:
+def _keep_up() -> None:
     name = f"sleep-{settings.SITE_MARK}-{datetime.now(UTC).date()}.zip"
     today = settings.SLEEP_BACKUP_DIR / name
     # Servers that share Redis may share this folder too.
@@ -49,7 +54,6 @@ def keep_up() -> None:
         except (CommandError, ImproperlyConfigured, OSError) as error:
             logger.error("today's backup was not made: %s", error)
             cache.set(TROUBLE, str(error), None)
-        _delete_old()
 
 
 def _save(file: Path) -> None:
@@ -70,16 +74,25 @@ def _save(file: Path) -> None:
 
 
 def _delete_old() -> None:
-    """They hold the data of players who have since been deleted. The newest always stays."""
-    oldest_kept, files = time.time() - settings.BACKUP_LIFETIME.total_seconds(), made()
-    for file in files[:-1]:
-        if file in files[:-KEPT] or file.stat().st_mtime < oldest_kept:
-            file.unlink()
+    """They hold the data of players who have since been deleted. The newest in use always stays."""
+    # The usual folder may have some from before SLEEP_BACKUP_DIR was set.
+    files = sorted({*made(), *_own_in(settings.DATA_DIR / BACKUPS)}, key=lambda file: file.name)
+    oldest_kept = time.time() - settings.BACKUP_LIFETIME.total_seconds()
+    for file in files[:-1] if backup.is_possible() else files:
+        with suppress(FileNotFoundError):  # Another server on this folder was first.
+            if file in files[:-KEPT] or file.stat().st_mtime < oldest_kept:
+                file.unlink()
 
 
 def chores(live: Runtime, **kwargs: Any) -> list[Chore]:
     async def run() -> None:
-        if await live.database.run(Player.objects.exists):
-            await asyncio.to_thread(keep_up)
+        await asyncio.to_thread(look_after, await live.database.run(Player.objects.exists))
 
-    return [Chore("daily backups", run, live.pace.expire)] if backup.is_possible() else []
+    return [Chore("daily backups", run, live.pace.expire)]
+
+
+def look_after(has_players: bool) -> None:
+    """Once the last player is deleted, one more backup lets those that have them expire."""
+    if backup.is_possible() and (has_players or made()):
+        _keep_up()
+    _delete_old()

@@ -24,14 +24,14 @@ def on_day(settings, tmp_path, monkeypatch):
     """Runs the chore on that day of January, after a change or none. Gives the backups' days."""
     settings.DATA_DIR, settings.SLEEP_BACKUP_DIR = tmp_path, tmp_path / "backups"
 
-    def run(day, changed=True):
+    def run(day, changed=True, has_players=True):
         with closing(sqlite3.connect(tmp_path / "sleep.sqlite3")) as database, database:
             database.execute("CREATE TABLE IF NOT EXISTS django_migrations (name)")
             if changed:
                 database.execute("INSERT INTO django_migrations VALUES (?)", [day])
         today = SimpleNamespace(now=lambda zone: FIRST_DAY + timedelta(days=day - 1))
         monkeypatch.setattr(daily_backups, "datetime", today)
-        daily_backups.keep_up()
+        daily_backups.look_after(has_players)
         return [int(file.stem[-2:]) for file in daily_backups.made()]
 
     return run
@@ -44,12 +44,34 @@ def test_there_is_one_for_each_day_with_a_change_and_seven_are_kept(on_day):
     assert [on_day(day) for day in range(5, 10)][-1] == [2, 4, 5, 6, 7, 8, 9]
 
 
+def make_a_month_old(folder):
+    for file in folder.iterdir():
+        os.utime(file, (0, time.time() - 31 * 24 * 3600))
+
+
+def test_the_last_player_leaves_the_backups_too(on_day, settings):
+    assert (on_day(1, has_players=False), on_day(2)) == ([], [2])
+    make_a_month_old(settings.SLEEP_BACKUP_DIR)
+    assert on_day(3, has_players=False) == [3]
+
+
+@pytest.mark.parametrize("move", ["the folder", "to PostgreSQL"])
+def test_those_from_before_a_move_expire_too(on_day, settings, monkeypatch, move):
+    on_day(1)
+    make_a_month_old(folder := settings.SLEEP_BACKUP_DIR)
+    if move == "the folder":
+        settings.SLEEP_BACKUP_DIR = folder.with_name("elsewhere")
+    else:
+        monkeypatch.setattr(backup, "is_possible", lambda: False)
+    on_day(2)
+    assert list(folder.iterdir()) == []
+
+
 def test_old_ones_expire_but_never_the_newest_or_another_sites(on_day, settings):
     on_day(1), on_day(2)
     other = settings.SLEEP_BACKUP_DIR / "sleep-0ther000-2020-01-01.zip"
     other.touch()
-    for file in settings.SLEEP_BACKUP_DIR.iterdir():
-        os.utime(file, (0, time.time() - 31 * 24 * 3600))
+    make_a_month_old(settings.SLEEP_BACKUP_DIR)
     assert (on_day(3, changed=False), other.exists()) == ([2], True)
 
 

@@ -1,6 +1,33 @@
 import logging
 
-from config.logs import RepeatFilter, SameLineFilter
+import pytest
+from django.http import HttpResponse
+from django.utils.log import log_response
+
+from config.logs import OneLineFormatter, RepeatFilter, SameLineFilter
+from games.decks.models import CODE_LENGTH
+from gatherings.classes.roster import CLASS_CODES
+from gatherings.codes import GROUP_CODES, TOURNAMENT_CODES
+
+
+@pytest.mark.parametrize(
+    ("folder", "length"),
+    [
+        ("decks", CODE_LENGTH),
+        ("classes", CLASS_CODES.length),
+        ("groups", GROUP_CODES.length),
+        ("tournaments", TOURNAMENT_CODES.length),
+    ],
+)
+def test_a_failed_requests_path_is_logged_without_its_code(folder, length):
+    record = logging.makeLogRecord({"msg": f"Forbidden: /{folder}/{'k' * length}/edit/"})
+    assert OneLineFormatter().format(record).endswith(f"Forbidden: /{folder}/…/edit/")
+
+
+def test_an_outage_does_not_add_a_line_for_every_request(rf, caplog):
+    for status in (503, 500):
+        log_response(str(status), response=HttpResponse(status=status), request=rf.get("/"))
+    assert caplog.messages == ["500"]
 
 
 def test_a_line_is_repeated_ten_times_a_minute_unless_it_is_an_error():

@@ -166,12 +166,15 @@ def home(tmp_path, monkeypatch):
 @pytest.mark.parametrize("typed", ["~/my sïte", '"~/my sïte/"', "$HOME/my sïte", "'./my sïte'"])
 def test_a_data_folder_is_read_as_a_shell_would(home, typed):
     assert data_folder.open_folder(typed) == home / "my sïte"
+    assert data_folder.backup_folder(typed, home / "data") == home / "my sïte"
 
 
 @pytest.mark.parametrize("typed", ["~no-such-user/a", "$NO_SUCH/a", "%NO_SUCH%", '"a', "file:///a"])
 def test_no_data_folder_is_made_of_what_is_no_path(home, typed):
     with pytest.raises(ImproperlyConfigured, match=r"^SLEEP_DATA_DIR must "):
         data_folder.open_folder(typed)
+    with pytest.raises(ImproperlyConfigured, match=r"^SLEEP_BACKUP_DIR must "):
+        data_folder.backup_folder(typed, home)
     assert not list(home.iterdir())
 
 

@@ -1,7 +1,6 @@
 """A player's own decks: saving them, their pages, and what becomes of them."""
 
 import json
-import logging
 from datetime import timedelta
 
 import pytest
@@ -15,7 +14,6 @@ from accounts.guests import create_guest
 from accounts.limits import Limit
 from accounts.models import NameReport, Player
 from accounts.refusals import Declined
-from config.logs import OneLineFormatter
 from games import tables
 from games.decks import library, saving
 from games.decks.contents import Row, checked_sets
@@ -167,12 +165,6 @@ def test_a_front_stays_text_on_every_page(ada):
         assert "onerror" in page
         assert "<img src=x" not in page
         assert '<meta name="robots" content="noindex">' in page
-
-
-def test_the_log_has_no_deck_s_code(ada):
-    path = make(ada).get_absolute_url()
-    record = logging.makeLogRecord({"msg": "Forbidden: %sedit/", "args": (path,)})
-    assert OneLineFormatter().format(record).endswith("Forbidden: /decks/…/edit/")
 
 
 def test_an_operator_deletes_a_reported_deck_and_its_text_is_gone(ada, client):
