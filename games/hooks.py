@@ -10,6 +10,9 @@ slot_drawn = Signal()
 # that it leads to, or raises Http404. The others return None.
 code_typed = Signal()
 
+# (before) Receivers delete what was left before it began, and has been over since then.
+unplayed_expiring = Signal()
+
 # () Before idle guests are deleted. Receivers return a query of the ids of players to keep.
 guests_expiring = Signal()
 

@@ -20,6 +20,7 @@ class LessonConsumer(SleepConsumer):
     alarm: asyncio.TimerHandle | None = None
 
     async def begin(self, request: ASGIRequest) -> None:
+        self.count_as_onlooker()
         setup = PRESETS[self.scope["url_route"]["kwargs"]["game"]]
         with translation.override(self.language):
             name = translation.gettext("Sleepyhead")

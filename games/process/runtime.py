@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.utils import timezone
 
 from games.engine.errors import LaterFormat, Unavailable
 from games.engine.service import TableService
@@ -87,7 +88,8 @@ class Runtime:
         self.has_losses.set()
 
     async def expire(self) -> None:
-        await self.database.run(cleanup.expire, as_datetime(self.store.now()))
+        # The store's clock never steps back, but guests and reports are dated by the machine's.
+        await self.database.run(cleanup.expire, min(as_datetime(self.store.now()), timezone.now()))
 
     @property
     def can_write(self) -> bool:

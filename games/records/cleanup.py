@@ -14,6 +14,7 @@ BATCH = 500
 
 def expire(now: datetime) -> None:
     """Delete guests who never played and belong nowhere, and old tables, sessions and reports."""
+    hooks.unplayed_expiring.send(Game, before=now - UNPLAYED_TABLE_LIFETIME)
     counting = Seat.objects.exclude(game__status=Game.Status.ABANDONED, game__started_at=None)
     idle = Player.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUEST_LIFETIME)
     idle = idle.exclude(pk__in=counting.filter(player__isnull=False).values("player"))

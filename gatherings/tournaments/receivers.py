@@ -1,5 +1,6 @@
 """What happens in tournaments when something happens to a player, or on a page of the game."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -29,6 +30,7 @@ def connect() -> None:
     hooks.match_settled.connect(chores.note_match_settled)
     hooks.round_recorded.connect(at_tables.show_progress)
     hooks.code_typed.connect(follow_code)
+    hooks.unplayed_expiring.connect(delete_unplayed)
     hooks.guests_expiring.connect(entrants)
     hooks.guests_expiring.connect(organisers)
     hooks.slot_drawn.connect(at_tables.draw_final_notice, "notices")
@@ -101,14 +103,16 @@ def tournaments_held(player: Player, **kwargs: Any) -> list[str]:
     return phrases
 
 
+def delete_unplayed(before: datetime, **kwargs: Any) -> None:
+    Tournament.objects.filter(heat=0, ended_at__lt=before).delete()
+
+
 def entrants(**kwargs: Any) -> QuerySet[Entrant, Any]:
     return Entrant.objects.exclude(player=None).values("player")
 
 
 def organisers(**kwargs: Any) -> QuerySet[Tournament, Any]:
-    """Of any that somebody entered, or still may."""
-    kept = Tournament.objects.exclude(status=Tournament.Status.ABANDONED, heat=0)
-    return kept.exclude(organiser=None).values("organiser")
+    return Tournament.objects.exclude(organiser=None).values("organiser")
 
 
 def follow_code(request: HttpRequest, text: str, **kwargs: Any) -> str | None:

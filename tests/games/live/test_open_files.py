@@ -62,10 +62,10 @@ async def test_onlookers_of_every_kind_share_a_limit_and_leave_room_to_play(smal
     table = post(server, "tables", token, seats=2)["code"]
     tournament = post(server, "tournaments", token)["code"]
     own = [f"/ws/v1/tables/{table}", f"/ws/v1/tournaments/{tournament}"]
-    paths = ["/ws/home", "/ws/v1/lobby", *own]
+    paths = ["/ws/home", "/ws/v1/lobby", "/ws/learn/pig", *own]
 
     async def let_in_from(address, count):
-        return [await is_let_in(held, server, paths[n % 4], address) for n in range(count)]
+        return [await is_let_in(held, server, paths[n % 5], address) for n in range(count)]
 
     most = FEW.onlookers_an_address
     assert await let_in_from("192.0.2.1", most + 4) == [True] * most + [False] * 4

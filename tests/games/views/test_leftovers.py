@@ -9,6 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import guests, session_cleanup, tokens
+from accounts.models import Player
 from games import tables
 from games.models import Game
 from games.records import cleanup
@@ -69,6 +70,13 @@ def test_a_table_that_never_began_is_deleted_after_a_week(runtime):
     assert Game.objects.count() == 3
     clean_up_after(days=8)
     assert {game.code for game in Game.objects.all()} == {waiting, begun}
+
+
+def test_a_clock_that_was_a_month_fast_does_not_make_new_guests_old(runtime):
+    runtime.advance(30 * 24 * 3600 * 1000)
+    newcomer = guests.create_guest("Ada", "192.0.2.1")
+    runtime.call(runtime.expire())
+    assert Player.objects.get() == newcomer
 
 
 def test_a_player_keeps_their_newest_sessions_and_nobodys_go(runtime, settings, monkeypatch):

@@ -12,7 +12,7 @@ from accounts.names import clean_name
 from games import tables
 from games.models import Seat
 from games.records import cleanup
-from gatherings.models import Entrant
+from gatherings.models import Entrant, Tournament
 from gatherings.tournaments import aliases, entering
 from tests.games.visitors import Visitor
 
@@ -143,6 +143,21 @@ def test_entrants_and_organisers_are_not_cleaned_up_as_idle_guests():
     cleanup.expire(timezone.now() + timedelta(days=30))
     assert set(Player.objects.all()) == {event.organiser.player, event.entrants[0].player}
     assert not Player.objects.filter(pk=idle.player.pk).exists()
+
+
+def test_one_that_never_began_is_deleted_after_a_week_with_its_guests():
+    unplayed, played = Event(1), Event(4).start().play_heat()
+    for event in (unplayed, played):
+        event.order("end")
+    ended_at = unplayed.row.ended_at
+    Player.objects.update(date_joined=ended_at)
+
+    def left_after(days):
+        cleanup.expire(ended_at + timedelta(days=days))
+        return set(Tournament.objects.values_list("code", flat=True)), Player.objects.count()
+
+    assert left_after(6) == ({unplayed.code, played.code}, 7)
+    assert left_after(8) == ({played.code}, 5)
 
 
 def test_a_player_has_ten_open_tournaments_at_most(settings):
