@@ -13,7 +13,7 @@ from django.contrib.auth.models import Group
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -177,9 +177,8 @@ class NameReportAdmin(ModeratingAdmin):
 
     @admin.action(description=_("Dismiss the report"), permissions=["moderate"])
     def dismiss(self, request: HttpRequest, rows: QuerySet[NameReport]) -> None:
-        if not _is_superuser(request):
-            rows = rows.exclude(Q(player__is_staff=True) | Q(player__is_superuser=True))
-        rows.filter(closed_at=None).update(closed_at=timezone.now())
+        allowed = [report.pk for report in rows if _may_act_on(request, report.player)]
+        rows.filter(pk__in=allowed, closed_at=None).update(closed_at=timezone.now())
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

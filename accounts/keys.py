@@ -28,9 +28,9 @@ MOVED = "moved_with_key"
 
 WRONG_KEYS = Limit(
     "wrong-keys",
-    count=20,
+    count=500,  # More than one pupil can type, who would otherwise lock the teacher out.
     seconds=600,
-    message=_("Too many wrong keys from this network: 20 in ten minutes. Wait a little."),
+    message=_("Too many wrong keys from this network. Wait a little."),
 )
 
 

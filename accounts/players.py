@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext
 
 from accounts import signals
-from accounts.models import NAME_TAKEN, GuestKey, Player
+from accounts.models import NAME_TAKEN, GuestKey, NameReport, Player
 
 
 def sign_up(guest: Player | None, name: str, password: str, email: str) -> Player:
@@ -63,6 +63,9 @@ def merge(guest: Player, account: Player) -> None:
 def delete(player: Player) -> None:
     for companion in player.companions.all():
         delete(companion)
+    # A name that they gave stays behind, so its report must too.
+    given = [NameReport.Kind.GIVEN, NameReport.Kind.GROUP]
+    player.reports.filter(kind__in=given).update(player=None)
     signals.before_player_leaves.send(Player, player=player)
     signals.player_leaving.send(Player, player=player)
     _remove(player)

@@ -10,7 +10,7 @@ from games import hooks, ratings, tables
 from games.decks import table_setup
 from games.engine.store import ABSENT
 from games.history import exports
-from games.models import Game, Seat
+from games.models import Game, GameQuerySet, Seat
 from games.process import runtime
 from games.records import guest_seats, seat_labels, seat_names
 from games.rules.actions import HandOverSeat
@@ -61,8 +61,8 @@ def end_given_names(game: Game, **kwargs: Any) -> None:
 
 
 def seats_and_matches(player: Player, **kwargs: Any) -> list[str]:
-    kept_by_a_bot = Game.objects.open().filter(seats__kept_for=player.pk)
-    places = Game.objects.open().held_by(player.pk, left=False).count() + kept_by_a_bot.count()
+    places = Game.objects.open().held_by(player.pk, left=False).count()
+    places += _kept_by_a_bot(player).count()
     matches = player.seats.filter(game__status=Game.Status.FINISHED, awaited=False).count()
     phrases = []
     if places:
@@ -72,6 +72,10 @@ def seats_and_matches(player: Player, **kwargs: Any) -> list[str]:
         phrase = ngettext("%(n)d finished match", "%(n)d finished matches", matches)
         phrases.append(phrase % {"n": matches})
     return phrases
+
+
+def _kept_by_a_bot(player: Player) -> GameQuerySet:
+    return Game.objects.open().filter(seats__kept_for=player.pk)
 
 
 def show_new_face(player: Player, **kwargs: Any) -> None:
@@ -98,6 +102,7 @@ def _hand_over_live_seats(player: Player, successor: Person | None) -> None:
     # Going by `played_at` uses the index, so that a long history is not read.
     unsettled, settled = seats.filter(played_at=None), seats.filter(played_at__isnull=False)
     still_open = {*unsettled.filter(game__ended_at=None), *presented.filter(ended_at=None)}
+    still_open.update(_kept_by_a_bot(player).values_list("code", flat=True))
     codes = {
         *still_open,
         *unsettled.order_by("-game_id")[:RECENT_SEATS],

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from accounts.taking_down import TakeDownAdmin
 from gatherings.models import Group, Tournament
-from gatherings.tournaments import organising
+from gatherings.tournaments import naming, organising
 
 
 @admin.register(Group)
@@ -26,4 +26,5 @@ class TournamentAdmin(TakeDownAdmin):
 
     def take_down(self, row: Tournament) -> None:
         organising.call_off(row.pk)
+        naming.take_back_all(row)
         row.delete()

@@ -14,7 +14,9 @@ logger = logging.getLogger(__name__)
 
 RETRY_AFTER_MS = 30_000
 
-_occupant = attrgetter("player", "name", "bot", "left", "face", "head_start_ms", "awaited")
+_occupant = attrgetter(
+    "player", "name", "bot", "left", "face", "head_start_ms", "awaited", "kept_for"
+)
 
 
 class Archive(Protocol):

@@ -206,6 +206,7 @@ def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
         table = seat_requests.forget(table, successor.player)
     else:
         table = naming.note_renamed(table, action.predecessor, None)
+    table = _hand_over_kept_seat(table, action.predecessor, successor.player if successor else None)
     for former, seat in table.people().items():
         if former in action.former_seats and seat.player is None:
             table = table.with_seat(former, seat._replace(name=""))
@@ -230,6 +231,15 @@ def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
             name = left.name if successor else ""
             table = table.with_seat(each, left._replace(player=None, name=name, owner=None))
     return presence.update_who_is_here(table, now)
+
+
+def _hand_over_kept_seat(table: Table, player: int, heir: int | None) -> Table:
+    """One that a bot keeps for them. An heir who has a seat here already gets no second one."""
+    for number, seat in enumerate(table.seats):
+        if seat and seat.kept_for == player != heir:
+            has_one = any(heir in (other.player, other.kept_for) for other in table.taken)
+            table = table.with_seat(number, seat._replace(kept_for=None if has_one else heir))
+    return table
 
 
 def set_name(table: Table, action: SetName, now: int) -> Table:

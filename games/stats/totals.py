@@ -96,6 +96,8 @@ class Totals(msgspec.Struct):
     """For each other person: matches, and those ahead of them and behind."""
     most_met: list[int] = []
     guests_met: set[int] = set()
+    aliased: list[int] = []
+    """The seats that are not in `met` because of a given name, which may be taken back."""
 
 
 def totals_of(player: Player, game: GameName | None = None) -> Totals:
@@ -113,6 +115,8 @@ def totals_of(player: Player, game: GameName | None = None) -> Totals:
         totals.until = until
         # In this order: a match that is recorded between the two then fails the next proof.
         _add_matches(totals, newer.filter(played_at__lte=until))
+        aliased = Seat.objects.filter(game__in=newer.values("game"), alias=True).order_by()
+        totals.aliased += aliased.values_list("pk", flat=True)
         _add_meetings(totals, player, game, after)
         if totals.proof.seats >= KEPT_FROM_MATCHES:
             with suppress(RedisError):
@@ -136,17 +140,21 @@ def _still_holds(totals: Totals, seats: QuerySet[Seat]) -> bool:
         placed=Count("place"),
         digits_timed=Sum(Length("times") + Length("quiet_times")),
     )
-    # A guest who is gone may have handed their seats to an account.
-    return Proof(**found) == totals.proof and _all_exist({*totals.guests_met, *totals.most_met})
+    return (
+        Proof(**found) == totals.proof
+        # A guest who is gone may have handed their seats to an account.
+        and _has_all({*totals.guests_met, *totals.most_met}, "accounts_player")
+        and _has_all(set(totals.aliased), "games_seat", "alias")
+    )
 
 
-def _all_exist(players: set[int]) -> bool:
-    if not players:
+def _has_all(keys: set[int], table: str, condition: str = "TRUE") -> bool:
+    if not keys:
         return True
-    keys = ",".join(f"{key:d}" for key in players)  # They may be too many for parameters.
+    listed = ",".join(f"{key:d}" for key in keys)  # They may be too many for parameters.
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT COUNT(*) FROM accounts_player WHERE id IN ({keys})")
-        return bool(cursor.fetchone()[0] == len(players))
+        cursor.execute(f"SELECT COUNT(*) FROM {table} WHERE {condition} AND id IN ({listed})")
+        return bool(cursor.fetchone()[0] == len(keys))
 
 
 def _add_matches(totals: Totals, seats: QuerySet[Seat]) -> None:

@@ -30,6 +30,8 @@ MAX_OPEN_TABLES = 20
 QUICK_MATCH_SEATS = 4
 ATTEMPTS = 5
 RECORD_WAIT_SECONDS = 5
+NOBODY_YET = 0
+"""The id of a guest who is not yet made, for `rehearse`."""
 
 _TOO_MANY_NEW = gettext_lazy("Too many tables were opened in the last hour. Try again later.")
 NEW_TABLES_BY_PLAYER = Limit("new-tables-by-player", 200, 3600, _TOO_MANY_NEW)
@@ -77,6 +79,13 @@ def act(code: str, action: actions.Action) -> Table:
     if isinstance(action, actions.Join) and action.owner is None:
         return _bring_companions(table, action.person)
     return table
+
+
+def rehearse(code: str, action: actions.Action) -> None:
+    """Raise `Refused` if the rules would, so that no guest is made only to be turned away."""
+    table = look(code)
+    if refusal := apply(table, action, table.acted_at).refusal:
+        raise Refused(refusal)
 
 
 def _bring_companions(table: Table, owner: Person) -> Table:

@@ -3,12 +3,9 @@
 from accounts import companions, decency
 from accounts.models import Player
 from accounts.names import clean_name
-from games import rules, tables
+from games import tables
 from games.rules.actions import Join
-from games.rules.refusals import Refused
 from games.rules.table import Person
-
-NOBODY_YET = 0
 
 
 def seat(
@@ -25,11 +22,8 @@ def seat(
     name = clean_name(name)
     decency.require_unreserved(name)
     if owner.companion_called(name) is None:
-        # Ask the rules first, so that no companion is made only to be turned away.
-        table = tables.look(code)
-        trial = Join(Person(NOBODY_YET, name, guest=True), displace_bot, owner=owner.pk)
-        if refusal := rules.apply(table, trial, table.acted_at).refusal:
-            raise Refused(refusal)
+        newcomer = Person(tables.NOBODY_YET, name, guest=True)
+        tables.rehearse(code, Join(newcomer, displace_bot, owner=owner.pk))
     person = tables.person_of(companions.find_or_add(owner, name, address, face), by_token)
     number = tables.act(code, Join(person, displace_bot, owner=owner.pk)).seat_of(person.player)
     assert number is not None

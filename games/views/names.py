@@ -1,19 +1,14 @@
-"""The names at a table, which anybody may report. The host may also rename or remove people."""
+"""The page of the names at a table, where its host renames or removes people."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
-from accounts import moderation
-from accounts.limits import address_of
 from accounts.models import Player
-from accounts.moderation import Kind
-from accounts.views.access import page_with_form
 from games import occupants, rules, tables
 from games.forms import GuestNameForm, OccupiedSeatForm
 from games.rules.actions import Remove, Rename
@@ -80,46 +75,6 @@ def remove_person(request: HttpRequest, code: str) -> HttpResponse:
         tables.act(table.code, Remove(request.user.pk, **form.cleaned_data))
         messages.success(request, gettext("They have been removed from this table."))
     return redirect("table_names", table.code)
-
-
-@button
-def report_seat(request: HttpRequest, code: str) -> HttpResponse:
-    game = game_for(request, code)
-    access = access_for(request, game)
-    # A report would copy the name to the reporter's download, and show it to the site's staff.
-    if access.hides_names or game.members_only:
-        return redirect("match", game.code)
-    table = tables.look(game.code)
-    form = OccupiedSeatForm(request.POST, table=table)
-    seat = table.people().get(form.cleaned_data["seat"]) if form.is_valid() else None
-    player = Player.objects.filter(pk=seat.player).first() if seat and seat.player else None
-    if not (seat and player) or form.cleaned_data["occupant"] not in (None, player.pk):
-        messages.error(request, explain(Refusal.SEAT_CHANGED))
-        return redirect("table_names", table.code)
-    send_report(request, player, seat.name, table.code, Kind.GIVEN if seat.alias else Kind.OWN)
-    return redirect(reverse("table_names", args=[table.code]) + access.query)
-
-
-@page_with_form
-def report_player(request: HttpRequest, pk: int) -> HttpResponse:
-    """From the leaderboard and player pages, which show accounts only."""
-    player = Player.objects.filter(pk=pk).first()
-    if player is None or not player.is_listed:
-        raise Http404
-    if request.method == "POST":
-        send_report(request, player, player.public_name)
-    return redirect("player_stats", pk)
-
-
-def send_report(
-    request: HttpRequest, player: Player | None, name: str, code: str = "", kind: Kind = Kind.OWN
-) -> None:
-    reporter = request.user if request.user.is_authenticated else None
-    moderation.report(player, name, reporter, address_of(request), code, kind)
-    thanks = gettext(
-        "Thank you. Whoever runs this site will see it. The player is not told who sent it."
-    )
-    messages.success(request, thanks)
 
 
 def _page(

@@ -9,15 +9,13 @@ from django.utils.translation import gettext
 
 from accounts.guests import ensure_player
 from accounts.limits import address_of
-from games import rules, tables
+from games import tables
 from games.forms import SeatForm, VisitorForm
 from games.rules.actions import Action, AskForSeat, Join, Leave
 from games.rules.refusals import Refusal, Refused
 from games.rules.table import Person
 from games.web.stale_pages import reader_of
 from games.web.visitors import back_to_table, button, game_for
-
-NOBODY_YET = 0
 
 
 @button
@@ -48,16 +46,9 @@ def _sit_down(
         return render(request, "games/join.html", {"form": form, "code": code})
     name = form.cleaned_data.get("name")
     if name:
-        _rehearse(code, action_of(Person(NOBODY_YET, name, guest=True)))
+        tables.rehearse(code, action_of(Person(tables.NOBODY_YET, name, guest=True)))
     tables.act(code, action_of(tables.person_of(ensure_player(request, name))))
     return back_to_table(request, code)
-
-
-def _rehearse(code: str, action: Action) -> None:
-    """Ask the rules first, so that no guest is made only to be turned away."""
-    table = tables.look(code)
-    if refusal := rules.apply(table, action, table.acted_at).refusal:
-        raise Refused(refusal)
 
 
 @button

@@ -95,7 +95,8 @@ def join(group: Group, player: Player) -> None:
 def leave(group: Group, player: int) -> None:
     """The oldest member follows an owner who leaves, and the last to leave ends the group."""
     group = locked(group)
-    group.members.filter(player=player).delete()
+    if not group.memberships.filter(player=player, removed=False).delete()[0]:
+        return
     oldest = group.members.first()
     if oldest is None:
         group.delete()

@@ -5,6 +5,7 @@ from functools import wraps
 
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -40,8 +41,7 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, group: Group, form: RenameForm) -> HttpResponse:
-    unbanned = group.memberships.filter(player__is_active=True)
-    others = unbanned.exclude(player=group.owner_id).select_related("player")
+    others = _others(group).select_related("player")
     context = {
         "group": group,
         "form": form,
@@ -51,8 +51,12 @@ def _page(request: HttpRequest, group: Group, form: RenameForm) -> HttpResponse:
     return render(request, "groups/manage.html", context)
 
 
+def _others(group: Group) -> QuerySet[Member]:
+    return group.memberships.filter(player__is_active=True).exclude(player=group.owner_id)
+
+
 def _chosen(request: HttpRequest, group: Group, removed: bool = False) -> Member:
-    for member in group.memberships.filter(removed=removed).exclude(player=group.owner_id):
+    for member in _others(group).filter(removed=removed):
         if str(member.pk) == request.POST.get("member"):
             return member
     raise Declined(409, "stale", _("That person is no longer on the list."))

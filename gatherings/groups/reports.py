@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from accounts.models import Player
 from accounts.moderation import Kind
 from accounts.views.access import page_with_form
-from games.views.names import send_report
+from games.web.reporting import send_report
 from gatherings.groups import membership
 from gatherings.groups.views import group_for
 from gatherings.models.groups import Group

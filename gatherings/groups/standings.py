@@ -25,7 +25,9 @@ def standings(group: Group, since: datetime | None = None) -> list[Line]:
 
     A finished match counts for those who came. A shared win is a win.
     """
-    heats = Seating.objects.filter(entrant__tournament__group=group).values("game")
+    # Wins under a made-up name would tell who is behind it.
+    tournaments = group.tournaments.filter(generated_names=False)
+    heats = Seating.objects.filter(entrant__tournament__in=tournaments).values("game")
     played = group.tables.values("game").union(heats)
     finished = Game.objects.filter(pk__in=played, status=Game.Status.FINISHED)
     if since:

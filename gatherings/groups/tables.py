@@ -32,7 +32,9 @@ def last_table(group: Group) -> Game | None:
 
 def present_tables() -> GameQuerySet:
     """The groups' open tables. Anybody can call a rematch, so a member must be there."""
-    members = Member.objects.filter(group=OuterRef("group_table__group"), removed=False)
+    members = Member.objects.filter(
+        group=OuterRef("group_table__group"), removed=False, player__is_active=True
+    )
     seated = members.filter(
         player__seats__game=OuterRef("pk"), player__seats__left=False, player__seats__awaited=False
     )
@@ -54,8 +56,8 @@ def present_table(group: Group, player: int | None = None) -> Game | None:
 
 def present_tournaments(group: Group) -> list[Tournament]:
     """Oldest first, so that a new one moves none of the others on the page."""
-    removed = group.memberships.filter(removed=True).values("player")
-    offered = Tournament.objects.open().filter(group=group).exclude(organiser__in=removed)
+    by_a_member = Q(organiser__in=group.members.values("player")) | Q(organiser=None)
+    offered = Tournament.objects.open().filter(by_a_member, group=group)
     return list(offered.select_related("organiser").order_by("pk"))
 
 

@@ -64,6 +64,12 @@ def take_back(bearer: Player, name: str | None, **kwargs: Any) -> None:
         _reset_if(is_meant, entrant)
 
 
+def take_back_all(tournament: Tournament) -> None:
+    """Before it is deleted, since its matches stay and nothing could reset their names later."""
+    for entrant in tournament.entrants.filter(alias=True, player__isnull=False):
+        _reset_if(_is_given, entrant)
+
+
 def catch_up() -> None:
     """Mend what an earlier release stored, or what was stored before a word was on the list."""
     entrants = Entrant.objects.filter(player__isnull=False, tournament__has_name_list=False)

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from accounts.limits import address_of
 from accounts.moderation import Kind
 from accounts.views.access import page_with_form
-from games.views.names import send_report
+from games.web.reporting import send_report
 from gatherings.reporting import Reportable, report_page
 from gatherings.tournaments import entering
 from gatherings.tournaments.private_names import took_part

@@ -1,6 +1,7 @@
 """A guest's key: one way back to a seat, a tournament and a group."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from django.urls import reverse
@@ -155,18 +156,20 @@ def test_a_key_of_the_wrong_length_is_explained_and_kept(typed):
     assert page.context["form"]["key"].value() == typed
 
 
-def test_keys_cannot_be_guessed_at_length(settings):
+def test_keys_cannot_be_guessed_at_length(settings, monkeypatch):
     settings.SLEEP_RATE_LIMITS = True
     key, stranger = key_of(guest("Ada")), Visitor()
+    monkeypatch.setattr(keys, "WRONG_KEYS", replace(keys.WRONG_KEYS, count=5))
     for number in range(keys.WRONG_KEYS.count):
         stranger.post("/key/", {"key": f"{number:012}"})
     assert "Too many wrong keys" in words(stranger.post("/key/", {"key": key}))
     assert Visitor(REMOTE_ADDR="192.0.2.1").post("/key/", {"key": key}).status_code == 302
 
 
-def test_a_child_who_repeats_one_wrong_key_locks_nobody_out(settings):
+def test_a_child_who_repeats_one_wrong_key_locks_nobody_out(settings, monkeypatch):
     settings.SLEEP_RATE_LIMITS = True
     key, child = key_of(guest("Ada")), Visitor()
+    monkeypatch.setattr(keys, "WRONG_KEYS", replace(keys.WRONG_KEYS, count=5))
     for _ in range(keys.WRONG_KEYS.count + 1):
         child.post("/key/", {"key": "A" * 12})
     assert Visitor().post("/key/", {"key": key}).status_code == 302

@@ -95,6 +95,7 @@ def test_every_door_says_who_you_are_and_leads_back_to_itself_for_somebody_else(
     tournament = host.post(reverse("new_tournament")).url.removesuffix("screen/")
     doors = [f"/t/{host.open_table()}/", tournament, group_of(host).get_absolute_url()]
     doors += ["/", "/new/?game=pig", "/groups/new/", "/tournaments/new/"]
+    doors += ["/ladder/", "/rules/", "/learn/", "/stats/", "/history/", "/daily/", "/little-ones/"]
     for number, door in enumerate(doors):
         browser = (guest if number % 2 else account)(f"Child {number}")
         page = browser.get(door)

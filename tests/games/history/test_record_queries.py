@@ -22,8 +22,8 @@ def test_query_counts_are_fixed(client, django_assert_num_queries, matches, othe
         reverse("history") + "?result=lost&against=people&opponent=player": 7,
         reverse("match", args=[code]): 7,
         reverse("replay", args=[code, limit]): 8,
-        reverse("stats"): 11,
-        reverse("player_stats", args=[ada.pk]): 12,
+        reverse("stats"): 12,
+        reverse("player_stats", args=[ada.pk]): 13,
         reverse("leaderboard"): 8,
     }
 

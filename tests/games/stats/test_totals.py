@@ -86,6 +86,10 @@ def a_match_of_an_old_server_is_given_places(cast):
     upgrade.finish()
 
 
+def a_given_name_ends(cast):
+    cast["Bo"].seats.update(alias=False)
+
+
 def a_match_is_deleted(cast):
     cast["Ada"].seats.exclude(outcome="")[0].game.delete()
 
@@ -99,6 +103,7 @@ def a_match_is_deleted(cast):
         an_older_match_ends,
         a_late_call_is_added,
         a_match_of_an_old_server_is_given_places,
+        a_given_name_ends,
         a_match_is_deleted,
     ],
 )
@@ -110,7 +115,7 @@ def test_a_change_to_the_past_is_noticed(change):
     Match(ada, cast["other guest"]).catch(0)
     Match(ada, bo, cy, di).catch(1)
     Seat.objects.filter(game=Match(ada, bo).catch(1).game).update(place=None)
-    Match(ada, bo, cy).catch(2)
+    Match(ada, bo, cy).catch(2).game.seats.filter(player=bo).update(alias=True)
     before = shown(ada)
 
     change(cast)

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from accounts import players
 from accounts.models import Player
 from games import tables
 from games.history.own_matches import seats_of
@@ -99,6 +100,17 @@ def test_a_latecomer_watches_until_they_take_their_seat(runtime):
     bob.press("join_table", code)
     assert (labels(code), tables.look(code).seat(1).earlier_wins) == (["Ada", "Bob"], 1)
     assert history(bob)[0] == code
+
+
+@pytest.mark.parametrize("is_seated", [False, True])
+def test_a_kept_seat_follows_a_guest_into_their_account_unless_it_has_one(runtime, is_seated):
+    ada, bob, cy = account("Ada"), guest("Bob"), account("Cy")
+    host, latecomer, other = Player.objects.order_by("pk")
+    code = ask_again(ada, Match(host, latecomer).catch(0).code)
+    ada.press("start_match", code)
+    assert tables.look(code).seat_kept_for(bob.id) == 1
+    players.merge(latecomer, host if is_seated else other)
+    assert rebuilt(runtime, code).seat(1).kept_for == (None if is_seated else cy.id)
 
 
 def test_the_races_of_the_bot_that_kept_a_seat_are_a_stand_ins():

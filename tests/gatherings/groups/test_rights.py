@@ -6,13 +6,15 @@ from django.urls import reverse
 from accounts import moderation
 from games import tables
 from games.models import Game
-from games.rules.actions import End, Start
+from games.rules.actions import Configure, End, Start
 from games.rules.refusals import Refused
 from games.rules.table import Level
+from gatherings.groups import membership
 from gatherings.groups.board import marks
 from gatherings.models import Group, Tournament
-from tests.games.visitors import connect, guest, labels, words
+from tests.games.visitors import account, connect, guest, labels, words
 from tests.gatherings.groups.support import finished, group_of, names, player, press_play, tally
+from tests.gatherings.tournaments.support import Event
 
 pytestmark = pytest.mark.usefixtures("runtime")
 
@@ -131,3 +133,60 @@ def test_a_heat_to_which_a_member_never_came_is_not_among_their_matches():
     finished(bea, ada, group)
     Game.objects.get().seats.filter(player=bea.id).update(awaited=True)
     assert tally(group) == [("Ada", 0, 1), ("Bea", 0, 0)]
+
+
+def test_a_rated_match_is_played_out_by_a_member_who_is_removed():
+    ada, bo = account("Ada"), account("Bo")
+    group = group_of(ada, bo)
+    code = press_play(ada, group)
+    press_play(bo, group)
+    tables.act(code, Configure(ada.id, 2, tables.look(code).setup._replace(rated=True)))
+    connect(code, ada, bo)
+    tables.act(code, Start(ada.id))
+    remove(ada, group, bo)
+    assert (names(group), tables.look(code).seat_of(bo.id)) == (["Ada"], 1)
+
+
+@pytest.mark.parametrize("is_playing", [False, True])
+def test_a_banned_member_does_not_hold_the_groups_table(is_playing):
+    ada, bully = guest("Ada"), guest("Bully")
+    group = group_of(ada, bully)
+    code = press_play(bully, group)
+    tables.act(code, Start(bully.id, Level.EASY)) if is_playing else press_play(ada, group)
+    moderation.ban(player(bully))
+
+    assert "Bully" not in ada.get(group.get_absolute_url()).text
+    assert tables.look(press_play(ada, group)).is_host(ada.id)
+
+
+def test_a_ban_neither_makes_an_owner_nor_lets_a_stranger_end_the_group():
+    ada, bully = guest("Ada"), guest("Bully")
+    group = group_of(ada, bully)
+    member = group.members.get(player=bully.id).pk
+    moderation.ban(player(bully))
+    ada.press("hand_over_group", group.code, member=member)
+    assert Group.objects.get().owner_id == ada.id
+
+    moderation.ban(player(ada))
+    guest("Stranger").press("leave_group", group.code)
+    assert Group.objects.get().memberships.count() == 2
+
+
+def test_whoever_leaves_takes_their_tournament_off_the_page():
+    ada, bully = guest("Ada"), guest("Bully")
+    group = group_of(ada, bully)
+    hold_tournament(bully, group)
+    assert "Held by Bully" in words(ada.get(group.get_absolute_url()))
+    bully.press("leave_group", group.code)
+    assert "Bully" not in words(ada.get(group.get_absolute_url()))
+
+
+@pytest.mark.parametrize(("made_up", "counted"), [(False, 4), (True, 0)])
+def test_the_standings_do_not_tell_who_is_behind_a_made_up_name(made_up, counted):
+    event = Event(generated_names=made_up)
+    group = membership.create("Class", event.organiser.player)
+    Tournament.objects.update(group=group)
+    for each in event.entrants:
+        membership.join(group, each.player)
+    event.start().play_heat()
+    assert sum(matches for _name, _wins, matches in tally(group)) == counted

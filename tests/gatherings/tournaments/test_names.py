@@ -1,6 +1,7 @@
 """The names on a tournament's wall: who gave them, how long they last, and their numbers."""
 
 import pytest
+from django.contrib import admin
 from django.urls import reverse
 from django.utils import translation
 
@@ -8,7 +9,7 @@ from accounts import decency, moderation, players
 from accounts.models import NameReport, Player
 from games import tables
 from games.models import Seat
-from gatherings.models import Entrant
+from gatherings.models import Entrant, Tournament
 from gatherings.tournaments import aliases
 from tests.games.visitors import Visitor, words
 from tests.gatherings.tournaments.support import Event
@@ -108,6 +109,24 @@ def test_a_given_name_is_reported_against_the_organiser_and_a_reset_clears_it(at
 
     assert everywhere(event, pupil) == {"Ada"}
     assert not Player.objects.filter(name_locked=True).exists()
+
+
+def test_a_report_outlasts_the_organiser_who_gave_the_name():
+    event = Event()
+    pupil = event.entrants[0]
+    event.order("rename", entrant=pupil.id, name="Smelly")
+    pupil.browser.post(f"{event.url}names/", {"key": pupil.id, "seen": "Smelly"})
+    players.delete(event.start().organiser.player)
+    reset(NameReport.objects.get())
+    assert everywhere(event, pupil) == {"Pupil 0"}
+
+
+def test_taking_a_tournament_down_takes_its_given_names_back():
+    event = Event()
+    pupil = event.entrants[0]
+    event.order("rename", entrant=pupil.id, name="Smelly")
+    admin.site.get_model_admin(Tournament).take_down(event.start().play_heat().row)
+    assert [seat.label for seat in pupil.player.seats.all()] == ["Pupil 0"]
 
 
 def test_resetting_a_player_clears_the_name_that_they_were_given():
