@@ -62,9 +62,9 @@ def run_command(*args, program=SLEEP_GAME, cwd=ROOT, forked=False, **settings):
     )
 
 
-def manage(*args, **options):
+def manage(*args, forked=True, **options):
     """Run `sleep-game ARGS`, which must succeed, and return what it printed."""
-    result = run_command(*args, **options)
+    result = run_command(*args, forked=forked, **options)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
 
@@ -105,7 +105,7 @@ class Server(Process):
 
     def manage(self, *args):
         """Run a management command on this server's site, and return what it printed."""
-        return manage(*args, forked=True, **self.settings)
+        return manage(*args, **self.settings)
 
     def forgive_log(self):
         """Accept what has been logged so far, in a test that provokes a traceback on purpose."""

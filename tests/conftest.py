@@ -6,8 +6,12 @@ import os
 import shutil
 
 import pytest
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
 from django.core.cache import cache
+from django.db.models.signals import post_migrate
 from django.utils import timezone, translation
+from filelock import FileLock
 
 from harness.postgres import PostgresServer
 from harness.redis import RedisServer
@@ -21,6 +25,19 @@ def pytest_collection_finish():
     """What is imported by now stays to the end, so the collector need not keep walking it."""
     gc.freeze()
     gc.set_threshold(10_000)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """Django would write every permission again after each test that commits."""
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+
+
+@pytest.fixture
+def permissions():
+    """The rows that a test needs in order to grant a permission."""
+    for app in apps.get_app_configs():
+        create_permissions(app, verbosity=0)
 
 
 @pytest.fixture
@@ -54,12 +71,16 @@ def postgres_server(postgres_cluster, _migrated_database):
 
 
 @pytest.fixture(scope="session")
-def new_data_dir(tmp_path_factory):
+def new_data_dir(tmp_path_factory, worker_id):
     """Make data folders that are ready to serve, by copying: preparing one takes seconds."""
-    template = tmp_path_factory.mktemp("data")
-    prepare = "from config.server import startup; startup.migrate(); startup.prepare()"
-    manage("shell", "--command", prepare, SLEEP_DATA_DIR=template)
-    assets = (template / "assets").rename(tmp_path_factory.mktemp("built") / "assets")
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    template, assets = shared / "template", shared / "assets"
+    with FileLock(shared / "template.lock"):
+        if not assets.exists():
+            prepare = "from config.server import startup; startup.migrate(); startup.prepare()"
+            manage("shell", "--command", prepare, SLEEP_DATA_DIR=template)
+            (template / "assets").rename(assets)
 
     def make():
         folder = shutil.copytree(template, tmp_path_factory.mktemp("data"), dirs_exist_ok=True)

@@ -80,7 +80,7 @@ def test_a_rename_keeps_the_rules_and_is_announced(operator, ada, successions):
     assert Player.objects.get_by_natural_key("lady ada") == ada
 
 
-def test_a_moderator_cannot_hand_out_rights(ada, client_of):
+def test_a_moderator_cannot_hand_out_rights(ada, client_of, permissions):
     moderator = Player.objects.create_user("Mod", is_staff=True)
     moderator.user_permissions.add(Permission.objects.get(codename="change_player"))
     edit(client_of(moderator), ada, name="Eda", is_superuser=True, email="mod@example.org")
@@ -98,7 +98,7 @@ def test_deleting_one_player_or_many_is_announced(operator, ada, guest, listen):
 
 
 @pytest.fixture
-def moderator(client_of):
+def moderator(client_of, permissions):
     """Staff with every permission that there is, short of being a superuser."""
     player = Player.objects.create_user("Mod", is_staff=True)
     player.user_permissions.set(Permission.objects.all())

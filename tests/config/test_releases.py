@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-import shutil
 import zipfile
 
 import pytest
@@ -29,10 +28,9 @@ async def test_a_site_from_a_release_opens_whole_and_plays_on(start_server, tmp_
     login, access = expected.pop("login"), expected.pop("access", {})
     readers = access.get("readers", {})
 
-    # On a copy, since a server moves tournaments on and deletes reports as they grow old.
-    copy = shutil.copytree(site, tmp_path / "copy")
-    manage("migrate", SLEEP_DATA_DIR=copy)
-    found = snapshot.take("contents", SLEEP_DATA_DIR=copy)
+    # Before it is served, since a server moves tournaments on and deletes reports as they grow old.
+    manage("migrate", SLEEP_DATA_DIR=site)
+    found = snapshot.take("contents", SLEEP_DATA_DIR=site)
     assert {part: found[part] for part in expected} == expected
 
     timing = (

@@ -119,7 +119,7 @@ def test_a_ban_logs_out_and_spares_staff(operator):
     assert not logs_in("Meanie")
 
 
-def test_staff_who_may_only_look_cannot_act():
+def test_staff_who_may_only_look_cannot_act(permissions):
     helper = Player.objects.create_user("Helper", is_staff=True)
     helper.user_permissions.set(Permission.objects.filter(codename__startswith="view_"))
     game = Match(*accounts("Cy", "Di"), rated=True).catch(0).game

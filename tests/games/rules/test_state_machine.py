@@ -132,7 +132,7 @@ def test_seeded_abuse_reaches_every_action_refusal_and_phase():
     unseen = {*get_args(actions.Action), *Refusal, "lobby", "passing", "race", "result", "over"}
     unseen |= {"host", "away", "outage"}
     unseen -= {Refusal.SCREEN_FULL}  # It takes more companions than are at large here.
-    for seed in range(300):
+    for seed in (183, *range(300)):  # 183 has the rarest refusal, which spares 150 other seeds.
         unseen -= endured(seed).seen
         if not unseen:
             break

@@ -34,12 +34,14 @@ def routes(patterns=None, prefix="/"):
 
 
 def addresses(lesson):
-    """Each route of the site, with every code of this class where it takes one."""
+    """Each route of the site, with this class's code of the kind that it takes, or else all."""
     table = Game.objects.filter(reserved_by=lesson.url).earliest("pk")
-    codes = [lesson.code, lesson.school_class.code, table.code]
+    codes = {"tournaments": lesson.code, "classes": lesson.school_class.code}
+    codes |= dict.fromkeys(["t", "tables", "matches"], table.code)
     numbers = {"number": [1, lesson.school_class.ids[ADA]], "object_id": [table.pk]}
     for route in routes():
-        for code in codes if "<code>" in route else [""]:
+        fitting = [code for kind, code in codes.items() if f"/{kind}/<code>" in route]
+        for code in (fitting or set(codes.values())) if "<code>" in route else [""]:
             path = route.replace("<code>", code)
             name = re.search(r"(\w+)>", path)
             for number in numbers.get(name and name[1], [1]):
