@@ -20,3 +20,8 @@ class Declined(Exception):
         self.code = code
         self.message = message
         self.retry_after = retry_after
+
+
+def invalid(message: "StrOrPromise") -> Declined:
+    """For what was sent, where no form's field can show the problem."""
+    return Declined(400, "invalid", message)

@@ -12,7 +12,7 @@ from accounts.forms.fields import NameField
 from games import occupants
 from games.catalogue import GAME_NAMES, GAMES, Entry
 from games.decks.fields import DeckField
-from games.decks.table_setup import game_for
+from games.decks.table_setup import game_to_offer
 from games.models import BotLevel
 from games.rules.setup import Setup, setup_for
 from games.rules.table import MAX_HEAD_START_MS, Level, Table
@@ -125,7 +125,7 @@ class PlayNowForm(GameForm):
     @property
     def setup(self) -> Setup:
         deck = self.cleaned_data["deck"]
-        return setup_for(self.data.get("game") or game_for(deck), deck=deck)
+        return setup_for(self.data.get("game") or game_to_offer(deck), deck=deck)
 
 
 class CodeForm(forms.Form):

@@ -14,14 +14,16 @@ from typing import NamedTuple, TypedDict
 
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Declined
+from accounts.refusals import Declined, invalid
 from games import workbooks
 
 MAX_BYTES = 2**20
 MAX_ROWS = 1000
 MAX_COLUMNS = 200
 """Both count what is filled in. A school's export can be wide, but no deck or class is so long."""
-SEPARATORS = "\t;,"
+SEPARATORS = "\t;,\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}\N{ARABIC COMMA}"
+SPREADSHEET_SEPARATOR = re.compile(r"\t|;\S")
+"""Where most lines have one, commas are part of the cells, as in 0,5 or "go, went, gone"."""
 SAMPLE_LENGTH = 3000
 """Finding the separator is slow, so it looks only at the start."""
 
@@ -32,6 +34,13 @@ NOT_A_LIST = re.compile(
 NOT_A_ROW = re.compile(r"^(sep=.|```\w*)$", re.MULTILINE)
 """Excel's hint of the separator, and the fence round a list that was copied from a chat."""
 
+_MONTH = (
+    "(jan|janv|gen|ene|feb|fev|févr|mar|mars|mrz|mär|apr|abr|avr|may|mag|mai|jun|juin|giu|jul|juil"
+    "|lug|aug|ago|août|sep|sept|set|oct|ott|okt|out|nov|dec|déc|dic|dez)\\.?"
+)
+DATE_AS_TEXT = re.compile(rf"(\d\d?[-/]|0\d\. ){_MONTH}|{_MONTH}[-/]\d\d", re.IGNORECASE)
+"""How Excel, in the site's languages, writes 1/2 as text once it has taken it for a date."""
+
 
 class Row(NamedTuple):
     number: int
@@ -39,7 +48,7 @@ class Row(NamedTuple):
     cells: Sequence[str]
     """Without spaces round them. An empty cell keeps its place, unless it ends the row."""
     dates: frozenset[int] = frozenset()
-    """The columns, from 0, in which a workbook has a date."""
+    """The columns, from 0, in which a spreadsheet has put a date."""
     typed_commas: bool = False
     """Whether the cells were parted as a person writes, such as "North, Ada"."""
 
@@ -84,10 +93,6 @@ def split_titles(rows: Sequence[Row]) -> tuple[Sequence[Row], Sequence[Row]]:
     return [], rows
 
 
-def invalid(message: str) -> Declined:
-    return Declined(400, "invalid", message)
-
-
 def _text_rows(data: bytes) -> Iterator[Row]:
     from charset_normalizer import from_bytes  # Like the other readers, it is slow to import.
 
@@ -101,10 +106,14 @@ def _text_rows(data: bytes) -> Iterator[Row]:
     lines = io.StringIO(NOT_A_ROW.sub("", io.StringIO(text, newline=None).read()))
     separator = _separator(lines.getvalue().lstrip("\n")[:SAMPLE_LENGTH])
     typed_commas = separator == "," and ", " in text
+    has_lone_quote = text.count('"') % 2
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         for number, cells in enumerate(reader, start=1):
-            if row := _row(number, cells):
+            if "\n" in "".join(cells) and has_lone_quote:
+                raise _unclosed_quote(number)
+            dates = (at for at, cell in enumerate(cells) if DATE_AS_TEXT.fullmatch(cell.strip()))
+            if row := _row(number, cells, frozenset(dates)):
                 if "\t" in "".join(row.cells) and '"' not in text:  # So tabs part the columns.
                     raise _unclear_columns()
                 yield row._replace(typed_commas=typed_commas)
@@ -121,8 +130,10 @@ def _separator(sample: str) -> str:
 
     if not set(sample) & set(SEPARATORS):
         return "\t"
+    lines = [line.strip() for line in sample.splitlines() if line.strip()]
+    is_from_a_sheet = 2 * len([*filter(SPREADSHEET_SEPARATOR.search, lines)]) > len(lines)
     try:
-        dialect = Sniffer().sniff(sample, SEPARATORS)
+        dialect = Sniffer().sniff(sample, "\t;" if is_from_a_sheet else SEPARATORS)
     except Error:
         dialect = None
     if dialect is None:
@@ -137,7 +148,7 @@ def _workbook_rows(data: bytes) -> Iterator[Row]:
             yield row
 
 
-def _row(number: int, written: list[str], dates: frozenset[int] = frozenset()) -> Row | None:
+def _row(number: int, written: list[str], dates: frozenset[int]) -> Row | None:
     cells = [cell.strip() for cell in written]
     while cells and not cells[-1]:
         cells.pop()
@@ -157,6 +168,11 @@ def _unreadable() -> Declined:
             "Or save it as .xlsx or .csv."
         )
     )
+
+
+def _unclosed_quote(row: int) -> Declined:
+    message = _("A quotation mark in row %(row)d is never closed. Close it, or take it away.")
+    return invalid(message % {"row": row})
 
 
 def _unclear_columns() -> Declined:

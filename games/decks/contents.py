@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.names import clean_name, isolated
-from accounts.refusals import Declined
+from accounts.refusals import Declined, invalid
 from games.rules.decks import Deck as Shape
 
 MIN_SETS = 6
@@ -107,10 +107,6 @@ def checked_text(written: str) -> str:
         if problem.code == "nothing_visible":
             raise invalid(_("A card cannot be empty.")) from None
         raise invalid(_("A card has characters that cannot be shown. Type it again.")) from None
-
-
-def invalid(message: str) -> Declined:
-    return Declined(400, "invalid", message)
 
 
 def _require_each_front_once(numbered: Iterable[tuple[int, Set]]) -> None:

@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST
 from accounts.guests import ensure_player
 from accounts.limits import address_of
 from accounts.names import clean_name
-from accounts.refusals import Declined
+from accounts.refusals import Declined, invalid
 from accounts.views.access import View, page_with_form
 from games.decks import contents, library, saving
 from games.decks.contents import Deck, Row, Set, checked_sets
@@ -95,10 +95,10 @@ def edit_deck(request: HttpRequest, code: str) -> HttpResponse:
 def read_list(request: HttpRequest) -> dict[str, Any]:
     saving.READS.spend(address_of(request))
     labelled = "labelled" in request.GET
-    draft = read_draft(request.body, first_column_is_label=labelled)
+    draft = read_draft(request.body, labelled, has_a_name="named" in request.GET)
     if len(draft.written) > MOST_ROWS_SHOWN:
         message = _("That list has %(count)d rows, and a deck has %(most)d at most. Paste a part.")
-        raise contents.invalid(message % {"count": len(draft.written), "most": contents.MAX_SETS})
+        raise invalid(message % {"count": len(draft.written), "most": contents.MAX_SETS})
     return {
         "name": draft.name,
         "rows": [_cells(contents.checked_set(row), labelled) for row in draft.good],

@@ -8,8 +8,9 @@ from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.refusals import invalid
 from games.decks import built_in
-from games.decks.contents import Deck, invalid
+from games.decks.contents import Deck
 from games.decks.models import CODE_LENGTH, OwnDeck, Version
 from games.rules.decks import Deck as Shape
 
@@ -65,7 +66,7 @@ def for_table(code: str, public: bool = False) -> Shape:
     """What the rules need of the newest version. Raises Declined if it cannot be used there."""
     deck = find(code)
     if deck is None:
-        raise invalid(str(NO_SUCH_DECK))
+        raise invalid(NO_SUCH_DECK)
     if public and not deck.built_in:
-        raise invalid(str(NOT_AT_PUBLIC_TABLES))
+        raise invalid(NOT_AT_PUBLIC_TABLES)
     return deck.shape

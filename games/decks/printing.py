@@ -1,6 +1,6 @@
 """A deck as cards to cut out."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -13,9 +13,7 @@ CARDS_IN_A_SET = len(SUITS)
 
 @require_safe
 def print_deck(request: HttpRequest, code: str) -> HttpResponse:
-    deck = library.find(code)
-    if deck is None:
-        raise Http404(library.NO_SUCH_DECK)
+    deck = library.require(code)
     context = {
         "deck": deck,
         "rows": [four_cards(each, number) for number, each in enumerate(deck.sets)],

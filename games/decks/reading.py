@@ -8,7 +8,7 @@ from anyascii import anyascii
 from django.utils.translation import gettext as _
 
 from accounts.names import isolated
-from accounts.refusals import Declined
+from accounts.refusals import Declined, invalid
 from games import lists
 from games.decks import contents
 
@@ -24,6 +24,9 @@ HEADINGS = """
     front fronte anverso frente recto vorderseite
     back retro reverso verso ruckseite
     synonym synonyms sinonimo sinonimi synonyme
+    opposite antonym contrario contraire gegenteil
+    example esempio ejemplo exemplo exemple beispiel
+    sum operazione suma soma calcul aufgabe
     label name etichetta nome etiqueta nombre nom
     set category insieme categoria categorie kategorie
     card carta tarjeta carte karte
@@ -38,14 +41,11 @@ HEADINGS = """
     spanish spagnolo espanol espanhol espagnol spanisch
     portuguese portoghese portugues portugais portugiesisch
     french francese frances francais franzosisch
+    latin latino latim latein
     german tedesco aleman alemao allemand deutsch
 """
 HEADING_OF = {word: at for at, line in enumerate(HEADINGS.splitlines()) for word in line.split()}
 HEADING = re.compile(r"([a-z]+)[ _]?(\d*):?")
-
-# How Excel writes 1/2 to a text file or the clipboard, once it has taken it for a date.
-_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|gen|mag|giu|lug|ago|set|ott|dic)"
-DATE_AS_TEXT = re.compile(rf"\d\d?-{_MONTH}|{_MONTH}-\d\d", re.IGNORECASE)
 
 
 class ReadSet(TypedDict):
@@ -68,12 +68,12 @@ class Draft(NamedTuple):
     left_out: list[lists.LeftOut]
 
 
-def read_deck(data: bytes, first_column_is_label: bool = False) -> ReadDeck:
+def read_deck(data: bytes) -> ReadDeck:
     """A deck that can be saved as it is. Raises Declined.
 
     A row that cannot be a set is left out, if the others still make a deck.
     """
-    name, written, good, left_out = read_draft(data, first_column_is_label)
+    name, written, good, left_out = read_draft(data)
     # With too few good rows, what is wrong with the first bad one is the more useful message.
     sets = contents.checked_sets(good if len(good) >= contents.MIN_SETS else written)
     return {
@@ -85,10 +85,12 @@ def read_deck(data: bytes, first_column_is_label: bool = False) -> ReadDeck:
     }
 
 
-def read_draft(data: bytes, first_column_is_label: bool) -> Draft:
+def read_draft(data: bytes, first_column_is_label: bool = False, has_a_name: bool = False) -> Draft:
     """For the editor, where rows can still be added, changed and dropped. Raises Declined."""
     titles, rows = lists.split_titles(lists.read_rows(data))
-    left_out = [lists.LeftOut(row=row.number, why=_("It is a title.")) for row in titles[1:]]
+    name = None if has_a_name else _name(titles)
+    unused = titles[1:] if name else titles
+    left_out = [lists.LeftOut(row=row.number, why=_("It is a title.")) for row in unused]
     if _names_the_columns(rows[0]):
         left_out.append(lists.LeftOut(row=rows[0].number, why=_("It names the columns.")))
         rows = rows[1:]
@@ -102,7 +104,7 @@ def read_draft(data: bytes, first_column_is_label: bool) -> Draft:
             good.append(written[-1])
         except Declined as problem:
             left_out.append(lists.LeftOut(row=row.number, why=str(problem.message)))
-    return Draft(_name(titles), written, good, left_out)
+    return Draft(name, written, good, left_out)
 
 
 def _as_set(row: lists.Row, first_column_is_label: bool) -> contents.Row:
@@ -131,13 +133,14 @@ def _names_the_columns(row: lists.Row) -> bool:
 
 
 def _refuse_dates(row: lists.Row) -> None:
-    for column, cell in enumerate(row.cells):
-        if column in row.dates or DATE_AS_TEXT.fullmatch(cell):
-            from openpyxl.utils import get_column_letter
+    if not row.dates:
+        return
+    from openpyxl.utils import get_column_letter
 
-            message = _(
-                "The spreadsheet turned cell %(cell)s, in row %(row)d, into a date: %(date)s. "
-                "Type it there again with an apostrophe in front, such as '1/2."
-            )
-            name = f"{get_column_letter(column + 1)}{row.number}"
-            raise lists.invalid(message % {"cell": name, "row": row.number, "date": isolated(cell)})
+    column = min(row.dates)
+    message = _(
+        "The spreadsheet turned cell %(cell)s, in row %(row)d, into a date: %(date)s. "
+        "Type it there again with an apostrophe in front, such as '1/2."
+    )
+    name, date = f"{get_column_letter(column + 1)}{row.number}", isolated(row.cells[column])
+    raise invalid(message % {"cell": name, "row": row.number, "date": date})

@@ -16,9 +16,9 @@ from accounts.keys import ALPHABET
 from accounts.limits import Limit, spending
 from accounts.models import Player
 from accounts.names import clean_name
-from accounts.refusals import Declined
+from accounts.refusals import Declined, invalid
 from games.decks import library
-from games.decks.contents import MAX_TEXT_LENGTH, Set, invalid, is_learning
+from games.decks.contents import MAX_TEXT_LENGTH, Set, is_learning
 from games.decks.models import CODE_LENGTH, OwnDeck, Version
 
 MAX_DECKS = 100

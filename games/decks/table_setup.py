@@ -10,8 +10,7 @@ GAME_FOR_LEARNING: GameName = "pig"
 """Everybody passes at once, so nobody waits and every beat is a question."""
 
 
-def game_for(deck: Deck | None) -> GameName:
-    """The game to offer with a deck."""
+def game_to_offer(deck: Deck | None) -> GameName:
     return GAME_FOR_LEARNING if deck and deck.learning else Setup().game
 
 
@@ -21,6 +20,6 @@ def with_newest_deck(setup: Setup, seats: int, **kwargs: Any) -> Setup:
     found = library.find(setup.deck.code)
     if found and found.version == setup.deck.version:
         return setup
-    newest = library.for_table(found.code) if found else None
+    newest = found.shape if found else None
     renewed = setup_for(**choices_for(setup), deck=newest)
     return setup if "deck" in objections(renewed, seats) else renewed

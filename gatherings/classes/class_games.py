@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.names import MAX_LENGTH
-from games.lists import invalid
+from accounts.refusals import invalid
 from gatherings.classes.models import ClassGame, Entry, Pupil, SchoolClass
 from gatherings.models import Entrant, Tournament
 from gatherings.tournaments import changes, naming, organising

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.names import clean_name
+from accounts.refusals import invalid
 from games import lists
 from games.lists import LeftOut, Row
 from gatherings.classes import naming, roster
@@ -147,4 +148,4 @@ def _has_digit(text: str) -> bool:
 
 
 def _no_names() -> Exception:
-    return lists.invalid(_("No names were found. Put each pupil on a line of their own."))
+    return invalid(_("No names were found. Put each pupil on a line of their own."))

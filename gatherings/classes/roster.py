@@ -9,9 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.names import clean_name, isolated
-from accounts.refusals import Declined
+from accounts.refusals import Declined, invalid
 from games.codes import Codes
-from games.lists import invalid
 from games.models import Game, Seat
 from games.rules.namesakes import free_number
 from games.tables import renaming

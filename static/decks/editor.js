@@ -92,7 +92,7 @@ async function send(address, body) {
  */
 async function read(source, text = shownText) {
   const reading = ++readings;
-  const answer = await send(`${editor.dataset.read}${grid.labelled ? "?labelled" : ""}`, source);
+  const answer = await send(`${editor.dataset.read}?${[grid.labelled && "labelled", grid.name && "named"].filter(Boolean).join("&")}`, source);
   if (reading !== readings) return;
   lastList = source;
   listProblem.replaceChildren();
@@ -102,7 +102,7 @@ async function read(source, text = shownText) {
   }
   shownText = text;
   name.value = grid.name ||= answer.name ?? "";
-  takeList(grid, answer.rows);
+  takeList(grid, answer.rows, source instanceof File ? "file" : "paste");
   rows.replaceChildren();
   showLeftOut(answer.left_out);
   changed();

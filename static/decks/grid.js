@@ -6,8 +6,9 @@ const MAX_FRONTS = 12;
 const MAX_LENGTH = 40;
 
 /**
- * `read` is what the row's cells were when a list gave them, as JSON. A typed row has none.
- * @typedef {{cells: string[], dropped?: boolean, read?: string}} Row
+ * `read` is what the row's cells were when a list gave them, as JSON, and `from` is how that list came. A typed row has neither.
+ * @typedef {"file" | "paste"} Source
+ * @typedef {{cells: string[], dropped?: boolean, read?: string, from?: Source}} Row
  * @typedef {{name: string, labelled: boolean, rows: Row[]}} Grid
  */
 
@@ -34,17 +35,18 @@ export function makeRoom({ rows, labelled }) {
 }
 
 /**
- * A list's rows take the place of the last list's. Rows that were typed, changed or dropped stay as they are.
+ * A list's rows take the place of the last list's that came the same way. Rows that were typed, changed or dropped stay as they are.
  * @param {Grid} grid
  * @param {string[][]} list
+ * @param {Source} from
  */
-export function takeList(grid, list) {
+export function takeList(grid, list, from) {
   const isUntouched = (/** @type {Row} */ row) => !row.dropped && row.read === JSON.stringify(row.cells.filter(Boolean));
-  const kept = grid.rows.filter((row) => !isBlank(row) && !isUntouched(row));
+  const kept = grid.rows.filter((row) => !isBlank(row) && !(row.from === from && isUntouched(row)));
   const listed = list.map((cells) => {
     const read = JSON.stringify(cells);
     const place = kept.findIndex((row) => row.read === read);
-    return place < 0 ? { cells: [...cells], read } : kept.splice(place, 1)[0];
+    return place < 0 ? { cells: [...cells], read, from } : kept.splice(place, 1)[0];
   });
   grid.rows = [...kept, ...listed];
 }

@@ -143,9 +143,33 @@ def test_an_empty_list_is_refused(data):
     assert "empty" in refusal(data)
 
 
-@pytest.mark.parametrize("data", [b"0,5;1/2\n0,25;1/4\n", b"a, b\tc, d\ne, f\tg, h\n"])
-def test_columns_that_cannot_be_told_apart_are_not_guessed_at(data):
-    assert "where one column ends" in refusal(data)
+@pytest.mark.parametrize("separator", "\t;")
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["1/2", "0,5"], ["1/4", "0,25"]],
+        [["0,5", "1/2", "50%"], ["0,25", "1/4"], ["0,1", "1/10", "10%"]],
+        [["andare", "go, went, gone"], ["fare", "do, did, done"]],
+        [["a, b", "c, d"], ["e, f", "g, h"]],
+    ],
+)
+def test_a_spreadsheets_cells_may_all_have_commas(separator, rows):
+    assert cells("\n".join(map(separator.join, rows)).encode()) == rows
+
+
+@pytest.mark.parametrize("comma", ["\uff0c", "\u3001", "\u060c "])
+def test_other_scripts_commas_part_cells_too(comma):
+    rows = [["狗", "dog"], ["كبير", "ضخم"], ["猫", "cat"]]
+    assert cells("\n".join(map(comma.join, rows)).encode()) == rows
+
+
+def test_columns_that_cannot_be_told_apart_are_not_guessed_at():
+    assert "where one column ends" in refusal(b"a, b\nc, d\ne, f\tg, h\n")
+
+
+def test_a_quotation_mark_that_is_never_closed_swallows_no_rows():
+    assert "in row 2 is never closed" in refusal(b'a, b\n"to be, essere\nred, rosso\n')
+    assert cells(b'6" nail, chiodo\nred, rosso\n')[0] == ['6" nail', "chiodo"]
 
 
 def test_windows_on_arm_reads_even_rows_without_clevercsv(monkeypatch):

@@ -16,12 +16,21 @@ test("there is room to type until a row or the deck is full", () => {
 
 test("reading a list again keeps what was typed, changed or dropped", () => {
   const grid = gridOf([["typed"]]);
-  takeList(grid, [["a", "1"], ["b", "2"], ["c", "3"]]);
+  takeList(grid, [["a", "1"], ["b", "2"], ["c", "3"]], "paste");
   makeRoom(grid);
   grid.rows[1].cells[1] = "one";
   grid.rows[2].dropped = true;
-  takeList(grid, [["a", "1"], ["b", "2"], ["c", "three"]]);
+  takeList(grid, [["a", "1"], ["b", "2"], ["c", "three"]], "paste");
   assert.deepEqual(toSend(grid).rows, [["typed", ""], ["a", "one", ""], [], ["c", "three"]]);
+});
+
+test("a paste adds to a file's rows, and a mended file replaces only its own", () => {
+  const grid = gridOf([]);
+  takeList(grid, [["a"], ["b"]], "file");
+  takeList(grid, [["b"], ["c"]], "paste");
+  assert.deepEqual(toSend(grid).rows, [["a"], ["b"], ["c"]]);
+  takeList(grid, [["z"]], "file");
+  assert.deepEqual(toSend(grid).rows, [["c"], ["z"]]);
 });
 
 test("a card is a mistake if it is too long, or in another row too", () => {

@@ -25,7 +25,7 @@ def test_every_kind_of_front_is_somewhere_in_the_pack():
 def test_a_front_stays_text_in_print(client, monkeypatch):
     text = '"><script>x</script>'
     deck = Deck("own", 1, text, (Set(text, (Front(text),)),))
-    monkeypatch.setattr(library, "find", lambda _code: deck)
+    monkeypatch.setattr(library, "find", lambda _code, version: deck)
     page = client.get(reverse("deck_print", args=["own"])).text
     assert "<script>x" not in page
     assert page.count('dir="auto">&quot;&gt;&lt;script&gt;x&lt;/script&gt;</bdi>') == 4

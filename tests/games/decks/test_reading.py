@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from accounts.refusals import Declined
-from games.decks.reading import read_deck
+from games.decks.reading import read_deck, read_draft
 from tests.support.lists import workbook
 
 PAIRS = [[word, str(number)] for number, word in enumerate("abcdef", start=1)]
@@ -52,8 +52,8 @@ def test_a_single_column_has_a_title_only_above_an_empty_row():
 
 
 def test_the_first_column_can_be_only_a_label():
-    deck = read_deck(text(PAIRS), first_column_is_label=True)
-    assert deck["sets"][0] == {"label": "a", "fronts": ["1"]}
+    first = read_draft(text(PAIRS), first_column_is_label=True).good[0]
+    assert (first.label, first.fronts) == ("a", ["1"])
 
 
 def test_a_row_that_does_not_fit_is_left_out_and_says_why():
@@ -71,4 +71,16 @@ def test_a_front_in_two_sets_names_the_rows_of_the_file():
 
 def test_a_date_is_refused_naming_its_cell():
     assert "cell B7" in refusal(workbook([*PAIRS, ["half", date(2026, 1, 2)]]))
-    assert "cell B7" in refusal(text([*PAIRS, ["half", "02-Jan"]]))
+    for date_as_text in ("02-Jan", "01-févr", "02-ene", "01/fev", "01. Feb", "mar-04"):
+        assert "cell B7" in refusal(text([*PAIRS, ["half", date_as_text]]))
+
+
+def test_a_date_that_was_written_as_text_is_kept():
+    rows = [*PAIRS, ["Christmas", "25-Dec"], ["Maifeiertag", "1. Mai"]]
+    assert fronts(read_deck(workbook(rows))) == rows
+    assert fronts(read_deck(text([*PAIRS, rows[-1]])))[-1] == rows[-1]
+
+
+def test_a_title_that_is_not_needed_as_the_name_is_listed_as_left_out():
+    draft = read_draft(text([["owl"], *PAIRS]), has_a_name=True)
+    assert (draft.name, draft.left_out) == (None, [{"row": 1, "why": "It is a title."}])
