@@ -54,8 +54,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
         editable=False,
         related_name="companions",
         verbose_name=_("added by"),
-        help_text="Of a companion: see `accounts.companions`.",
     )
+    """Of a companion: see `accounts.companions`."""
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff"), default=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
@@ -64,6 +64,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     public_page = models.BooleanField(
         default=True, help_text="With it, a rated player is on the leaderboard and has a page."
     )
+    mail_language = models.CharField(max_length=8, blank=True, default="", editable=False)
+    """Of staff: the language in which they last read the operator's page."""
     former_username = models.CharField(
         max_length=_MAX_FOLDED_LENGTH,
         blank=True,
@@ -156,6 +158,8 @@ class Token(models.Model):
 
     class Meta:
         ordering = ["created_at", "pk"]
+        verbose_name = _("token")
+        verbose_name_plural = _("tokens")
 
     def __str__(self) -> str:
         return self.label or f"Token {self.pk}"
@@ -194,12 +198,9 @@ class NameReport(models.Model):
         DECK = "deck", _("Of a deck")
 
     player = models.ForeignKey(
-        Player,
-        models.CASCADE,
-        null=True,
-        related_name="reports",
-        help_text="Who chose the name. Empty if the site did, or if that is not known.",
+        Player, models.CASCADE, null=True, related_name="reports", verbose_name=_("chosen by")
     )
+    """Who chose the name. Empty if the site did, or if that is not known."""
     name = models.CharField(_("name as seen"), max_length=40)
     kind = models.CharField(_("whose name"), max_length=5, choices=Kind, default=Kind.OWN)
     bearer = models.ForeignKey(
@@ -207,7 +208,12 @@ class NameReport(models.Model):
     )
     table = models.CharField(_("code"), max_length=16, blank=True)
     reporter = models.ForeignKey(
-        Player, models.SET_NULL, null=True, blank=True, related_name="reports_made"
+        Player,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="reports_made",
+        verbose_name=_("reported by"),
     )
     created_at = models.DateTimeField(_("made"), default=timezone.now, db_index=True)
     closed_at = models.DateTimeField(_("dealt with"), null=True, blank=True)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import isolated
 from games import ratings
-from games.models import Game, Rating, Round, Seat
+from games.models import Game, Rating, Seat
 
 
 class ReadOnly:
@@ -28,28 +28,26 @@ class ReadOnly:
 
 class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Seat
-    fields = [
-        *("number", "name", "player", "bot", "by_token", "head_start_ms"),
-        *("caught", "fours", "points", "place", "outcome", "absent"),
-    ]
+    fields = ["number", "name", "player", "bot", "by_token", "place", "outcome", "absent"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
         return super().get_queryset(request).select_related("player")
 
 
-class RoundInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
-    model = Round
-    fields = ["number", "dealer", "sat_out", "passes", "opener", "caught", "reason", "ended_at"]
-    readonly_fields = ["passes", "reason"]
-
-
 @admin.register(Game)
 class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    """Its rounds and rules are on the match's own page, which "View on site" opens."""
+
+    fields = [
+        ("code", "preset", "status", "size", "limit"),
+        ("public", "rated", "voided"),
+        ("created_at", "started_at", "ended_at"),
+    ]
     list_display = ["code", "preset", "status", "players", "limit", "rated", "public", "created_at"]
     list_filter = ["preset", "status", "rated", "voided", "public", "size", "created_at"]
     search_fields = ["=code", "seats__name"]
     ordering = ["-pk"]
-    inlines = [SeatInline, RoundInline]
+    inlines = [SeatInline]
     actions = ["void"]
 
     def has_void_permission(self, request: HttpRequest) -> bool:
@@ -65,7 +63,7 @@ class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
             return TemplateResponse(request, "admin/games/void.html", context)
         count = ratings.void(Game.objects.filter(pk__in=[game.pk for game in chosen]))
         for game in chosen:
-            self.log_change(request, game, "Voided")
+            self.log_change(request, game, gettext("Voided"))
         self.message_user(request, gettext("Rated matches voided: %(count)d.") % {"count": count})
         return None
 
@@ -83,7 +81,8 @@ class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
 @admin.register(Rating)
 class RatingAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["points", "player", "matches", "wins", "mu", "sigma"]
+    list_display = ["points", "player", "matches", "wins"]
+    fields = ["points", "player", "matches", "wins"]
     list_select_related = ["player"]
     search_fields = ["player__name"]
     ordering = ["-points"]

@@ -75,15 +75,17 @@ class Game(WithDeck):
         FINISHED = "finished", _("Finished")
         ABANDONED = "abandoned", _("Abandoned")
 
-    code = models.CharField(max_length=6, unique=True)
-    status = models.CharField(max_length=9, choices=Status, default=Status.LOBBY, db_index=True)
-    size = models.PositiveSmallIntegerField()
-    limit = models.PositiveSmallIntegerField()
+    code = models.CharField(_("code"), max_length=6, unique=True)
+    status = models.CharField(
+        _("status"), max_length=9, choices=Status, default=Status.LOBBY, db_index=True
+    )
+    size = models.PositiveSmallIntegerField(_("seats"))
+    limit = models.PositiveSmallIntegerField(_("match length"))
     turn_seconds = models.PositiveSmallIntegerField()
-    public = models.BooleanField(default=False)
+    public = models.BooleanField(_("public"), default=False)
     no_drumming = models.BooleanField(default=False)
-    rated = models.BooleanField(default=False)
-    preset = models.CharField("game", max_length=16, default="sleep")
+    rated = models.BooleanField(_("rated"), default=False)
+    preset = models.CharField(_("game"), max_length=16, default="sleep")
     passing = models.CharField(max_length=16, default="turns")
     signal = models.CharField(max_length=16, default="loud")
     false_call = models.CharField(max_length=16, default="free")
@@ -124,20 +126,19 @@ class Game(WithDeck):
     screened = models.BooleanField(
         default=False, help_text="Private, but its people met as strangers."
     )
-    voided = models.BooleanField(
-        default=False, help_text="By an operator: it counts for no rating."
-    )
+    voided = models.BooleanField(_("voided"), default=False)
+    """By an operator: it counts for no rating."""
     first_dealer = models.PositiveSmallIntegerField(null=True, blank=True)
     previous = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("made"), default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
-    started_at = models.DateTimeField(null=True, blank=True)
+    started_at = models.DateTimeField(_("started"), null=True, blank=True)
     ends_at = models.DateTimeField(
         null=True, blank=True, help_text="If it is played for a time. Its limit is then 0."
     )
-    ended_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
     version = models.BigIntegerField(
         default=0, help_text="Live states up to this version are recorded, or void."
     )
@@ -145,6 +146,8 @@ class Game(WithDeck):
     objects = GameQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
         indexes = [
             models.Index(
                 fields=["created_at"], condition=models.Q(listed=True), name="listed_games"
@@ -207,7 +210,7 @@ class Seat(models.Model):
         ABANDONED = "abandoned", _("Abandoned")
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
-    number = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField(_("seat"))
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,
@@ -215,12 +218,14 @@ class Seat(models.Model):
         blank=True,
         related_name="seats",
         db_index=False,
+        verbose_name=_("player"),
     )
-    name = models.CharField(max_length=24, blank=True, help_text="Empty once deleted.")
+    name = models.CharField(_("name"), max_length=24, blank=True)
+    """Empty once deleted."""
     twin = models.PositiveSmallIntegerField(default=0, help_text="Tells equal names apart.")
     alias = models.BooleanField(default=False, help_text="The name does not follow the player's.")
-    bot = models.CharField(max_length=6, choices=BotLevel, blank=True)
-    by_token = models.BooleanField(default=False)
+    bot = models.CharField(_("bot"), max_length=6, choices=BotLevel, blank=True)
+    by_token = models.BooleanField(_("by token"), default=False)
     left = models.BooleanField(default=False)
     awaited = models.BooleanField(default=False, help_text="Has yet to come to this table.")
     kept_for = models.BigIntegerField(
@@ -237,9 +242,8 @@ class Seat(models.Model):
     fours = models.PositiveSmallIntegerField(default=0)
     points = models.SmallIntegerField(default=0)
     quickest_ms = models.PositiveIntegerField(null=True, blank=True)
-    place = models.PositiveSmallIntegerField(
-        null=True, blank=True, help_text="From 1, and shared by level seats. Empty until settled."
-    )
+    place = models.PositiveSmallIntegerField(_("position"), null=True, blank=True)
+    """From 1, and shared by level seats. Empty until settled."""
     same_person_as = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="The seat of the account that its guest logged in to."
     )
@@ -253,9 +257,10 @@ class Seat(models.Model):
         help_text="Of an account that was deleted during the match.",
     )
 
-    outcome = models.CharField(max_length=9, choices=Outcome, blank=True)
+    outcome = models.CharField(_("result"), max_length=9, choices=Outcome, blank=True)
     played_at = models.DateTimeField(null=True, blank=True, help_text="When the match started.")
-    absent = models.BooleanField(default=False, help_text="Not there when the match ended.")
+    absent = models.BooleanField(_("absent at the end"), default=False)
+    """Not there when the match ended."""
     bots_met = models.CharField(max_length=32, blank=True, help_text="Their levels, with spaces.")
     own_rounds = models.PositiveSmallIntegerField(default=0, help_text="Without a stand-in.")
     own_caught = models.PositiveSmallIntegerField(default=0, help_text="In those rounds.")
@@ -269,6 +274,8 @@ class Seat(models.Model):
     preset = models.CharField("game", max_length=16, default="sleep")
 
     class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
         ordering = ["number"]
         # One player's seats lie scattered among everybody's. These hold all that history and stats
         # read of them and of their opponents, so that neither page has to visit the rows.
@@ -396,13 +403,23 @@ class Rating(models.Model):
     SETTLED_AFTER = 5
 
     player = models.OneToOneField(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="rating"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="rating",
+        verbose_name=_("player"),
     )
     mu = models.FloatField(help_text="The estimate of skill.")
     sigma = models.FloatField(help_text="How uncertain that estimate is.")
-    points = models.IntegerField(db_index=True, help_text="What players see.")
-    matches = models.PositiveIntegerField(default=0)
-    wins = models.PositiveIntegerField(default=0)
+    points = models.IntegerField(_("points"), db_index=True)
+    """What players see."""
+    matches = models.PositiveIntegerField(_("matches"), default=0)
+    wins = models.PositiveIntegerField(_("wins"), default=0)
+
+    class Meta:
+        verbose_name = _("rating")
+        verbose_name_plural = _("ratings")
 
     def __str__(self) -> str:
         return str(self.points)

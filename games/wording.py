@@ -5,6 +5,7 @@ from functools import cache
 from django.utils import translation
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from games.rules import setup
 from games.rules.passing import PASSINGS
@@ -89,3 +90,9 @@ def in_language(language: str, text: object) -> str:
     """One of our own lazy texts. Kept, because switching the language costs more than a move."""
     with translation.override(language):
         return str(text)
+
+
+def rank_on_card(rank: str) -> str:
+    # Translators: The three letters that a pack in your language has on its jack, queen and king.
+    court = dict(zip("JQK", pgettext("court cards", "JQK"), strict=True))
+    return (court | {"T": "10"}).get(rank, rank)

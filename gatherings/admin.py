@@ -16,7 +16,7 @@ class GroupAdmin(TakeDownAdmin):
 
 @admin.register(Tournament)
 class TournamentAdmin(TakeDownAdmin):
-    list_display = ["code", "organiser", "status", "created_at"]
+    list_display = ["code", "organiser", "created_at", "ended_at"]
     list_select_related = ["organiser"]
     search_fields = ["=code", "organiser__name"]
 

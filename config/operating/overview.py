@@ -20,6 +20,7 @@ LITTLE_ROOM_BYTES = 2**30
 
 
 def page(request: HttpRequest) -> HttpResponse:
+    report_mail.note_language(request)
     matches, people = activity.by_day()
     is_played = any(day.value for day in matches)
     room = shutil.disk_usage(settings.DATA_DIR).free

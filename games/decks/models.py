@@ -15,11 +15,13 @@ class OwnDeck(models.Model):
     """Its name, `version` and `learning` are the newest version's, so that a list reads no sets."""
 
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="decks")
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="decks", verbose_name=_("owner")
+    )
     name = models.CharField(_("name"), max_length=MAX_TEXT_LENGTH)
     version = models.PositiveIntegerField(default=1)
     learning = models.BooleanField()
-    saved_at = models.DateTimeField(default=timezone.now)
+    saved_at = models.DateTimeField(_("saved"), default=timezone.now)
 
     class Meta:
         ordering = ["-saved_at", "-pk"]

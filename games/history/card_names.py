@@ -7,6 +7,7 @@ from games.decks import library
 from games.models import Round
 from games.records import restoring
 from games.rules.cards import Card
+from games.wording import rank_on_card
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
@@ -21,7 +22,7 @@ class CardNames:
 
     def __call__(self, card: Card) -> SafeString:
         if self.deck is None:
-            rank, suit = card[0].replace("T", "10"), SUIT_SIGNS[card[1]]
+            rank, suit = rank_on_card(card[0]), SUIT_SIGNS[card[1]]
             return format_html('<b translate="no">{}{}</b>', rank, suit)
         number, front = self.fronts[card]
         text = self.deck.sets[number].fronts[front].text

@@ -116,7 +116,7 @@ def totals_of(player: Player, game: GameName | None = None) -> Totals:
         # In this order: a match that is recorded between the two then fails the next proof.
         _add_matches(totals, newer.filter(played_at__lte=until))
         aliased = Seat.objects.filter(game__in=newer.values("game"), alias=True).order_by()
-        totals.aliased += aliased.values_list("pk", flat=True)
+        totals.aliased.extend(aliased.values_list("pk", flat=True))
         _add_meetings(totals, player, game, after)
         if totals.proof.seats >= KEPT_FROM_MATCHES:
             with suppress(RedisError):

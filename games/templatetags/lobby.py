@@ -7,8 +7,10 @@ from games import bot_names, occupants
 from games.catalogue import GAMES, Entry, for_the_table
 from games.models import Game
 from games.rules.setup import GameName
+from games.wording import rank_on_card
 
 register = template.Library()
+register.filter(rank_on_card)
 
 
 @register.filter

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from gatherings.models import Entrant, Tournament
@@ -16,19 +17,22 @@ class SchoolClass(models.Model):
     MAX_PER_TEACHER = 30
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
-    teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="classes")
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    teacher = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="classes", verbose_name=_("teacher")
+    )
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     deck_code = models.CharField(
         max_length=64, blank=True, help_text="As last played. Empty for the ordinary cards."
     )
     minutes = models.PositiveSmallIntegerField(
         default=Tournament.DEFAULT_MINUTES, help_text="As last played."
     )
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("made"), default=timezone.now)
 
     class Meta:
+        verbose_name = _("class")
+        verbose_name_plural = _("classes")
         ordering = ["name", "pk"]
-        verbose_name_plural = "school classes"
 
     def __str__(self) -> str:
         return f"Class {self.pk}"

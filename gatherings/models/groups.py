@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 
@@ -11,10 +12,14 @@ from games.models import Game
 class Group(models.Model):
     MAX_NAME_LENGTH = 40
 
-    code = models.CharField(max_length=8, unique=True)
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    code = models.CharField(_("code"), max_length=8, unique=True)
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     owner = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="owned_groups"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="owned_groups",
+        verbose_name=_("owner"),
     )
     named_by = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -32,8 +37,12 @@ class Group(models.Model):
         related_name="+",
         help_text="The match whose players may join without the link, until that is changed.",
     )
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("made"), default=timezone.now)
     revision = models.PositiveIntegerField(default=0, help_text="Rises when its pages are stale.")
+
+    class Meta:
+        verbose_name = _("group")
+        verbose_name_plural = _("groups")
 
     def __str__(self) -> str:
         return self.name

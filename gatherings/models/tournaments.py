@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Seat, WithDeck
 from games.rules.setup import NO_LIMIT, Setup, setup_for
@@ -37,9 +38,13 @@ class Tournament(WithDeck):
         FINISHED = "finished"
         ABANDONED = "abandoned"
 
-    code = models.CharField(max_length=7, unique=True)
+    code = models.CharField(_("code"), max_length=7, unique=True)
     organiser = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="organised"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="organised",
+        verbose_name=_("organiser"),
     )
     group = models.ForeignKey(
         "gatherings.Group", models.SET_NULL, null=True, blank=True, related_name="tournaments"
@@ -73,14 +78,16 @@ class Tournament(WithDeck):
     heat_ends_at = models.DateTimeField(
         null=True, blank=True, help_text="When the time of the heat in play is up."
     )
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("made"), default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
-    ended_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
     version = models.PositiveIntegerField(default=0, help_text="Rises with each change.")
 
     objects = TournamentQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
         indexes = [
             models.Index(
                 fields=["active_at"], condition=models.Q(ended_at=None), name="open_tournaments"

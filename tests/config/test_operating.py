@@ -6,11 +6,14 @@ from smtplib import SMTPRecipientsRefused
 from unittest.mock import Mock
 
 import pytest
+from django.contrib import admin
 from django.contrib.admin.models import LogEntry
+from django.contrib.admin.utils import flatten
 from django.core.cache import cache
 from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import Promise
 
 from accounts import moderation
 from accounts.models import NameReport, Player
@@ -121,6 +124,27 @@ def test_a_report_is_logged_and_mailed_at_most_once_an_hour(
     assert mailoutbox[1].to == ["it@school.example"]
     assert mailoutbox[1].body.split()[-2:] == ["2.", "http://sleep.example/admin/"]
     assert (caplog.text.count("a new report"), "Rude" in caplog.text) == (3, False)
+
+
+def test_each_is_mailed_in_the_language_in_which_they_read_the_page(operator, runtime, mailoutbox):
+    Player.objects.create_superuser("Head", email="head@school.example")
+    operator.get("/admin/", headers={"accept-language": "de"})
+    report()
+    runtime.call(report_mail.tell_staff(runtime))
+    assert [each.subject for each in mailoutbox] == [
+        "Sleep: a report is waiting",
+        "Sleep: Eine Meldung wartet",
+    ]
+
+
+@pytest.mark.parametrize("model", admin.site._registry, ids=lambda model: model._meta.label)
+def test_every_heading_of_the_admin_is_marked_for_translation(model):
+    shown = admin.site.get_model_admin(model)
+    listed = [*shown.list_display, *shown.list_filter, *flatten(shown.fields or [])]
+    fields = [field for field in model._meta.fields if field.name in listed]
+    texts = [model._meta.app_config.verbose_name, model._meta.verbose_name_plural]
+    texts += [text for field in fields for text in (field.verbose_name, field.help_text) if text]
+    assert [text for text in texts if not isinstance(text, Promise)] == []
 
 
 def test_a_refused_address_keeps_the_mail_from_nobody_else(operator, runtime, monkeypatch):

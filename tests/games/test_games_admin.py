@@ -19,12 +19,12 @@ def test_games_are_found_by_code_or_name(client, game):
         assert "\u2068Ada\u2069, \u2068Bo\u2069" in page.text
 
 
-def test_a_game_shows_its_seats_and_rounds_but_cannot_be_changed(client, game):
+def test_a_game_shows_its_seats_and_leads_to_its_rounds_but_cannot_be_changed(client, game):
     address = reverse("admin:games_game_change", args=[game.pk])
 
     page = client.get(address).text
 
-    assert "Round 1" in page
+    assert reverse("match", args=[game.code]) in page
     assert "Lost" in page
     assert client.post(address, {"limit": 5}).status_code == 403
     assert client.post(reverse("admin:games_game_delete", args=[game.pk])).status_code == 403
@@ -34,10 +34,9 @@ def test_ratings_are_listed(client, game):
     assert ">Bo<" in client.get(reverse("admin:games_rating_changelist")).text
 
 
-def test_games_are_filtered_by_what_was_played_and_rounds_give_their_reason(client, game):
+def test_games_are_filtered_by_what_was_played(client, game):
     pig = Match(*accounts("Cy", "Di"), game="pig").false_call(0).game
 
     listed = client.get(reverse("admin:games_game_changelist"), {"preset": "pig"}).text
 
     assert (pig.code in listed, game.code in listed) == (True, False)
-    assert "<p>false_call</p>" in client.get(reverse("admin:games_game_change", args=[pig.pk])).text

@@ -16,10 +16,11 @@ const COURT = "JQK";
 export function cardFace(view, card) {
   if (hasFronts(view)) return frontFace(frontOf(view, card) ?? { text: cardName(view, card) });
   const [rank, suit] = card;
+  const letter = pgettext("court cards", "JQK")[COURT.indexOf(rank)] ?? rank;
   const face = element(
     "span",
     `card-face suit-${suit}`,
-    rank === "T" ? element("b", "card-rank ten", "10") : element("b", "card-rank", rank),
+    rank === "T" ? element("b", "card-rank ten", "10") : element("b", "card-rank", letter),
     drawing(`suit-${suit}`, "card-suit"),
     COURT.includes(rank)
       ? drawing(`court-${rank}`, "card-figure court")

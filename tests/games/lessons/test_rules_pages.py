@@ -72,3 +72,9 @@ def test_the_steps_follow_the_rules_and_not_the_name():
 def test_the_steps_are_numbered_in_the_markup_since_webkit_would_count_them_all_as_zero(client):
     page = client.get(reverse("rules")).text
     assert re.findall(r"<h2><span>(\d)\.</span>", page)[:3] == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(("language", "letters"), [("it", "JQK"), ("de", "BDK"), ("fr", "VDR")])
+def test_court_cards_have_the_letters_of_the_readers_own_pack(client, language, letters):
+    shown = re.findall(r'class="card-rank">([B-Z])<', rules_of(client, "pig", language))
+    assert set(shown) == set(letters)
