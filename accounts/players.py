@@ -63,12 +63,16 @@ def merge(guest: Player, account: Player) -> None:
 def delete(player: Player) -> None:
     for companion in player.companions.all():
         delete(companion)
-    # A name that they gave stays behind, so its report must too.
-    given = [NameReport.Kind.GIVEN, NameReport.Kind.GROUP]
-    player.reports.filter(kind__in=given).update(player=None)
+    keep_reports_of_given_names([player.pk])
     signals.before_player_leaves.send(Player, player=player)
     signals.player_leaving.send(Player, player=player)
     _remove(player)
+
+
+def keep_reports_of_given_names(leaving: list[int]) -> None:
+    """A name that somebody gave stays when they are deleted, so its report must too."""
+    given = [NameReport.Kind.GIVEN, NameReport.Kind.GROUP]
+    NameReport.objects.filter(player__in=leaving, kind__in=given).update(player=None)
 
 
 def belongings(player: Player) -> list[str]:

@@ -10,7 +10,7 @@ import sysconfig
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import islice
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from django.utils.translation import gettext as _
 
@@ -21,9 +21,8 @@ MAX_BYTES = 2**20
 MAX_ROWS = 1000
 MAX_COLUMNS = 200
 """Both count what is filled in. A school's export can be wide, but no deck or class is so long."""
-SEPARATORS = "\t;,\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}\N{ARABIC COMMA}"
-SPREADSHEET_SEPARATOR = re.compile(r"\t|;\S")
-"""Where most lines have one, commas are part of the cells, as in 0,5 or "go, went, gone"."""
+SEPARATORS = "\t;,"
+OTHER_COMMAS = "\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}\N{ARABIC COMMA}"
 SAMPLE_LENGTH = 3000
 """Finding the separator is slow, so it looks only at the start."""
 
@@ -103,22 +102,48 @@ def _text_rows(data: bytes) -> Iterator[Row]:
     ).best()
     if match is None or NOT_A_LIST.search(text := str(match)):
         raise _unreadable()
-    lines = io.StringIO(NOT_A_ROW.sub("", io.StringIO(text, newline=None).read()))
-    separator = _separator(lines.getvalue().lstrip("\n")[:SAMPLE_LENGTH])
+    lines = list(io.StringIO(NOT_A_ROW.sub("", io.StringIO(text, newline=None).read())))
+    separator = _separator("".join(lines).lstrip("\n")[:SAMPLE_LENGTH])
     typed_commas = separator == "," and ", " in text
-    has_lone_quote = text.count('"') % 2
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    reader, first_line = csv.reader(lines, delimiter=separator, skipinitialspace=True), 0
     try:
         for number, cells in enumerate(reader, start=1):
-            if "\n" in "".join(cells) and has_lone_quote:
-                raise _unclosed_quote(number)
-            dates = (at for at, cell in enumerate(cells) if DATE_AS_TEXT.fullmatch(cell.strip()))
-            if row := _row(number, cells, frozenset(dates)):
+            if reader.line_num > first_line + 1:
+                _require_closed_quotes(lines[first_line : reader.line_num], reader.dialect, number)
+            first_line = reader.line_num
+            if row := _row(number, cells, frozenset() if typed_commas else _dates_among(cells)):
                 if "\t" in "".join(row.cells) and '"' not in text:  # So tabs part the columns.
                     raise _unclear_columns()
                 yield row._replace(typed_commas=typed_commas)
     except csv.Error:
         raise _too_large() from None
+
+
+def _require_closed_quotes(lines: list[str], dialect: Any, row: int) -> None:
+    """A cell in quotes can have several lines, so a stray mark would swallow the rows below it."""
+    try:
+        next(csv.reader(lines, dialect, strict=True))
+    except csv.Error:
+        message = _("A quotation mark in row %(row)d is never closed. Close it, or take it away.")
+        raise invalid(message % {"row": row}) from None
+
+
+def _dates_among(cells: list[str]) -> frozenset[int]:
+    return frozenset(at for at, cell in enumerate(cells) if DATE_AS_TEXT.fullmatch(cell.strip()))
+
+
+def _possible_separators(sample: str) -> str:
+    """A comma is often part of a cell, as in 0,5 or "go, went", which misleads the library."""
+    if not set(sample) & set(SEPARATORS):
+        return OTHER_COMMAS
+    lines = [line.strip() for line in sample.split("\n") if line.strip()]
+
+    def most_have(pattern: str) -> bool:
+        return 2 * sum(bool(re.search(pattern, line)) for line in lines) > len(lines)
+
+    has_tabs = most_have(r"^(?!(\d+[.)]|•)\t).*[^,]\t")  # Not the one after a list's bullet.
+    has_semicolons = most_have(r";\S") and not most_have(r"\D,\S|,[^\s\d]")
+    return "\t;" if has_tabs or has_semicolons else SEPARATORS
 
 
 def _separator(sample: str) -> str:
@@ -128,12 +153,11 @@ def _separator(sample: str) -> str:
     else:
         from clevercsv import Error, Sniffer  # type: ignore[assignment]
 
-    if not set(sample) & set(SEPARATORS):
+    possible = _possible_separators(sample)
+    if not set(sample) & set(possible):
         return "\t"
-    lines = [line.strip() for line in sample.splitlines() if line.strip()]
-    is_from_a_sheet = 2 * len([*filter(SPREADSHEET_SEPARATOR.search, lines)]) > len(lines)
     try:
-        dialect = Sniffer().sniff(sample, "\t;" if is_from_a_sheet else SEPARATORS)
+        dialect = Sniffer().sniff(sample, possible)
     except Error:
         dialect = None
     if dialect is None:
@@ -168,11 +192,6 @@ def _unreadable() -> Declined:
             "Or save it as .xlsx or .csv."
         )
     )
-
-
-def _unclosed_quote(row: int) -> Declined:
-    message = _("A quotation mark in row %(row)d is never closed. Close it, or take it away.")
-    return invalid(message % {"row": row})
 
 
 def _unclear_columns() -> Declined:

@@ -92,7 +92,7 @@ def chores(live: Runtime, **kwargs: Any) -> list[Chore]:
 
 
 def look_after(has_players: bool) -> None:
-    """Once the last player is deleted, one more backup lets those that have them expire."""
-    if backup.is_possible() and (has_players or made()):
+    """An empty site gets none: its database may be lost, and the newest backup is then needed."""
+    if backup.is_possible() and has_players:
         _keep_up()
     _delete_old()

@@ -95,7 +95,7 @@ def edit_deck(request: HttpRequest, code: str) -> HttpResponse:
 def read_list(request: HttpRequest) -> dict[str, Any]:
     saving.READS.spend(address_of(request))
     labelled = "labelled" in request.GET
-    draft = read_draft(request.body, labelled, has_a_name="named" in request.GET)
+    draft = read_draft(request.body, labelled, request.GET.get("named", ""))
     if len(draft.written) > MOST_ROWS_SHOWN:
         message = _("That list has %(count)d rows, and a deck has %(most)d at most. Paste a part.")
         raise invalid(message % {"count": len(draft.written), "most": contents.MAX_SETS})

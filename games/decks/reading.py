@@ -85,11 +85,11 @@ def read_deck(data: bytes) -> ReadDeck:
     }
 
 
-def read_draft(data: bytes, first_column_is_label: bool = False, has_a_name: bool = False) -> Draft:
+def read_draft(data: bytes, first_column_is_label: bool = False, named: str = "") -> Draft:
     """For the editor, where rows can still be added, changed and dropped. Raises Declined."""
     titles, rows = lists.split_titles(lists.read_rows(data))
-    name = None if has_a_name else _name(titles)
-    unused = titles[1:] if name else titles
+    name = _name(titles)
+    unused = titles[1:] if name and named in ("", name) else titles
     left_out = [lists.LeftOut(row=row.number, why=_("It is a title.")) for row in unused]
     if _names_the_columns(rows[0]):
         left_out.append(lists.LeftOut(row=rows[0].number, why=_("It names the columns.")))

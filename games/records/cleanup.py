@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from accounts import moderation, session_cleanup
+from accounts import moderation, players, session_cleanup
 from accounts.models import Player
 from games import hooks
 from games.models import Game, Seat
@@ -28,6 +28,7 @@ def expire(now: datetime) -> None:
     while batch := list(idle.values_list("pk", flat=True)[:BATCH]):
         Seat.objects.filter(player__in=batch).update(name="")
         Seat.objects.filter(player__owner__in=batch).update(name="")
+        players.keep_reports_of_given_names(batch)
         Player.objects.filter(pk__in=batch).delete()
     _expire_unplayed_tables(now)
     session_cleanup.expire(now)

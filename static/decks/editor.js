@@ -92,7 +92,8 @@ async function send(address, body) {
  */
 async function read(source, text = shownText) {
   const reading = ++readings;
-  const answer = await send(`${editor.dataset.read}?${[grid.labelled && "labelled", grid.name && "named"].filter(Boolean).join("&")}`, source);
+  const query = new URLSearchParams({ named: grid.name }) + (grid.labelled ? "&labelled" : "");
+  const answer = await send(`${editor.dataset.read}?${query}`, source);
   if (reading !== readings) return;
   lastList = source;
   listProblem.replaceChildren();

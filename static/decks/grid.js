@@ -6,9 +6,9 @@ const MAX_FRONTS = 12;
 const MAX_LENGTH = 40;
 
 /**
- * `read` is what the row's cells were when a list gave them, as JSON, and `from` is how that list came. A typed row has neither.
+ * `read` is what the row's cells were when a list gave them, as JSON, and `from` is which lists have it. A typed row has neither.
  * @typedef {"file" | "paste"} Source
- * @typedef {{cells: string[], dropped?: boolean, read?: string, from?: Source}} Row
+ * @typedef {{cells: string[], dropped?: boolean, read?: string, from?: Source[]}} Row
  * @typedef {{name: string, labelled: boolean, rows: Row[]}} Grid
  */
 
@@ -42,11 +42,14 @@ export function makeRoom({ rows, labelled }) {
  */
 export function takeList(grid, list, from) {
   const isUntouched = (/** @type {Row} */ row) => !row.dropped && row.read === JSON.stringify(row.cells.filter(Boolean));
-  const kept = grid.rows.filter((row) => !isBlank(row) && !(row.from === from && isUntouched(row)));
+  for (const row of grid.rows) row.from = row.from?.filter((other) => other !== from);
+  const kept = grid.rows.filter((row) => !isBlank(row) && (row.from?.length || !isUntouched(row)));
   const listed = list.map((cells) => {
     const read = JSON.stringify(cells);
     const place = kept.findIndex((row) => row.read === read);
-    return place < 0 ? { cells: [...cells], read, from } : kept.splice(place, 1)[0];
+    /** @type {Row} */
+    const row = place < 0 ? { cells: [...cells], read } : kept.splice(place, 1)[0];
+    return { ...row, from: [...(row.from ?? []), from] };
   });
   grid.rows = [...kept, ...listed];
 }

@@ -49,10 +49,10 @@ def make_a_month_old(folder):
         os.utime(file, (0, time.time() - 31 * 24 * 3600))
 
 
-def test_the_last_player_leaves_the_backups_too(on_day, settings):
-    assert (on_day(1, has_players=False), on_day(2)) == ([], [2])
+def test_on_an_empty_site_old_ones_expire_and_nothing_replaces_the_newest(on_day, settings):
+    assert (on_day(1, has_players=False), on_day(2), on_day(3)) == ([], [2], [2, 3])
     make_a_month_old(settings.SLEEP_BACKUP_DIR)
-    assert on_day(3, has_players=False) == [3]
+    assert on_day(4, has_players=False) == [3]
 
 
 @pytest.mark.parametrize("move", ["the folder", "to PostgreSQL"])

@@ -157,6 +157,19 @@ def test_a_spreadsheets_cells_may_all_have_commas(separator, rows):
     assert cells("\n".join(map(separator.join, rows)).encode()) == rows
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Ada", "North", "4B;Choir"], ["Bo", "West", "4B;Chess"]],
+        [["dog", "いぬ、犬"], ["cat", "ねこ、猫"]],
+    ],
+)
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_cells_between_commas_may_have_other_separators(rows, quoting):
+    csv.writer(text := io.StringIO(), quoting=quoting).writerows(rows)
+    assert cells(text.getvalue().encode()) == rows
+
+
 @pytest.mark.parametrize("comma", ["\uff0c", "\u3001", "\u060c "])
 def test_other_scripts_commas_part_cells_too(comma):
     rows = [["狗", "dog"], ["كبير", "ضخم"], ["猫", "cat"]]
@@ -165,11 +178,13 @@ def test_other_scripts_commas_part_cells_too(comma):
 
 def test_columns_that_cannot_be_told_apart_are_not_guessed_at():
     assert "where one column ends" in refusal(b"a, b\nc, d\ne, f\tg, h\n")
+    assert "where one column ends" in refusal(b"1.\tdog, cane\n2.\tcat, gatto\n")
 
 
 def test_a_quotation_mark_that_is_never_closed_swallows_no_rows():
     assert "in row 2 is never closed" in refusal(b'a, b\n"to be, essere\nred, rosso\n')
-    assert cells(b'6" nail, chiodo\nred, rosso\n')[0] == ['6" nail', "chiodo"]
+    assert "in row 1 is never closed" in refusal(b'"to be, essere\nred, rosso\n"to go, andare\n')
+    assert cells(b'6" nail,chiodo\nred,"ros\nso"\n') == [['6" nail', "chiodo"], ["red", "ros\nso"]]
 
 
 def test_windows_on_arm_reads_even_rows_without_clevercsv(monkeypatch):

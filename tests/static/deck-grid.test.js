@@ -30,7 +30,7 @@ test("a paste adds to a file's rows, and a mended file replaces only its own", (
   takeList(grid, [["b"], ["c"]], "paste");
   assert.deepEqual(toSend(grid).rows, [["a"], ["b"], ["c"]]);
   takeList(grid, [["z"]], "file");
-  assert.deepEqual(toSend(grid).rows, [["c"], ["z"]]);
+  assert.deepEqual(toSend(grid).rows, [["b"], ["c"], ["z"]]);
 });
 
 test("a card is a mistake if it is too long, or in another row too", () => {

@@ -16,3 +16,18 @@ test("calls go in the order of their instants, and by lot within one", ({ mock }
   for (let more = 0; more < 3; more++) mock.timers.tick(8);
   assert.deepEqual(sent, ["b", "c", "a", "late"]);
 });
+
+test("of four who press at one instant, each is sent last about equally often", ({ mock }) => {
+  mock.timers.enable({ apis: ["setTimeout"] });
+  let state = 1;
+  mock.method(Math, "random", () => (state = (state * 48271) % 2147483647) / 2147483647);
+  const timesLast = [0, 0, 0, 0];
+  for (let race = 0; race < 1000; race++) {
+    const order = new FairOrder();
+    let last;
+    for (const edge of timesLast.keys()) order.add(100 + edge / 10, () => (last = edge));
+    for (let step = 0; step < 4; step++) mock.timers.tick(16);
+    timesLast[last]++;
+  }
+  assert.ok(timesLast.every((count) => Math.abs(count - 250) < 45), String(timesLast));
+});

@@ -79,8 +79,10 @@ def test_a_date_that_was_written_as_text_is_kept():
     rows = [*PAIRS, ["Christmas", "25-Dec"], ["Maifeiertag", "1. Mai"]]
     assert fronts(read_deck(workbook(rows))) == rows
     assert fronts(read_deck(text([*PAIRS, rows[-1]])))[-1] == rows[-1]
+    assert fronts(read_deck("\n".join(map(", ".join, rows)).encode())) == rows
 
 
-def test_a_title_that_is_not_needed_as_the_name_is_listed_as_left_out():
-    draft = read_draft(text([["owl"], *PAIRS]), has_a_name=True)
-    assert (draft.name, draft.left_out) == (None, [{"row": 1, "why": "It is a title."}])
+@pytest.mark.parametrize(("named", "left_out"), [("", []), ("owl", []), ("Birds", [1])])
+def test_a_title_that_does_not_become_the_name_is_listed_as_left_out(named, left_out):
+    draft = read_draft(text([["owl"], *PAIRS]), named=named)
+    assert [each["row"] for each in draft.left_out] == left_out

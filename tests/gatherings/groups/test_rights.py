@@ -1,11 +1,16 @@
 """Who becomes a member, and what ends when somebody is removed or banned."""
 
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts import moderation
+from accounts.models import NameReport
 from games import tables
 from games.models import Game
+from games.records import cleanup
 from games.rules.actions import Configure, End, Start
 from games.rules.refusals import Refused
 from games.rules.table import Level
@@ -190,3 +195,15 @@ def test_the_standings_do_not_tell_who_is_behind_a_made_up_name(made_up, counted
         membership.join(group, each.player)
     event.start().play_heat()
     assert sum(matches for _name, _wins, matches in tally(group)) == counted
+
+
+def test_a_report_of_a_groups_name_outlasts_the_idle_guest_who_gave_it():
+    bully, ada = guest("Bully"), guest("Ada")
+    group = group_of(bully, ada, name="Smelly")
+    ada.post(f"{group.get_absolute_url()}names/", {"key": "", "seen": "Smelly"})
+    bully.press("leave_group", group.code)
+    cleanup.expire(timezone.now() + timedelta(days=8))
+    report = NameReport.objects.get()
+    assert report.player is None
+    moderation.reset_given_name(report)
+    assert Group.objects.get().name != "Smelly"
