@@ -20,8 +20,10 @@ const viewer = {
   nameList: "nameList" in root.dataset,
   screen: document.body.classList.contains("wall"),
 };
+const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+const spentLoading = visit ? performance.now() - visit.responseStart : 0;
 /** A phone's own clock may be minutes out. */
-const serverAhead = Number(root.dataset.now) - Date.now();
+const serverAhead = Number(root.dataset.now) + spentLoading - Date.now();
 
 /** @type {Sheet | null} */
 let latest = null;

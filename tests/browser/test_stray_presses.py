@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from harness.entrants import enter, sheet_of
 from tests.browser.lobby import button, link, name_field, open_table
+from tests.browser.scripted_table import ScriptedTable
 from tests.gatherings.tournaments.test_in_a_browser import WALL, open_on_the_wall
 
 COUNT_SUBMITS = """() => {
@@ -107,3 +108,20 @@ def test_a_second_press_does_nothing_on_the_page_that_the_first_led_to(site, new
     name_field(page).fill("Ada")
     page.locator("[name=group_name]").fill("Stray presses")
     assert is_ignored(page, lambda: page.mouse.click(*centre(page.locator("main form button"))))
+
+
+def test_two_presses_on_allow_answer_one_request_for_a_seat(site, new_page):
+    page = new_page(reduced_motion="reduce")
+    table = ScriptedTable(page, site)
+    claims = [{"id": 1, "seat": 1, "name": "Bea"}, {"id": 2, "seat": 2, "name": "Stranger"}]
+    table.show(claims=claims)
+    button(page, "Allow").click()
+    go_on = stop_time(page)
+    table.show(claims=claims[1:])
+    expect(table.stage).to_contain_text("Stranger asks")
+    page.mouse.click(*centre(button(page, "Allow")))
+    assert [message["claim"] for message in table.sent()] == [1]
+
+    go_on()
+    button(page, "Allow").click()
+    assert [message["claim"] for message in table.sent()] == [1, 2]

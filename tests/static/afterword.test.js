@@ -27,3 +27,7 @@ test("a match that did not count is asked about once", async () => {
 test("it gives up in the end, and never shows an error page", async () => {
   assert.equal(await afterword(server(500), atOnce), "");
 });
+
+test("it outlasts a network that is away for long", async () => {
+  assert.equal(await afterword(server(...Array(20).fill(null), 200), atOnce), "answer 200");
+});

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { FairOrder } from "../../static/table/state/fair-order.js";
+import { FairOrder, callForLater } from "../../static/table/state/fair-order.js";
+import { aView } from "./views.js";
 
 test("calls go in the order of their instants, and by lot within one", ({ mock }) => {
   mock.timers.enable({ apis: ["setTimeout"] });
@@ -30,4 +31,14 @@ test("of four who press at one instant, each is sent last about equally often", 
     timesLast[last]++;
   }
   assert.ok(timesLast.every((count) => Math.abs(count - 250) < 45), String(timesLast));
+});
+
+test("a press is timed from the owner's frame, and dropped if a new deal overtakes it", ({ mock }) => {
+  const owner = { view: aView({ phase: "race" }), raceShownAt: 5000 };
+  const outcomes = [owner.view, aView({ round: 2, deal: 2 })].map((view) => {
+    const player = { view, raceShownAt: null, call: mock.fn() };
+    callForLater(player, owner, 5300, false)();
+    return [player.raceShownAt, player.call.mock.callCount()];
+  });
+  assert.deepEqual(outcomes, [[5000, 1], [null, 0]]);
 });

@@ -3,7 +3,7 @@ import "./django.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { followers, stragglers, whyCaught } from "../../static/table/state/reasons.js";
+import { catchesMissed, followers, stragglers, whyCaught } from "../../static/table/state/reasons.js";
 import { aResult, aSeat, aView } from "./views.js";
 
 /** Four seats, of which the first opened the race and the last is caught. */
@@ -70,4 +70,14 @@ test("a late call takes its place in the order, and is measured like any other",
   const round = ended([null, 300, 400, null], { result: { late: [null, null, null, 1250] } });
   assert.deepEqual(followers(...round), [1, 2, 3]);
   assert.deepEqual(whyCaught(...round), { kind: "slowest", rival: 2, gap: 850, headStarts: false });
+});
+
+test("no gap is measured against a penalty", () => {
+  const { kind, rival, gap } = whyCaught(...ended([null, 1000, 312, 1100], { result: { penalised: [1] } }));
+  assert.deepEqual([kind, rival, gap], ["behind_masher", 1, 0]);
+});
+
+test("whoever opened a race was safe in it, so a catch since then was missed", () => {
+  const before = aView({ phase: "race", opener: 0, called: [0], seats: [aSeat({ asleep: true }), aSeat()] });
+  assert.equal(catchesMissed(before, aView({ round: 3, seats: [aSeat({ caught: 1 }), aSeat()] })), 1);
 });

@@ -1,9 +1,12 @@
 /** What the record adds under the podium, such as the viewer's new rating. */
 
+import { fetchOrGiveUp } from "../state/fetching.js";
 import { find } from "./dom.js";
 import { afterword } from "../state/afterword.js";
 
 /** @import { View } from "../state/view.js" */
+
+const SETTLE_MS = 700;
 
 /**
  * @param {HTMLElement} root
@@ -15,9 +18,12 @@ export async function drawAfterword(root, previous, view) {
   if (!hasJustEnded || view.you === null) return;
   const words = find(root, ".afterword");
   words.innerHTML = await afterword(
-    () => fetch(words.dataset.address ?? ""),
+    () => fetchOrGiveUp(words.dataset.address ?? ""),
     (pause) => new Promise((resolve) => setTimeout(resolve, pause)),
   );
-  find(root, ".finish-actions").prepend(...words.querySelectorAll(".way-on"));
+  const [actions, waysOn] = [find(root, ".finish-actions"), words.querySelectorAll(".way-on")];
+  actions.prepend(...waysOn);
+  // They push the other buttons aside, perhaps under a finger.
+  if (waysOn.length) actions.animate({ pointerEvents: ["none", "none"] }, SETTLE_MS);
   find(root, ".finish-extras").replaceChildren(...words.querySelectorAll(".extras > *"));
 }

@@ -116,11 +116,13 @@ function claimNotice(view, { id, seat, name }, request) {
   const answer = (/** @type {boolean} */ granted) => () =>
     request({ type: "answer_claim", claim: id, granted });
   const names = { name: isolated(name), owner: seatName(view, seat) };
-  return notice(
+  const made = notice(
     sentence(gettext("%(name)s asks for the seat of %(owner)s."), names),
     button(gettext("Allow"), answer(true)),
     button(gettext("Refuse"), answer(false)),
   );
+  made.classList.add("claim");
+  return made;
 }
 
 /**

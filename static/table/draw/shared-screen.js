@@ -2,7 +2,7 @@
 
 import { Companions } from "../state/companions.js";
 import { Edge } from "./edge.js";
-import { FairOrder } from "../state/fair-order.js";
+import { FairOrder, callForLater } from "../state/fair-order.js";
 import { keysOf, listenToClusters } from "../input/key-clusters.js";
 import { seatsHere } from "../state/screens.js";
 
@@ -57,15 +57,10 @@ export class SharedScreen {
   }
 
   /**
-   * Everybody sees the race in the same frame, which is drawn from the owner's view.
    * @param {Edge} edge
    * @param {number} pressedAt
    */
   #queueCall = ({ player, hand }, pressedAt) => {
-    const [{ raceShownAt }, isHoldingCard] = [this.#stage.player, hand.held !== null];
-    this.#calls.add(pressedAt, () => {
-      player.raceShownAt ??= raceShownAt;
-      player.call(pressedAt, isHoldingCard);
-    });
+    this.#calls.add(pressedAt, callForLater(player, this.#stage.player, pressedAt, hand.held !== null));
   };
 }

@@ -61,7 +61,8 @@ export function margin(view, result) {
   if (kind === "mashed") return gettext("Too many presses before the race, so the call counts as slow.");
   const name = rival === null ? "" : seatName(view, rival);
   const level = gettext("Level with %(name)s, whose call came first.");
-  const words = sentence({ ...gameOf(view), level }[kind], { gap: raceTime(gap), name });
+  const behindMasher = gettext("Slower than %(name)s, who pressed too often.");
+  const words = sentence({ ...gameOf(view), level, behind_masher: behindMasher }[kind], { gap: raceTime(gap), name });
   const notes = [headStarts ? gettext("Head starts are counted.") : "", absence(view, result)];
   for (const note of notes.filter(Boolean)) words.append(" ", note);
   return words;

@@ -6,6 +6,8 @@ import { oneTap, preference } from "../state/preferences.js";
 
 /** @type {Record<string, number | undefined>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+/** @type {Record<string, string | undefined>} */
+const SIGNS = { Comma: ",", Period: "." };
 
 /** @param {Stage} stage */
 export function listenToKeys(stage) {
@@ -63,6 +65,6 @@ function actionFor(stage, event, target) {
  * @param {KeyboardEvent} event
  */
 export function characterOf({ key, code }) {
-  const character = /^[a-z\d,.]$/i.test(key) ? key : code.match(/^(?:Key|Digit)(.)$/)?.[1];
+  const character = /^[a-z\d,.]$/i.test(key) ? key : (SIGNS[code] ?? code.match(/^(?:Key|Digit)(.)$/)?.[1]);
   return character?.toLowerCase() ?? "";
 }

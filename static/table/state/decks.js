@@ -1,5 +1,6 @@
 /** A table's deck. A view only numbers the fronts, so the page fetches each version once and keeps it. */
 
+import { fetchOrGiveUp } from "./fetching.js";
 import { fourOfAKind } from "./view.js";
 
 /** @import { Front } from "../../decks/front.js" */
@@ -12,7 +13,6 @@ import { fourOfAKind } from "./view.js";
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 4000;
-const PATIENCE_MS = 8000;
 
 /** @type {Map<string, Deck | "deleted">} By address. */
 const known = new Map();
@@ -37,16 +37,13 @@ export function loadDeck({ deck }) {
 /** @param {string} address */
 async function keepAsking(address) {
   for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
-    const request = new AbortController();
-    const timer = setTimeout(() => request.abort(), PATIENCE_MS);
     try {
-      const answer = await fetch(address, { signal: request.signal });
+      const answer = await fetchOrGiveUp(address);
       if (answer.ok) known.set(address, await answer.json());
       else if (answer.status === 404) known.set(address, "deleted");
     } catch {
       // The network failed, so it is asked again.
     }
-    clearTimeout(timer);
     if (known.has(address)) return;
     await new Promise((resolve) => setTimeout(resolve, wait));
   }

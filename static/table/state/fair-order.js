@@ -3,6 +3,10 @@
  * over the fingers of one instant in a fixed order. So they are gathered, and sent by lot.
  */
 
+import { sameDeal } from "./view.js";
+
+/** @import { Player } from "./player.js" */
+
 const GATHERING_MS = 16;
 /** Each seat has its own socket, so calls that left together could arrive in any order. */
 const GAP_MS = 8;
@@ -26,4 +30,20 @@ export class FairOrder {
     if (this.#waiting.length) setTimeout(() => this.#sendFirst(), GAP_MS);
     first?.send();
   }
+}
+
+/**
+ * A press, to be sent in its turn. Everybody sees the race in one frame, which is drawn from the owner's view.
+ * @param {Player} player
+ * @param {Player} owner Of the screen.
+ * @param {number} pressedAt
+ * @param {boolean} isHoldingCard
+ */
+export function callForLater(player, { view, raceShownAt }, pressedAt, isHoldingCard) {
+  return () => {
+    // Or the next race would be timed from the start of the last.
+    if (!player.view || !sameDeal(view, player.view)) return;
+    player.raceShownAt ??= raceShownAt;
+    player.call(pressedAt, isHoldingCard);
+  };
 }

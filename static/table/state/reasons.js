@@ -6,7 +6,7 @@ import { ownSeat } from "./view.js";
 
 /**
  * @typedef {object} Reason
- * @property {"slowest" | "level" | "no_call" | "lot" | "false_call" | "beaten" | "mashed"} kind
+ * @property {"slowest" | "level" | "no_call" | "lot" | "false_call" | "beaten" | "mashed" | "behind_masher"} kind
  * @property {number | null} rival The last seat to be safe, where there is one.
  * @property {number} gap How many milliseconds behind the rival, head starts taken off.
  * @property {boolean} headStarts Whether the gap differs from that of the true times.
@@ -73,6 +73,7 @@ export function whyCaught(view, result) {
   if (result.penalised?.includes(caught)) return { ...plain, kind: "mashed" };
   const rival = followers(view, result).findLast((seat) => seat !== caught);
   if (timeOf(result, caught) === null || rival === undefined) return { ...plain, kind: "no_call" };
+  if (result.penalised?.includes(rival)) return { ...plain, kind: "behind_masher", rival };
 
   const gap = judgedTime(view, result, caught) - judgedTime(view, result, rival);
   const headStarts = headStart(view, caught) !== headStart(view, rival);
@@ -96,6 +97,6 @@ export const otherHolders = (view, { holders = [] }) =>
 export function catchesMissed(before, after) {
   const [was, is] = [ownSeat(before), ownSeat(after)];
   if (!was || !is || before.you !== after.you) return 0;
-  const hadCalled = was.asleep && !before.result;
+  const hadCalled = was.asleep && !before.result && before.opener !== before.you; // An opener is safe.
   return Math.max(0, is.caught - was.caught - Number(hadCalled));
 }
