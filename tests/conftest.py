@@ -4,6 +4,7 @@ import contextlib
 import gc
 import os
 import shutil
+from string import ascii_lowercase
 
 import pytest
 from django.apps import apps
@@ -144,6 +145,12 @@ def _site_logs_no_traceback(request):
     yield
     if server:
         server.assert_clean_log()
+
+
+@pytest.fixture(autouse=True)
+def _no_token_spells_a_name(monkeypatch):
+    """One page in 4,000 would have "Ivy" in its CSRF token, and fail a test that looks for it."""
+    monkeypatch.setattr("django.middleware.csrf.CSRF_ALLOWED_CHARS", ascii_lowercase)
 
 
 @pytest.fixture(autouse=True)

@@ -68,8 +68,9 @@ def sent_by(page, kind):
 
 
 def test_fingers_at_once_all_count_and_a_resting_hand_blocks_nobody(
-    site, new_page, assert_accessible
+    start_server, new_page, assert_accessible
 ):
+    site = start_server(SLEEP_TIMING="result=600000,race=600000")
     page = new_page(**TABLET)
     passes, calls = sent_by(page, "pass"), sent_by(page, "call")
     edges = deal(page, site, FAMILY, "donkey")

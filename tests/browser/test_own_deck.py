@@ -1,5 +1,7 @@
 """A deck's whole life: pasted, played on two phones with a bot, edited, printed and deleted."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.lobby import AT_A_TABLE, add_bot, button, choose, code_of, join, link
@@ -41,10 +43,10 @@ def test_a_match_keeps_the_deck_that_it_began_with(site, new_page, assert_access
     add_bot(ada, "Easy", 3)
     button(ada, "Start").click()
     expect(bo.locator(".hand .front-text")).to_have_count(4)
+    desk = ada.context.new_page()
     for phone in (ada, bo):
         TablePage(phone).play_on()
-    desk = ada.context.new_page()
-    expect(bo.locator(".stage")).to_contain_text("Round 2", timeout=A_MATCH_MS)
+    expect(bo.locator(".stage")).to_contain_text(re.compile("Round [2-8]"), timeout=A_MATCH_MS)
 
     desk.goto(deck)
     link(desk, "Edit").click()

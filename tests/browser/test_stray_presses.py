@@ -102,6 +102,7 @@ def test_a_second_press_does_nothing_on_the_page_that_the_first_led_to(site, new
       document.body.append(link);
     }"""
     page.evaluate(place_a_link, "A link as large as the page")
+    page.evaluate("void (Date.now = () => 1e15)")  # The press then stays recent, however slow.
     stop_time(page)
     with page.expect_navigation():
         page.mouse.click(5, 5)

@@ -28,6 +28,7 @@ PASSWORD = "seven sleepy dormice"
 @pytest.fixture(autouse=True)
 def set_clock(monkeypatch, settings):
     settings.SESSION_COOKIE_AGE = 10**9
+    settings.SECRET_KEY = "the deals follow from it"
 
     def set_to(utc):
         monkeypatch.setattr(timezone, "now", lambda: datetime.fromisoformat(f"{utc}Z"))

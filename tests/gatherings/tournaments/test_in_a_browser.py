@@ -172,8 +172,9 @@ def test_somebody_removed_during_a_heat_is_taken_from_the_table_and_told(site, n
     expect(TablePage(phone).stage).to_have_attribute("data-phase", re.compile("."))
     wall.get_by_role("button", name="Manage").click()
     wall.get_by_label("Player", exact=True).select_option(label="Bully")
+    phone.evaluate(NO_LONG_WAITS)  # So it would stay at the table, if it lingered.
     wall.get_by_role("button", name="Remove for good").click()
-    expect(phone.get_by_text("The organiser has removed you")).to_be_visible(timeout=5000)
+    expect(phone.get_by_text("The organiser has removed you")).to_be_visible()
 
 
 def test_the_wall_shows_sixty_names_whole_and_large(site, new_page, assert_accessible):
