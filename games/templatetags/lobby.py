@@ -3,14 +3,17 @@
 from django import template
 from django.utils.html import json_script
 
-from games import bot_names, occupants
+from games import bot_names, occupants, wording
 from games.catalogue import GAMES, Entry, for_the_table
 from games.models import Game
 from games.rules.setup import GameName
-from games.wording import rank_on_card
 
 register = template.Library()
-register.filter(rank_on_card)
+
+
+@register.filter
+def rank_on_card(rank: str) -> str:
+    return wording.rank_on_card(rank)
 
 
 @register.filter
