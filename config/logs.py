@@ -1,5 +1,6 @@
 """The format of the log, and what is kept out of it."""
 
+import asyncio
 import logging
 import re
 import time
@@ -41,6 +42,13 @@ class UnavailableFilter(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         return getattr(record, "status_code", None) != 503
+
+
+class VisitorLeftFilter(logging.Filter):
+    """Python 3.14 logs a traceback for a request that is cancelled because its visitor has gone."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 class SameLineFilter(logging.Filter):

@@ -1,7 +1,8 @@
 """What is true of every table, and of every step from one table to the next."""
 
-import json
 import re
+
+import msgspec
 
 from games.rules.cards import DECK, has_four_of_a_kind
 from games.rules.passing.turns import PASS_LIMIT
@@ -226,7 +227,7 @@ def check_secrecy(table, now):
     seats = [None, *range(len(table.seats))]
     shared = shared_view(table)
     for seat, own in zip(seats, own_views(table, seats, now), strict=True):
-        text = json.dumps(shared | own)
+        text = msgspec.json.encode(shared | own).decode()
         assert table.secret not in text
         allowed = set()
         if table.round:

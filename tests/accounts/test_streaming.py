@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 
 async def test_a_download_is_sent_as_it_is_made_and_as_one_gzip_file(rf):
-    lines = [secrets.token_hex(500) for _ in range(500)]
+    lines = [secrets.token_hex(500) for _ in range(4000)]  # Python 3.14's gzip holds 512 KiB.
     unread = iter(lines)
     compress = GZipMiddleware(lambda request: streaming.as_json({"lines": unread}, "test.json"))
     response = compress(rf.get("/", headers={"accept-encoding": "gzip"}))

@@ -1,3 +1,4 @@
+import asyncio
 import logging
 
 import pytest
@@ -28,6 +29,12 @@ def test_an_outage_does_not_add_a_line_for_every_request(rf, caplog):
     for status in (503, 500):
         log_response(str(status), response=HttpResponse(status=status), request=rf.get("/"))
     assert caplog.messages == ["500"]
+
+
+def test_a_request_whose_visitor_left_is_no_error(caplog):
+    for error in (asyncio.CancelledError(), KeyError()):
+        logging.getLogger("asyncio").error(type(error).__name__, exc_info=error)
+    assert caplog.messages == ["KeyError"]
 
 
 def test_a_line_is_repeated_ten_times_a_minute_unless_it_is_an_error():

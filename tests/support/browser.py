@@ -13,6 +13,8 @@ TIMEOUT_MS = 30_000
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # The headless shell comes first: it opens a context for a quarter of the CPU, having no windows.
 CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+# Fewer processes and threads cost less CPU.
+SWITCHES = ["--disable-gpu", "--disable-quic", "--in-process-gpu", "--num-raster-threads=1"]
 
 # Animations run this many times faster: each frame is painted in software, which is costly.
 HURRY = 20
@@ -48,9 +50,7 @@ def _chromium():
     with _running(None):
         playwright = sync_playwright().start()
         loop = asyncio.get_running_loop()
-        browser = playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu", "--disable-quic"]
-        )
+        browser = playwright.chromium.launch(executable_path=program, args=SWITCHES)
     yield browser, loop
     with _running(loop):
         browser.close()

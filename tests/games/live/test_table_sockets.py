@@ -1,10 +1,10 @@
 """Parts of views are reused, and may be sent as changes. Each socket still has the true view."""
 
 import asyncio
-import json
 from collections import Counter
 from random import Random
 
+import msgspec
 import pytest
 
 from games.engine.snapshot import snapshot_of
@@ -42,7 +42,7 @@ class Client:
     async def _send(self, event):
         while self.is_stalled:  # noqa: ASYNC110
             await asyncio.sleep(0)  # With no event loop, this returns to `read`.
-        message = json.loads(event["text"])
+        message = msgspec.json.decode(event["text"])
         self.received[message["type"]] += 1
         self.view = message if message["type"] == "view" else with_changes(self.view, message)
 
@@ -77,7 +77,7 @@ class ShownGame(CheckedGame):
             true["clock_ms"] = client.view["clock_ms"]
             if "host_ms" in true:
                 true["host_ms"] = client.view["host_ms"]
-        assert client.view == json.loads(json.dumps(true))
+        assert client.view == msgspec.json.decode(msgspec.json.encode(true))
 
 
 @pytest.mark.parametrize(("share_shown", "takes_changes"), [(1, False), (1, True), (0.3, True)])
