@@ -4,6 +4,7 @@ import contextlib
 import gc
 import os
 import shutil
+from itertools import count
 from string import ascii_lowercase
 
 import pytest
@@ -145,6 +146,14 @@ def _site_logs_no_traceback(request):
     yield
     if server:
         server.assert_clean_log()
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals(monkeypatch):
+    """Or now and then a seat would be dealt four of a kind, and its false call be a true one."""
+    secrets = map(str, count())
+    for module in ("games.codes", "games.records.restoring"):
+        monkeypatch.setattr(f"{module}.new_secret", lambda: next(secrets))
 
 
 @pytest.fixture(autouse=True)
