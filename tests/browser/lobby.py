@@ -5,6 +5,8 @@ import secrets
 
 from playwright.sync_api import expect
 
+from harness.processes import wait_until
+
 PASSWORD = "forty winks at noon"
 AT_A_TABLE = re.compile(r"/t/\w{6}/$")
 
@@ -35,7 +37,14 @@ def more_ways(page):
 
 
 def open_seat(page, seat):
-    seats(page).nth(seat - 1).locator("summary").click()
+    """The seats are drawn again as each person connects, which loses a press at that moment."""
+    place = seats(page).nth(seat - 1)
+
+    def press():
+        place.locator("summary").click()
+        return place.locator("details[open]").count()
+
+    wait_until(press, "the seat to open")
 
 
 def name_field(page):
@@ -98,6 +107,8 @@ def join(page, name=None):
 
 
 def add_bot(page, level, seat):
+    """Once everybody has connected, after which the seats stay as they are drawn."""
+    expect(page.locator("#room-seats > .absent")).to_have_count(0)
     open_seat(page, seat)
     button(page, f"Add bot: {level}, seat {seat}").click()
     expect(seats(page).nth(seat - 1)).to_contain_text(f"{level} bot")
