@@ -63,6 +63,11 @@ def are_alike(one: Path, other: Path) -> bool:
         return False
 
 
+def has_expired(file: Path) -> bool:
+    """For a backup that the site made by itself."""
+    return bool(file.stat().st_mtime < time.time() - settings.BACKUP_LIFETIME.total_seconds())
+
+
 def clear_unfinished(folder: Path, older_than_seconds: int = 0) -> None:
     """What a kill has left. In a folder that others use, a recent one may be theirs."""
     for scratch in folder.glob(f"{UNFINISHED}*"):

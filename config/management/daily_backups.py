@@ -4,7 +4,6 @@ import asyncio
 import logging
 import shutil
 import tempfile
-import time
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -77,10 +76,9 @@ def _delete_old() -> None:
     """They hold the data of players who have since been deleted. The newest in use always stays."""
     # The usual folder may have some from before SLEEP_BACKUP_DIR was set.
     files = sorted({*made(), *_own_in(settings.DATA_DIR / BACKUPS)}, key=lambda file: file.name)
-    oldest_kept = time.time() - settings.BACKUP_LIFETIME.total_seconds()
     for file in files[:-1] if backup.is_possible() else files:
         with suppress(FileNotFoundError):  # Another server on this folder was first.
-            if file in files[:-KEPT] or file.stat().st_mtime < oldest_kept:
+            if file in files[:-KEPT] or backup.has_expired(file):
                 file.unlink()
 
 

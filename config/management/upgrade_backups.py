@@ -5,7 +5,6 @@ Nobody asked for them, and they hold the data of players who are later deleted. 
 
 import asyncio
 import logging
-import time
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -44,10 +43,9 @@ def save() -> Path:
 
 
 def delete_old() -> None:
-    oldest_kept = time.time() - settings.BACKUP_LIFETIME.total_seconds()
     for file in settings.DATA_DIR.glob(NAME.format("*")):
         with suppress(FileNotFoundError):  # Another server on this folder was first.
-            if file.stat().st_mtime < oldest_kept:
+            if backup.has_expired(file):
                 file.unlink()
                 logger.info("deleted %s, the backup from an old upgrade", file)
 

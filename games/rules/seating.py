@@ -235,8 +235,10 @@ def hand_over_seat(table: Table, action: HandOverSeat, now: int) -> Table:
 
 def _hand_over_kept_seat(table: Table, player: int, heir: int | None) -> Table:
     """One that a bot keeps for them. An heir who has a seat here already gets no second one."""
+    if heir == player:  # Only their name or face has changed.
+        return table
     for number, seat in enumerate(table.seats):
-        if seat and seat.kept_for == player != heir:
+        if seat and seat.kept_for == player:
             has_one = any(heir in (other.player, other.kept_for) for other in table.taken)
             table = table.with_seat(number, seat._replace(kept_for=None if has_one else heir))
     return table
